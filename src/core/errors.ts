@@ -1,0 +1,59 @@
+/** What went wrong, in a form that programs can rely on. The message may be reworded; the code never is. */
+export type ErrorCode =
+  | 'bad-argument'
+  | 'bad-level'
+  | 'bad-file'
+  | 'unknown-format'
+  | 'missing-file'
+  | 'ambiguous'
+  | 'unsupported'
+  | 'newer-version'
+  | 'limit'
+  | 'unknown-id'
+  | 'duplicate-id'
+  | 'outside';
+
+/** One way to read an ambiguous file. */
+export interface ErrorChoice {
+  readonly label: string;
+  /** How many cells would be walls, where the choice is about walls. */
+  readonly cells?: number;
+  /** The options of `loadLevel` that pick it. */
+  readonly options: Readonly<Record<string, string | readonly string[]>>;
+}
+
+export interface ErrorDetails {
+  readonly file?: string;
+  /** Counted from 1. */
+  readonly line?: number;
+  /** Counted from 1. */
+  readonly column?: number;
+  readonly choices?: readonly ErrorChoice[];
+}
+
+/** Thrown on misuse and bad input. The call that threw has changed nothing. */
+export class FoglineError extends Error implements ErrorDetails {
+  override readonly name = 'FoglineError';
+  readonly code: ErrorCode;
+  declare readonly file?: string;
+  declare readonly line?: number;
+  declare readonly column?: number;
+  declare readonly choices?: readonly ErrorChoice[];
+
+  constructor(code: ErrorCode, message: string, details?: ErrorDetails) {
+    super(message);
+    this.code = code;
+    Object.assign(this, details);
+  }
+}
+
+/** A user's value as it appears in a message: short, and with control characters escaped. */
+export function quote(value: unknown): string {
+  let text: string;
+  try {
+    text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+  } catch {
+    text = 'an object that is not JSON';
+  }
+  return text.length > 80 ? `${text.slice(0, 77)}...` : text;
+}

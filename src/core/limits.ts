@@ -1,0 +1,15 @@
+import { FoglineError } from './errors.js';
+
+export const MAX_CELLS = 16_777_216;
+export const MAX_TILE_KINDS = 65_535;
+export const MAX_ROOMS = 100_000;
+export const MAX_WALLS = 200_000;
+export const MAX_FILE_BYTES = 268_435_456;
+export const MAX_NESTING = 64;
+
+/** Call it before the memory is allocated. `what` is a plural, such as "cells". */
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count <= limit) return;
+  const [got, most] = [count, limit].map((value) => value.toLocaleString('en'));
+  throw new FoglineError('limit', `Too many ${what}: ${got}, and the limit is ${most}.`);
+}

@@ -1,0 +1,171 @@
+import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } from '../core/check.js';
+import { frozenJson, type Json } from '../core/json.js';
+import { checkLimit, MAX_CELLS } from '../core/limits.js';
+import type { Point } from '../core/point.js';
+import { type TileKind, type TileOptions, tileKinds } from './tiles.js';
+
+/** Cells that open and close as one. Its state is that of its tiles. */
+export interface GridDoor {
+  readonly id: string;
+  readonly cells: readonly Point[];
+}
+
+/** A marked rectangle of cells, such as a room. */
+export interface GridRegion extends Point {
+  readonly id: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Something that a map editor placed, kept for the game. Fogline does nothing with it. */
+export interface GridObject extends GridRegion {
+  readonly name: string;
+  readonly kind: string;
+  readonly layer: string;
+  readonly properties: { readonly [name: string]: Json };
+}
+
+/** What a level holds beside its cells. */
+export interface GridMarks {
+  readonly start?: Point;
+  /** Touching door tiles of one kind that are not listed here become a door named `door-x-y`, after its first cell. */
+  readonly doors: readonly GridDoor[];
+  readonly regions: readonly GridRegion[];
+  readonly objects: readonly GridObject[];
+  /** The pixel at the top left corner of cell (0, 0). */
+  readonly origin: Point;
+  /** A cell's size in pixels. */
+  readonly tileSize: { readonly width: number; readonly height: number };
+  /** What a reader assumed. */
+  readonly notes: readonly string[];
+}
+
+export interface GridLevel extends GridMarks {
+  readonly kind: 'grid';
+  readonly width: number;
+  readonly height: number;
+  readonly tiles: readonly TileKind[];
+  /** Row by row, each cell's index in `tiles`. */
+  readonly cells: Uint16Array;
+}
+
+export interface GridOptions extends Partial<GridMarks> {
+  readonly width: number;
+  readonly height: number;
+  /** The tile kind at each cell. Defaults to floor. */
+  readonly tile?: (at: Point) => string;
+  readonly tiles?: Readonly<Record<string, TileOptions>>;
+}
+
+/** A level from a game's own data. */
+export function createGrid(options: GridOptions): GridLevel {
+  const { width, height, tile, tiles: ownTiles, ...marks } = checkObject(options, 'A grid', undefined, 'bad-level');
+  checkSize(width, height);
+  const tiles = tileKinds(ownTiles);
+  const indexOf = new Map(tiles.map(({ name }, index) => [name, index]));
+  const cells = new Uint16Array(width * height);
+  for (let y = 0; tile && y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const name = tile({ x, y });
+      cells[y * width + x] =
+        indexOf.get(name) ??
+        checkOneOf<never>(name, [...indexOf.keys()] as never, `The tile at ${x},${y}`, 'bad-level');
+    }
+  }
+  return checkGridLevel({ ...marks, kind: 'grid', width, height, tiles, cells });
+}
+
+function checkSize(width: number, height: number): void {
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
+    refuse('The size of a grid', 'whole numbers above 0', { width, height }, 'bad-level');
+  }
+  checkLimit(width * height, MAX_CELLS, 'cells');
+}
+
+/** A level with its defaults filled in, and frozen but for `cells`, which it shares with the argument. */
+export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial<GridMarks>): GridLevel {
+  if (level?.kind !== 'grid' || !(level.cells instanceof Uint16Array)) {
+    refuse('The level', 'a grid from parseGrid, createGrid or loadLevel', level?.kind ?? level, 'bad-level');
+  }
+  const { kind, width, height, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
+  const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 } } = level;
+  checkSize(width, height);
+  const given = checkList(level.tiles, 'The tiles', 'bad-level');
+  const tiles = tileKinds(Object.fromEntries(given.map(({ name, ...options }) => [name, options])));
+  if (cells.length !== width * height || tiles.some(({ name }, index) => name !== given[index]?.name)) {
+    refuse('The cells and tiles', 'as the level was made', cells.length, 'bad-level');
+  }
+  const cellAt = (at: Point, what: string) =>
+    Number.isInteger(at?.x) && Number.isInteger(at.y) && at.x >= 0 && at.y >= 0 && at.x < width && at.y < height
+      ? at.y * width + at.x
+      : refuse(what, `a cell of the ${width} × ${height} grid`, at, 'bad-level');
+
+  if (start) cellAt(start, 'The start');
+  for (const region of checkList(regions, 'The regions', 'bad-level')) {
+    const what = `Each corner of the region "${checkName(region?.id, 'The id of a region', 'bad-level')}"`;
+    checkSize(region.width, region.height);
+    cellAt(region, what);
+    cellAt({ x: region.x + region.width - 1, y: region.y + region.height - 1 }, what);
+  }
+  const marks = {
+    start,
+    doors: findDoors(width, tiles, cells, doors, cellAt),
+    regions,
+    objects,
+    origin,
+    tileSize,
+    notes,
+  };
+  return Object.freeze({ kind, width, height, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
+}
+
+export const doorId = (x: number, y: number): string => `door-${x}-${y}`;
+
+function findDoors(
+  width: number,
+  tiles: readonly TileKind[],
+  cells: Uint16Array,
+  listed: readonly GridDoor[],
+  cellAt: (at: Point, what: string) => number,
+): GridDoor[] {
+  const doors = new Map<string, GridDoor>();
+  const taken = new Set<number>();
+  const keep = (id: string, covered: readonly Point[]) =>
+    doors.has(id) ? duplicateId('door', id) : doors.set(id, { id, cells: covered });
+
+  for (const door of checkList(listed, 'The doors', 'bad-level')) {
+    const what = `Each cell of the door "${checkName(door?.id, 'The id of a door', 'bad-level')}"`;
+    const kind = cells[cellAt(door.cells?.[0], what)];
+    for (const at of door.cells) {
+      const cell = cellAt(at, what);
+      if (cells[cell] !== kind || !tiles[kind]?.door || taken.has(cell)) {
+        refuse(what, 'a door tile of one kind, and in no other door', at, 'bad-level');
+      }
+      taken.add(cell);
+    }
+    keep(door.id, door.cells);
+  }
+
+  const isDoor = tiles.map(({ door }) => door !== undefined);
+  for (let first = 0; first < cells.length; first++) {
+    const door = isDoor[cells[first]] ?? refuse('Each cell', 'an index in tiles', cells[first], 'bad-level');
+    if (!door || taken.has(first)) continue;
+    const group = [first];
+    taken.add(first);
+    for (const cell of group) {
+      const x = cell % width;
+      for (const next of [cell - width, x > 0 ? cell - 1 : -1, x < width - 1 ? cell + 1 : -1, cell + width]) {
+        if (cells[next] === cells[first] && !taken.has(next)) {
+          taken.add(next);
+          group.push(next);
+        }
+      }
+    }
+    const covered = group.sort((a, b) => a - b).map((cell) => pointOf(cell, width));
+    keep(doorId(covered[0].x, covered[0].y), covered);
+  }
+  return [...doors.values()];
+}
+
+export const pointOf = (cell: number, width: number): Point =>
+  Object.freeze({ x: cell % width, y: Math.floor(cell / width) });

@@ -1,0 +1,4 @@
+export interface RoomLevel {
+  readonly kind: 'rooms';
+  readonly notes: readonly string[];
+}

@@ -1,0 +1,6 @@
+export interface VectorLevel {
+  readonly kind: 'vector';
+  readonly width: number;
+  readonly height: number;
+  readonly notes: readonly string[];
+}

@@ -1,0 +1,10 @@
+import { execFileSync } from 'node:child_process';
+
+/** Tests of the command and the browser run what users get: the build. NO_BUILD=1 reuses the last one. */
+export default function build() {
+  if (process.env.NO_BUILD) return;
+  execFileSync(process.execPath, ['scripts/build.js'], {
+    stdio: 'inherit',
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+}

@@ -1,0 +1,1 @@
+export { seededRandom } from '../../bench/random.js';
