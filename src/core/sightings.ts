@@ -56,6 +56,11 @@ export class Sightings {
     for (const { id, fog } of this.known.values()) if (fog === 'remembered') this.forget(id);
   }
 
+  get(id: string): SeenEntity | undefined {
+    const entity = this.known.get(id);
+    return entity && snapshot(entity);
+  }
+
   /** Sorted by id, because the order in which entities were added is not the player's to know. */
   list(): readonly SeenEntity[] {
     this.#list ??= Object.freeze([...this.known.values()].sort(byId).map(snapshot));

@@ -1,3 +1,14 @@
-export { createGrid, type GridLevel, type GridObject, type GridOptions, type GridRegion } from './level.js';
+export type { GridChange } from './knowledge.js';
+export {
+  createGrid,
+  type GridDoor,
+  type GridLevel,
+  type GridObject,
+  type GridOptions,
+  type GridRegion,
+} from './level.js';
+export type { GridWorldOptions } from './options.js';
 export { type ParseGridOptions, parseGrid } from './parse.js';
 export type { TileKind, TileOptions } from './tiles.js';
+export { type GridPathOptions, GridView, type MinimapCell, type SeenGridDoor } from './view.js';
+export { GridWorld, type GridWorldDoor } from './world.js';

@@ -37,7 +37,7 @@ export function tileKinds(tiles: Readonly<Record<string, TileOptions>> = {}): re
   checkLimit(defined.size, MAX_TILE_KINDS, 'tile kinds');
   const kinds = new Map([...defined].map(([name, options]) => [name, tileKind(name, options)]));
 
-  for (const { name, disguise, blocksSight, blocksMovement } of kinds.values()) {
+  for (const { name, disguise, door, blocksSight, blocksMovement } of kinds.values()) {
     if (disguise === undefined) continue;
     const looks = kinds.get(disguise);
     // Otherwise shadows and paths would give the secret away.
@@ -45,6 +45,8 @@ export function tileKinds(tiles: Readonly<Record<string, TileOptions>> = {}): re
       const expected = 'an undisguised tile kind that blocks sight and movement as it does';
       refuse(`The disguise of "${name}"`, expected, disguise, 'bad-level');
     }
+    if (looks.door && !door)
+      refuse(`The disguise of "${name}"`, 'no door, as it is none itself', disguise, 'bad-level');
   }
   for (const state of DOOR_STATES) {
     checkOneOf(kinds.get(DOOR_TILES[state])?.door, [state], `"door" of the tile "${DOOR_TILES[state]}"`, 'bad-level');

@@ -1,0 +1,47 @@
+/**
+ * One bit a cell, kept both row by row and column by column, so that a run of cells in either direction is found 32 at
+ * a time. A border of set bits surrounds the grid and stops every scan, so cell (x, y) is bit x + 1 of line y + 1.
+ */
+export class BitGrid {
+  readonly rows: Int32Array;
+  readonly columns: Int32Array;
+  readonly rowWords: number;
+  readonly columnWords: number;
+
+  constructor(width: number, height: number, isSet: (cell: number) => boolean) {
+    // An odd number of words keeps the lines of a large grid from sharing one set of the processor's cache.
+    this.rowWords = ((width + 33) >> 5) | 1;
+    this.columnWords = ((height + 33) >> 5) | 1;
+    this.rows = new Int32Array(this.rowWords * (height + 2)).fill(-1);
+    this.columns = new Int32Array(this.columnWords * (width + 2)).fill(-1);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) if (!isSet(y * width + x)) this.set(x, y, false);
+    }
+  }
+
+  has(x: number, y: number): boolean {
+    return hasBit(this.rows, (y + 1) * this.rowWords, x + 1);
+  }
+
+  /** Returns whether the bit changed. */
+  set(x: number, y: number, value: boolean): boolean {
+    if (this.has(x, y) === value) return false;
+    this.rows[(y + 1) * this.rowWords + ((x + 1) >> 5)] ^= 1 << (x + 1);
+    this.columns[(x + 1) * this.columnWords + ((y + 1) >> 5)] ^= 1 << (y + 1);
+    return true;
+  }
+}
+
+// Here and wherever bits are shifted, the count is taken modulo 32 by the language.
+export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>
+  (words[line + (bit >> 5)] & (1 << bit)) !== 0;
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+/** The bits from `first` to `last` of a line that fall in its word number `word`. */
+export function span(word: number, first: number, last: number): number {
+  const from = first - (word << 5);
+  const to = last - (word << 5);
+  if (from > 31 || to < 0) return 0;
+  return (from > 0 ? -1 << from : -1) & (to < 31 ? ~(-2 << to) : -1);
+}

@@ -1,0 +1,170 @@
+import type { DoorState } from '../core/fog.js';
+import { Listeners } from '../core/listeners.js';
+import type { Point } from '../core/point.js';
+import { Sightings, sortedIds } from '../core/sightings.js';
+import type { BitGrid } from './bits.js';
+import { pointOf } from './level.js';
+import type { TileKind } from './tiles.js';
+
+/** What changed in a view. With all three empty, it was `mapRadius`. */
+export interface GridChange {
+  /** The cells whose fog, tile or discovery changed, in reading order. */
+  readonly cells: readonly Point[];
+  readonly entities: readonly string[];
+  readonly doors: readonly string[];
+}
+
+/** A view's bits for one way of walking, set where the way is blocked. */
+export interface Obstacles {
+  readonly bits: BitGrid;
+  readonly blocks: (kind: TileKind | undefined) => boolean;
+}
+
+/** All that one player knows of a grid. A world or a receiver writes it, and a view reads it. */
+export class GridKnowledge {
+  readonly player: string | undefined;
+  readonly width: number;
+  readonly height: number;
+  mapRadius: number;
+  /** The kinds seen so far. The first place is empty, and stands for never seen. */
+  readonly kinds: (TileKind | undefined)[] = [undefined];
+  readonly tileOf = new Map<string, number>();
+  /** Each cell's index in `kinds`, as last seen. */
+  readonly tiles: Uint16Array;
+  /** Counting viewers, not flagging cells, lets one unit leave without recomputing the others. */
+  readonly viewers: Uint8Array;
+  readonly discovered = new Set<number>();
+  readonly doors = new Map<string, { state: DoorState; readonly cells: Set<number> }>();
+  readonly doorAt = new Map<number, string>();
+  readonly entities = new Sightings();
+  readonly listeners = new Listeners<GridChange>();
+  /** Made when a path first needs them, and kept up to date from then on. */
+  readonly obstacles: Obstacles[] = [];
+  /** The box of the known cells. */
+  left = 2 ** 24;
+  top = 2 ** 24;
+  right = -1;
+  bottom = -1;
+  // What has changed since the last post.
+  changedCells = new Int32Array(64);
+  changedCount = 0;
+  changedDoors: string[] = [];
+  #postedRadius: number;
+
+  constructor(player: string | undefined, width: number, height: number, mapRadius: number) {
+    this.player = player;
+    this.width = width;
+    this.height = height;
+    this.mapRadius = this.#postedRadius = mapRadius;
+    this.tiles = new Uint16Array(width * height);
+    this.viewers = new Uint8Array(width * height);
+  }
+
+  learn(kind: TileKind): number {
+    if (!this.tileOf.has(kind.name)) this.tileOf.set(kind.name, this.kinds.push(kind) - 1);
+    return this.tileOf.get(kind.name) as number;
+  }
+
+  /** The overview knows what every cell really is. */
+  isDiscovered(cell: number): boolean {
+    return this.player === undefined || this.discovered.has(cell);
+  }
+
+  /** Returns whether the cell changed, and leaves it to the caller to `touch` it. */
+  setTile(cell: number, tile: number): boolean {
+    const old = this.tiles[cell];
+    if (old === tile) return false;
+    this.tiles[cell] = tile;
+    if (old !== 0 && this.kinds[old]?.door && !this.kinds[tile]?.door) this.setDoor(cell);
+    const y = (cell / this.width) | 0;
+    const x = cell - y * this.width;
+    if (tile !== 0) this.#include(x, y);
+    for (let way = 0; way < this.obstacles.length; way++) {
+      this.obstacles[way]?.bits.set(x, y, this.obstacles[way].blocks(this.kinds[tile]));
+    }
+    return true;
+  }
+
+  /** Makes the cell part of a door in a state, or of none. */
+  setDoor(cell: number, id?: string, state?: DoorState): void {
+    const oldId = this.doorAt.get(cell);
+    if (oldId !== undefined && oldId !== id) {
+      const cells = this.doors.get(oldId)?.cells;
+      cells?.delete(cell);
+      if (!cells?.size) this.doors.delete(oldId);
+      this.doorAt.delete(cell);
+      this.changedDoors.push(oldId);
+    }
+    if (id === undefined || !state || (oldId === id && this.doors.get(id)?.state === state)) return;
+    this.doors.set(id, { state, cells: (this.doors.get(id)?.cells ?? new Set<number>()).add(cell) });
+    this.doorAt.set(cell, id);
+    this.changedDoors.push(id);
+  }
+
+  touch(cell: number): void {
+    if (this.changedCount === this.changedCells.length) {
+      const old = this.changedCells;
+      this.changedCells = new Int32Array(old.length * 2);
+      this.changedCells.set(old);
+    }
+    this.changedCells[this.changedCount++] = cell;
+  }
+
+  /** Visits the known cells in reading order. */
+  eachKnown(visit: (cell: number) => void): void {
+    const { tiles, width, left, top, right, bottom } = this;
+    for (let y = top; y <= bottom; y++) {
+      for (let cell = y * width + left; cell <= y * width + right; cell++) if (tiles[cell]) visit(cell);
+    }
+  }
+
+  /** Shrinks the box after cells were forgotten. */
+  fitBounds(): void {
+    const kept: number[] = [];
+    this.eachKnown((cell) => kept.push(cell));
+    this.left = this.top = 2 ** 24;
+    this.right = this.bottom = -1;
+    for (const cell of kept) this.#include(cell % this.width, (cell / this.width) | 0);
+  }
+
+  /** Ends a change, and queues its description for the listeners. */
+  post(): void {
+    const { entities, changedCount, changedDoors, mapRadius } = this;
+    if (!changedCount && !entities.changed.length && !changedDoors.length && mapRadius === this.#postedRadius) return;
+    if (this.listeners.active) this.listeners.post(this.#describe());
+    this.#postedRadius = mapRadius;
+    this.changedCount = 0;
+    // A scroll over a whole map must not leave its list behind for good.
+    if (this.changedCells.length > 4096 && changedCount * 8 > this.tiles.length) this.changedCells = new Int32Array(64);
+    if (entities.changed.length) entities.changed = [];
+    if (changedDoors.length) this.changedDoors = [];
+  }
+
+  #include(x: number, y: number): void {
+    if (x < this.left) this.left = x;
+    if (x > this.right) this.right = x;
+    if (y < this.top) this.top = y;
+    if (y > this.bottom) this.bottom = y;
+  }
+
+  #describe(): GridChange {
+    const { width, doorAt, changedDoors } = this;
+    const changed = this.changedCells.slice(0, this.changedCount);
+    if (doorAt.size) for (const cell of changed) if (doorAt.has(cell)) changedDoors.push(doorAt.get(cell) as string);
+    let cells: readonly Point[] | undefined;
+    return Object.freeze({
+      // Most listeners only redraw, so the points are made on demand.
+      get cells() {
+        cells ??= Object.freeze(
+          Array.from(
+            changed.sort().filter((cell, index) => cell !== changed[index - 1]),
+            (cell) => pointOf(cell, width),
+          ),
+        );
+        return cells;
+      },
+      entities: sortedIds(this.entities.changed),
+      doors: sortedIds(changedDoors),
+    });
+  }
+}

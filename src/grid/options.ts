@@ -1,0 +1,40 @@
+import { checkDistance, checkObject, checkOneOf, refuse } from '../core/check.js';
+import { snapshot } from '../core/entity.js';
+import type { Point } from '../core/point.js';
+
+export interface GridWorldOptions {
+  /** How far an entity sees unless it has a radius of its own. Default 5. */
+  readonly sightRadius?: number;
+  /** How many cells a minimap shows on each side of its centre. Default 8. */
+  readonly mapRadius?: number;
+  /** How far a scroll reveals. Default 12; 0 turns scrolls off. */
+  readonly scoutRadius?: number;
+  /** Whether an entity inside a region sees all of it. Default false. */
+  readonly litRegions?: boolean;
+}
+
+export type Settings = Required<GridWorldOptions>;
+
+export const DEFAULTS: Settings = { sightRadius: 5, mapRadius: 8, scoutRadius: 12, litRegions: false };
+
+export function changedSettings(old: Settings, options: GridWorldOptions): Settings {
+  const settings = { ...old, ...snapshot(checkObject(options, 'The options', Object.keys(DEFAULTS))) };
+  checkDistance(settings.sightRadius, 'sightRadius');
+  checkDistance(settings.scoutRadius, 'scoutRadius');
+  checkMapRadius(settings.mapRadius);
+  checkOneOf(settings.litRegions, [true, false], 'litRegions');
+  return Object.freeze(settings);
+}
+
+/** The bound keeps a minimap within the cells that a grid may have. */
+export function checkMapRadius(radius: number): void {
+  if (!Number.isInteger(radius) || radius < 0 || radius > 2047) {
+    refuse('The radius of a minimap', 'a whole number from 0 to 2047', radius);
+  }
+}
+
+/** The number of a cell, or -1 beyond the edge. */
+export function cellOf(at: Point, { width, height }: { width: number; height: number }): number {
+  if (!Number.isInteger(at?.x) || !Number.isInteger(at.y)) refuse('A cell', '{ x, y } with whole numbers', at);
+  return at.x >= 0 && at.y >= 0 && at.x < width && at.y < height ? at.y * width + at.x : -1;
+}

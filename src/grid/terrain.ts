@@ -1,0 +1,106 @@
+import type { DoorState } from '../core/fog.js';
+import { doorId, type GridLevel, pointOf } from './level.js';
+import { Sight } from './sight.js';
+import { DOOR_TILES, type TileKind } from './tiles.js';
+
+export interface Door {
+  readonly id: string;
+  readonly cells: readonly number[];
+  readonly state: DoorState;
+  /** The tile that it was made of, and returns to: a gate that is locked again is a gate again. */
+  readonly tile: number;
+}
+
+type Undo = () => void;
+
+/** The true tiles and doors. A cell is the number y × width + x, and a tile is an index in `kinds`. */
+export class Terrain {
+  readonly width: number;
+  readonly kinds: readonly TileKind[];
+  readonly tileOf: ReadonlyMap<string, number>;
+  readonly cells: Uint16Array;
+  /** A copy, because a typed array cannot be frozen and the level's owner may write to it. */
+  readonly initial: Uint16Array;
+  readonly doors = new Map<string, Door>();
+  readonly doorAt = new Map<number, Door>();
+  readonly sight: Sight;
+  /** The cells edited since the views last looked, and those of them that now block differently. */
+  changed: number[] = [];
+  reshaped: number[] = [];
+  readonly #initialDoors: readonly Door[];
+
+  constructor({ width, height, tiles, cells, doors }: GridLevel) {
+    this.width = width;
+    this.kinds = tiles;
+    this.tileOf = new Map(tiles.map(({ name }, index) => [name, index]));
+    this.cells = cells.slice();
+    this.initial = cells.slice();
+    this.sight = new Sight(width, height, (cell) => tiles[cells[cell]]);
+    this.#initialDoors = doors.map((door) => {
+      const covered = door.cells.map(({ x, y }) => y * width + x);
+      return this.#door(door.id, covered, cells[covered[0]]);
+    });
+    this.edit([], this.#initialDoors);
+  }
+
+  setTile(cell: number, tile: number): Undo {
+    const old = this.doorAt.get(cell);
+    if (!this.kinds[tile].door) {
+      return this.edit([[cell, tile]], old ? [{ ...old, cells: old.cells.filter((other) => other !== cell) }] : []);
+    }
+    const { x, y } = pointOf(cell, this.width);
+    const id = old?.id ?? doorId(x, y);
+    const door = this.#door(id, old?.cells ?? [...(this.doors.get(id)?.cells ?? []), cell], tile);
+    return this.#fill(door, tile);
+  }
+
+  setState(door: Door, state: DoorState): Undo {
+    const own = this.kinds[door.tile];
+    // A secret door stays disguised for as long as it is shut.
+    const keepsTile = own.door === state || (own.disguise && own.door !== 'open' && state !== 'open');
+    return this.#fill({ ...door, state }, keepsTile ? door.tile : (this.tileOf.get(DOOR_TILES[state]) as number));
+  }
+
+  restart(): Undo {
+    const { cells, initial } = this;
+    const tiles: [number, number][] = [];
+    for (let cell = 0; cell < cells.length; cell++)
+      if (cells[cell] !== initial[cell]) tiles.push([cell, initial[cell]]);
+    const removed = [...this.doors.values()].map((door) => ({ ...door, cells: [] }));
+    return this.edit(tiles, [...removed, ...this.#initialDoors]);
+  }
+
+  /** Sets tiles, and replaces doors by their id. A door with no cells is removed. */
+  edit(tiles: readonly (readonly [cell: number, tile: number])[], doors: readonly Door[]): Undo {
+    const oldTiles = tiles.map(([cell]) => [cell, this.cells[cell]] as const);
+    const oldDoors = doors.map((door) => this.doors.get(door.id) ?? { ...door, cells: [] });
+    for (const { id, cells } of oldDoors) {
+      this.doors.delete(id);
+      for (const cell of cells) this.doorAt.delete(cell);
+    }
+    for (const door of doors) {
+      for (const cell of door.cells) {
+        this.doors.set(door.id, door);
+        this.doorAt.set(cell, door);
+        this.changed.push(cell);
+      }
+    }
+    for (const [cell, tile] of tiles) {
+      this.cells[cell] = tile;
+      this.changed.push(cell);
+      if (this.sight.block(cell % this.width, (cell / this.width) | 0, this.kinds[tile])) this.reshaped.push(cell);
+    }
+    return () => this.edit(oldTiles, oldDoors);
+  }
+
+  #door(id: string, cells: readonly number[], tile: number): Door {
+    return { id, cells, tile, state: this.kinds[tile].door as DoorState };
+  }
+
+  #fill(door: Door, tile: number): Undo {
+    return this.edit(
+      door.cells.map((cell) => [cell, tile]),
+      [door],
+    );
+  }
+}

@@ -1,0 +1,148 @@
+import { checkObject, checkOneOf } from '../core/check.js';
+import type { DoorState, Fog, SeenFog } from '../core/fog.js';
+import type { Point } from '../core/point.js';
+import { byId, type SeenEntity } from '../core/sightings.js';
+import { BitGrid } from './bits.js';
+import type { GridChange, GridKnowledge } from './knowledge.js';
+import { type GridDoor, type GridRegion, pointOf } from './level.js';
+import { cellOf, checkMapRadius } from './options.js';
+import { findPath } from './path.js';
+import type { TileKind } from './tiles.js';
+
+/** A door as last seen, with only those of its cells that were seen. */
+export interface SeenGridDoor extends GridDoor {
+  readonly state: DoorState;
+  readonly fog: SeenFog;
+}
+
+export interface MinimapCell {
+  readonly fog: Fog | 'outside';
+  readonly tile: string | undefined;
+}
+
+export interface GridPathOptions {
+  /** Whether the path may cross never-seen cells. Default 'blocked'. */
+  readonly unseen?: 'blocked' | 'open';
+  /** Whether the path may cross closed doors. Locked ones always block. Default 'blocked'. */
+  readonly doors?: 'blocked' | 'open';
+}
+
+/** @internal For packets. */
+export let knowledgeOf: (view: GridView) => GridKnowledge;
+
+/** What one player knows of a grid. It comes from `world.view` or from a `ViewReceiver`. */
+export class GridView {
+  readonly kind = 'grid';
+  readonly #knowledge: GridKnowledge;
+
+  static {
+    knowledgeOf = (view) => view.#knowledge;
+  }
+
+  /** @internal */
+  constructor(knowledge: GridKnowledge) {
+    this.#knowledge = knowledge;
+  }
+
+  /** Undefined for the overview. */
+  get player(): string | undefined {
+    return this.#knowledge.player;
+  }
+
+  get width(): number {
+    return this.#knowledge.width;
+  }
+
+  get height(): number {
+    return this.#knowledge.height;
+  }
+
+  get mapRadius(): number {
+    return this.#knowledge.mapRadius;
+  }
+
+  fog(at: Point): Fog | 'outside' {
+    const { viewers, tiles } = this.#knowledge;
+    const cell = cellOf(at, this.#knowledge);
+    return cell < 0 ? 'outside' : viewers[cell] ? 'visible' : tiles[cell] ? 'remembered' : 'unseen';
+  }
+
+  /** The kind of tile as last seen, or undefined if the cell never was. */
+  tile(at: Point): string | undefined {
+    const { kinds, tiles } = this.#knowledge;
+    const cell = cellOf(at, this.#knowledge);
+    return cell < 0 ? undefined : kinds[tiles[cell]]?.name;
+  }
+
+  /** The definition of a kind that this player has seen. */
+  tileKind(name: string): TileKind | undefined {
+    return this.#knowledge.kinds[this.#knowledge.tileOf.get(name) ?? 0];
+  }
+
+  discovered(at: Point): boolean {
+    const cell = cellOf(at, this.#knowledge);
+    return cell >= 0 && this.#knowledge.isDiscovered(cell);
+  }
+
+  /** The smallest rectangle around the known cells, if there are any. */
+  bounds(): Omit<GridRegion, 'id'> | undefined {
+    const { left: x, top: y, right, bottom } = this.#knowledge;
+    return right < 0 ? undefined : Object.freeze({ x, y, width: right - x + 1, height: bottom - y + 1 });
+  }
+
+  /** The entities in sight and the ghosts, by id. */
+  entities(): readonly SeenEntity[] {
+    return this.#knowledge.entities.list();
+  }
+
+  entity(id: string): SeenEntity | undefined {
+    return this.#knowledge.entities.get(id);
+  }
+
+  doors(): readonly SeenGridDoor[] {
+    const { doors, viewers, width } = this.#knowledge;
+    const seen = [...doors].map(([id, door]) => {
+      const cells = [...door.cells].sort((a, b) => a - b);
+      return Object.freeze({
+        id,
+        state: door.state,
+        fog: cells.some((cell) => viewers[cell]) ? 'visible' : 'remembered',
+        cells: Object.freeze(cells.map((cell) => pointOf(cell, width))),
+      });
+    });
+    return Object.freeze(seen.sort(byId));
+  }
+
+  /** A square of 2 × radius + 1 rows, with `centre` in the middle. */
+  minimap(centre: Point, radius: number = this.mapRadius): readonly (readonly MinimapCell[])[] {
+    cellOf(centre, this);
+    checkMapRadius(radius);
+    const line = <T>(make: (offset: number) => T) =>
+      Object.freeze(Array.from({ length: 2 * radius + 1 }, (_, index) => make(index - radius)));
+    return line((dy) =>
+      line((dx) => {
+        const at = { x: centre.x + dx, y: centre.y + dy };
+        return Object.freeze({ fog: this.fog(at), tile: this.tile(at) });
+      }),
+    );
+  }
+
+  /** The shortest known way, with both ends: eight directions, and no corner is cut. Entities do not block it. */
+  findPath(from: Point, to: Point, options: GridPathOptions = {}): readonly Point[] | undefined {
+    checkObject(options, 'The options', ['unseen', 'doors']);
+    const [unseen, doors] = (['unseen', 'doors'] as const).map(
+      (key) => checkOneOf(options[key] ?? 'blocked', ['blocked', 'open'], key) === 'open',
+    );
+    const { obstacles, kinds, tiles, width, height } = this.#knowledge;
+    if (Math.min(cellOf(from, this), cellOf(to, this)) < 0) return undefined;
+    const blocks = (kind?: TileKind) => (kind ? kind.blocksMovement && !(doors && kind.door === 'closed') : !unseen);
+    const way = +unseen * 2 + +doors;
+    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, (cell) => blocks(kinds[tiles[cell]])) };
+    return findPath(obstacles[way].bits, from, to);
+  }
+
+  /** Calls the listener after each change to this view. Returns the function that ends it. */
+  subscribe(listener: (change: GridChange) => void): () => void {
+    return this.#knowledge.listeners.subscribe(listener);
+  }
+}

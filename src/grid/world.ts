@@ -1,0 +1,253 @@
+import { Batches } from '../core/batches.js';
+import { checkDistance, checkName, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
+import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
+import { DOOR_STATES, type DoorState } from '../core/fog.js';
+import type { Point } from '../core/point.js';
+import { byId } from '../core/sightings.js';
+import { Bodies, Body } from './bodies.js';
+import { checkGridLevel, type GridDoor, type GridLevel, pointOf } from './level.js';
+import type { Observer } from './observer.js';
+import { cellOf, changedSettings, DEFAULTS, type GridWorldOptions } from './options.js';
+import { Players } from './players.js';
+import { type Door, Terrain } from './terrain.js';
+import type { TileKind } from './tiles.js';
+import type { GridView } from './view.js';
+
+/** A door as it really is. */
+export interface GridWorldDoor extends GridDoor {
+  readonly state: DoorState;
+}
+
+/** @internal For saves. */
+export let partsOf: (world: GridWorld) => { terrain: Terrain; bodies: Bodies; players: Players };
+
+/** The truth about a grid: its tiles, doors and entities. Players get a `view` of it. */
+export class GridWorld {
+  readonly kind = 'grid';
+  /** The level as it was given. Changes to the world do not show in it. */
+  readonly level: GridLevel;
+  readonly #terrain: Terrain;
+  readonly #bodies: Bodies;
+  readonly #players: Players;
+  readonly #batches = new Batches(() => this.#players.observe());
+
+  static {
+    partsOf = (world) => ({ terrain: world.#terrain, bodies: world.#bodies, players: world.#players });
+  }
+
+  constructor(level: GridLevel, options: GridWorldOptions = {}) {
+    const settings = changedSettings(DEFAULTS, options);
+    this.level = checkGridLevel(level);
+    this.#terrain = new Terrain(this.level);
+    this.#bodies = new Bodies(level.width);
+    this.#players = new Players(this.level, settings, this.#terrain, this.#bodies);
+  }
+
+  get options(): Required<GridWorldOptions> {
+    return this.#players.settings;
+  }
+
+  /** Changes the options given, and keeps the others. */
+  configure(options: GridWorldOptions): void {
+    this.#regroup({ settings: changedSettings(this.options, options) });
+  }
+
+  /** What a player knows. It is the same object every time. */
+  view(player: string): GridView {
+    return this.#players.get(checkPlayer(player)).view;
+  }
+
+  /** A view that sees everything, through every disguise. */
+  overview(): GridView {
+    return this.#players.overview().view;
+  }
+
+  players(): readonly string[] {
+    return Object.freeze([...this.#players.byName.keys()].sort());
+  }
+
+  /** Removes a player's entities, shares and knowledge. The old view loses its sight and is no longer updated. */
+  removePlayer(player: string): void {
+    const { byName, shares, lessons } = this.#players;
+    const observer = byName.get(checkPlayer(player));
+    this.batch(() => {
+      for (const body of [...this.#bodies.byId.values()]) if (body.entity?.owner === player) this.#put(body, undefined);
+      this.#regroup({
+        shares: shares.filter((pair) => !pair.includes(player)),
+        lessons: lessons.filter((lesson) => lesson.player !== player),
+      });
+      byName.delete(player);
+      this.#batches.changed(() => observer && byName.set(player, observer));
+    });
+  }
+
+  /** Runs changes of which views observe only the end result. If it throws, they are all taken back. */
+  batch<T>(changes: () => T): T {
+    return this.#batches.run(changes);
+  }
+
+  /** A new run: tiles, doors and entities go back to their places, and every player forgets. */
+  restart(): void {
+    this.batch(() => {
+      this.#batches.changed(this.#terrain.restart());
+      for (const body of this.#bodies.byId.values()) this.move(body.id, body.home);
+      this.#regroup({ shares: [], lessons: [], restarted: true });
+    });
+  }
+
+  /** The kind of tile in a cell, or undefined beyond the edge. */
+  tile(at: Point): string | undefined {
+    return this.#terrain.kinds[this.#terrain.cells[cellOf(at, this.level)]]?.name;
+  }
+
+  tileKind(name: string): TileKind | undefined {
+    return this.#terrain.kinds[this.#terrain.tileOf.get(name) ?? -1];
+  }
+
+  /** A door tile changes the whole door in that cell, or makes a new one named `door-x-y`. */
+  setTile(at: Point, kind: string): void {
+    const { tileOf } = this.#terrain;
+    const tile = tileOf.get(kind) ?? checkOneOf<never>(kind, [...tileOf.keys()] as never, 'A tile kind');
+    this.#batches.changed(this.#terrain.setTile(this.#cell(at), tile));
+  }
+
+  doors(): readonly GridWorldDoor[] {
+    return Object.freeze([...this.#terrain.doors.values()].sort(byId).map(this.#showDoor, this));
+  }
+
+  doorAt(at: Point): GridWorldDoor | undefined {
+    const door = this.#terrain.doorAt.get(cellOf(at, this.level));
+    return door && this.#showDoor(door);
+  }
+
+  setState(doorId: string, state: DoorState): void {
+    const door = this.#terrain.doors.get(doorId) ?? unknownId('door', doorId);
+    this.#batches.changed(this.#terrain.setState(door, checkOneOf(state, DOOR_STATES, 'The state of a door')));
+  }
+
+  /** The same both ways round. Nothing beyond the edge is seen. */
+  canSee(a: Point, b: Point, radius: number = this.options.sightRadius): boolean {
+    checkDistance(radius, 'The radius');
+    return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#terrain.sight.canSee(a, b, radius);
+  }
+
+  /** With an owner, the entity sees for that player. */
+  add(entity: Entity): void {
+    const checked = checkEntity(entity);
+    this.#cell({ x: checked.x, y: checked.y });
+    if (this.#bodies.byId.has(checked.id)) duplicateId('entity', checked.id);
+    this.#put(new Body(checked), checked);
+  }
+
+  /** Places an entity. The game decides what is a legal move. */
+  move(id: string, to: Point): void {
+    const body = this.#body(id);
+    this.#cell(to);
+    const { owner, kind, sightRadius, facing, angle, ghost, data } = body.entity as Entity;
+    this.#put(body, { id, x: to.x | 0, y: to.y | 0, owner, kind, sightRadius, facing, angle, ghost, data });
+  }
+
+  update(id: string, changes: EntityChanges): void {
+    const body = this.#body(id);
+    const entity = changedEntity(body.entity as Entity, changes);
+    this.#cell({ x: entity.x, y: entity.y });
+    this.#put(body, entity);
+  }
+
+  remove(id: string): void {
+    this.#put(this.#body(id), undefined);
+  }
+
+  entity(id: string): Entity | undefined {
+    const entity = this.#bodies.byId.get(id)?.entity;
+    return entity && snapshot(entity);
+  }
+
+  entities(): readonly Entity[] {
+    return Object.freeze([...this.#bodies.byId.values()].sort(byId).map(({ entity }) => snapshot(entity as Entity)));
+  }
+
+  /** A map scroll: never-seen cells in the radius become remembered, and nothing else changes. */
+  reveal(player: string, centre: Point, radius: number = this.options.scoutRadius): void {
+    const at = pointOf(this.#cell(centre), this.level.width);
+    checkDistance(radius, 'The radius');
+    this.#teach(player, (observer) => radius > 0 && observer.reveal(at, radius));
+  }
+
+  /** From now on the player sees through any disguise in this cell. Its fog does not change. */
+  discover(player: string, at: Point): void {
+    const cell = this.#cell(at);
+    this.#teach(player, (observer) => observer.discover(cell));
+  }
+
+  /** Gives `to` the sight of `from`'s own entities, and fills never-seen cells from `from`'s memory. */
+  share(from: string, to: string): void {
+    if (from === to) refuse('The player to share with', 'another player', to);
+    this.batch(() => {
+      this.unshare(from, to);
+      this.#regroup({ shares: [...this.#players.shares, [from, to]] });
+      this.#teach(to, (observer) => {
+        const giver = this.#players.byName.get(from);
+        if (giver) observer.copyMemory(giver.knowledge);
+      });
+    });
+  }
+
+  /** The shared sight ends at once, and the memory stays. */
+  unshare(from: string, to: string): void {
+    checkPlayer(from);
+    checkPlayer(to);
+    this.#regroup({ shares: this.#players.shares.filter((pair) => pair[0] !== from || pair[1] !== to) });
+  }
+
+  isSharing(from: string, to: string): boolean {
+    return this.#players.shares.some((pair) => pair[0] === from && pair[1] === to);
+  }
+
+  #cell(at: Point): number {
+    const { level } = this;
+    const cell = cellOf(at, level);
+    return cell >= 0 ? cell : refuse('A cell', `inside the ${level.width} × ${level.height} grid`, at, 'outside');
+  }
+
+  #body(id: string): Body {
+    return this.#bodies.byId.get(id) ?? unknownId('entity', id);
+  }
+
+  #put(body: Body, entity: Entity | undefined): void {
+    const old = body.entity;
+    this.#place(body, entity);
+    this.#batches.changed(() => this.#place(body, old));
+  }
+
+  #place(body: Body, entity: Entity | undefined): void {
+    this.#players.touch(body, !seeAlike(body.entity, entity));
+    this.#bodies.put(body, entity);
+  }
+
+  #teach(player: string, teach: (observer: Observer) => void): void {
+    this.#players.lessons.push({ player: checkPlayer(player), teach });
+    this.#batches.changed(() => this.#players.lessons.pop());
+  }
+
+  #regroup(changes: Partial<Pick<Players, 'settings' | 'shares' | 'lessons' | 'restarted'>>): void {
+    const players = this.#players;
+    const { settings, shares, lessons, restarted } = players;
+    Object.assign(players, changes).regroup();
+    this.#batches.changed(() => Object.assign(players, { settings, shares, lessons, restarted }));
+  }
+
+  #showDoor({ id, state, cells }: Door): GridWorldDoor {
+    return Object.freeze({ id, state, cells: Object.freeze(cells.map((cell) => pointOf(cell, this.level.width))) });
+  }
+}
+
+const checkPlayer = (player: string) => checkName(player, 'A player');
+
+const seeAlike = (a: Entity | undefined, b: Entity | undefined) =>
+  a?.x === b?.x &&
+  a?.y === b?.y &&
+  a?.owner === b?.owner &&
+  a?.sightRadius === b?.sightRadius &&
+  a?.facing === b?.facing &&
+  a?.angle === b?.angle;
