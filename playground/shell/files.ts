@@ -1,0 +1,63 @@
+import type { LoadOptions } from 'fogline/formats';
+import { keep, recall } from './store.js';
+
+/** A map's files and how to read them. */
+export interface MapSource {
+  readonly from: 'served' | 'dropped';
+  readonly files: readonly File[];
+  readonly options: LoadOptions;
+}
+
+async function get(path: string): Promise<Response> {
+  const response = await fetch(path);
+  if (response.ok) return response;
+  throw new Error(response.status === 404 ? 'The server was started without a map.' : await response.text());
+}
+
+/** The map that the page's address names, if it names one. */
+export async function sourceInAddress(): Promise<MapSource | undefined> {
+  const query = new URLSearchParams(location.search);
+  const from = query.get('open');
+  const chosen: LoadOptions = JSON.parse(query.get('options') ?? '{}');
+  if (from === 'served') {
+    const { names, options }: { names: string[]; options: LoadOptions } = await (await get('served.json')).json();
+    const fetchFile = async (name: string, index: number) => new File([await (await get(`served/${index}`)).blob()], name);
+    return { from, files: await Promise.all(names.map(fetchFile)), options: { file: names[0], ...options, ...chosen } };
+  }
+  if (from !== 'dropped') return undefined;
+  const files = await recall<File[]>(`files:${location.pathname.split('/').pop()}`);
+  if (!files) throw new Error('The map that was open here is no longer stored. Drop it again.');
+  return { from, files, options: chosen };
+}
+
+/** The address at which `page` shows this map, or undefined if its files cannot be stored. */
+export async function addressOf({ from, files, options }: MapSource, page: string): Promise<string | undefined> {
+  if (from === 'dropped' && !(await keep(`files:${page}`, files))) return undefined;
+  const query = new URLSearchParams({ open: from });
+  const chosen = from === 'served' ? { ...options, file: undefined } : options;
+  if (JSON.stringify(chosen) !== '{}') query.set('options', JSON.stringify(chosen));
+  return `${page}?${query}`;
+}
+
+/** A short name for these very bytes, read in this very way. */
+export async function fingerprint({ files, options }: MapSource): Promise<string> {
+  const bytes = await new Blob([JSON.stringify(options), ...files]).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes), 0, 8);
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function onDroppedFiles(take: (files: File[]) => void): void {
+  const hint = (shown: boolean) => document.body.classList.toggle('dropping', shown);
+  addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    hint(true);
+  });
+  addEventListener('dragleave', (event) => event.relatedTarget || hint(false));
+  addEventListener('drop', (event) => {
+    hint(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take([...event.dataTransfer.files]);
+  });
+}

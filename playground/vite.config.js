@@ -1,0 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import { alias } from '../scripts/entries.js';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+const pages = readdirSync(root).filter((name) => name.endsWith('.html'));
+
+export default defineConfig({
+  root,
+  base: './',
+  resolve: { alias },
+  build: {
+    outDir: '../dist/playground',
+    emptyOutDir: true,
+    target: 'es2022',
+    rolldownOptions: { input: pages.map((name) => join(root, name)) },
+  },
+});

@@ -1,0 +1,30 @@
+import { safeLines } from '../draw/terminal.js';
+import type { Flags, Terminal } from './space.js';
+
+const { stdout, stderr, env } = process;
+
+export function terminalOf(flags: Flags): Terminal {
+  const onScreen = stdout.isTTY === true && flags.output === undefined;
+  return {
+    colour: onScreen && !env.NO_COLOR && env.TERM !== 'dumb',
+    ascii: flags.ascii === true,
+    get columns() {
+      return onScreen ? stdout.columns || 80 : undefined;
+    },
+    get rows() {
+      return onScreen ? stdout.rows || 24 : undefined;
+    },
+  };
+}
+
+export const withNewline = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
+
+/** A result, to standard output. */
+export function print(text: string): void {
+  stdout.write(withNewline(text));
+}
+
+/** A note or an error, to standard error. It may quote a file, so it is made safe here. */
+export function tell(text: string): void {
+  stderr.write(withNewline(safeLines(text, { ascii: process.argv.includes('--ascii') })));
+}

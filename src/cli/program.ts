@@ -1,0 +1,137 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { FoglineError } from '../core/errors.js';
+import { safeLines } from '../draw/terminal.js';
+import type { ThemeName } from '../draw/theme.js';
+import { factsOf, factsToJson, factsToText } from './inspect.js';
+import { builtIns, type Opened, openLevel, spaces } from './open.js';
+import { print, tell, terminalOf, withNewline } from './output.js';
+import { runGame } from './play.js';
+import { DEFAULT_PORT, serve } from './serve.js';
+import type { Flags, RenderRequest } from './space.js';
+import { UsageError } from './usage.js';
+
+const FILE = `a map file, or a built-in level: ${[...builtIns.keys()].join(', ')}`;
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const program = new Command('fogline')
+    .description('Explore, draw and check game maps under fog of war.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(safeLines(text)) })
+    .showHelpAfterError('Add --help for usage.');
+
+  program
+    .command('serve')
+    .description('show a map in the playground, on 127.0.0.1')
+    .argument('[file]', FILE)
+    .option('--port <number>', `the port; 0 picks any (default: the first free one from ${DEFAULT_PORT})`)
+    .option('--open', 'open a browser, when run from a terminal')
+    .action(serve);
+  program
+    .command('play')
+    .description('explore a map in the terminal, or with moves from a pipe')
+    .argument('[file]', FILE, 'dungeon')
+    .action(play);
+  program
+    .command('render')
+    .description('draw a map as text or SVG')
+    .argument('<file>', FILE)
+    .option('--all', 'draw everything, without fog')
+    .addOption(new Option('--format <format>', 'what to write (default: svg for an .svg output)').choices(['text', 'svg']))
+    .addOption(new Option('--svg', 'the same as --format svg').conflicts('format').implies({ format: 'svg' }))
+    .addOption(new Option('--theme <theme>', 'the colours of an SVG').choices(['dark', 'light']).default('dark'))
+    .option('-o, --output <file>', 'write to a file, not to standard output')
+    .action(render);
+  program
+    .command('inspect')
+    .description('say what was read from a map')
+    .argument('<file>', FILE)
+    .option('--json', 'write JSON')
+    .action(inspect);
+
+  for (const command of program.commands) addSharedFlags(command);
+  return program;
+}
+
+function addSharedFlags(command: Command): void {
+  const helps = new Map<string, { syntax: string; lines: string[] }>();
+  for (const { kind, option } of spaceFlags(command)) {
+    const help = helps.get(option.name()) ?? { syntax: option.flags, lines: [] };
+    help.lines.push(`${kind}: ${option.description}`);
+    helps.set(option.name(), help);
+  }
+  for (const { syntax, lines } of helps.values()) command.option(syntax, lines.join('; '));
+  const gather = (value: string, earlier: string[] = []) => [...earlier, value];
+  command
+    .option('--level <name>', 'which level to read, where a file holds several')
+    .option('--walls <name>', 'what marks the walls in a Tiled or LDtk map; may be repeated', gather)
+    .option('--ascii', 'write ASCII only');
+}
+
+function spaceFlags(command: Command): { kind: string; option: Option }[] {
+  return Object.entries(spaces).flatMap(([kind, { flags = {} }]) =>
+    [...(flags[command.name() as 'render' | 'play'] ?? []), ...(flags.load ?? [])].map(([syntax, help]) => ({
+      kind,
+      option: new Option(syntax, help),
+    })),
+  );
+}
+
+async function open(file: string, flags: Flags, command: Command): Promise<Opened> {
+  const opened = await openLevel(file, flags);
+  const { kind, notes } = opened.level;
+  const known = spaceFlags(command);
+  for (const { option } of known) {
+    const applies = known.some((flag) => flag.kind === kind && flag.option.name() === option.name());
+    if (!applies && command.getOptionValueSource(option.attributeName()) === 'cli') {
+      throw new UsageError(`${option.long} does not apply to ${file}, which is a ${kind} level.`);
+    }
+  }
+  for (const note of notes) tell(`Note: ${note}`);
+  return opened;
+}
+
+async function play(file: string, flags: Flags, command: Command): Promise<void> {
+  const { level, space } = await open(file, flags, command);
+  if (!space.play) {
+    throw new FoglineError('unsupported', `A ${level.kind} level cannot be played in a terminal. Use fogline serve.`);
+  }
+  const world = space.play.newWorld(level, flags);
+  await runGame(space.play.start(world, terminalOf(flags), flags));
+}
+
+async function render(file: string, flags: Flags, command: Command): Promise<void> {
+  const { level, space, files } = await open(file, flags, command);
+  const output = flags.output as string | undefined;
+  const implied = /\.svg$/i.test(output ?? '') ? 'svg' : space.formats[0];
+  const format = (flags.format as RenderRequest['format'] | undefined) ?? implied;
+  if (!space.formats.includes(format)) {
+    throw new UsageError(`A ${level.kind} level can be drawn as ${space.formats.join(' or ')}, not as ${format}.`);
+  }
+  const theme = flags.theme as ThemeName;
+  const picture = space.render(level, { format, theme, all: flags.all === true, flags, terminal: terminalOf(flags) });
+  if (output === undefined) print(picture);
+  else write(output, picture, files);
+}
+
+function write(output: string, picture: string, sources: readonly string[]): void {
+  const identity = (path: string) => {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : path;
+  };
+  if (sources.map(identity).includes(identity(output))) {
+    throw new UsageError(`${output} is part of the map. Choose another name for --output.`);
+  }
+  try {
+    writeFileSync(output, withNewline(picture));
+  } catch (error) {
+    throw new FoglineError('bad-argument', `Cannot write ${output}: ${(error as Error).message}`);
+  }
+}
+
+async function inspect(file: string, flags: Flags, command: Command): Promise<void> {
+  const facts = factsOf(file, await open(file, flags, command));
+  print((flags.json ? factsToJson : factsToText)(facts, terminalOf(flags)));
+}

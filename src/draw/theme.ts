@@ -1,0 +1,69 @@
+import { checkObject, checkOneOf, refuse } from '../core/check.js';
+
+const dark = {
+  /** Behind everything, and what has never been seen. */
+  ground: '#0e1218',
+  /** Cards, bars and buttons. */
+  panel: '#171e28',
+  /** The edges of panels. */
+  border: '#2c3747',
+  text: '#e8ecf2',
+  /** Text that matters less. */
+  muted: '#9aa7b8',
+  /** Links between rooms. */
+  corridor: '#46708a',
+  visited: '#cfd6e0',
+  /** The player and the current room. */
+  player: '#e6c34a',
+  /** What is known of, but not yet explored. Draw it dashed. */
+  unexplored: '#3a4655',
+  floor: '#39434f',
+  wall: '#8794a6',
+  door: '#d08c4a',
+  locked: '#e5695e',
+  water: '#2f6f9f',
+  /** Other players' entities. */
+  enemy: '#f0776c',
+  /** Paths, selections and markers. */
+  accent: '#6cc4f0',
+  /** The keyboard's focus ring. */
+  focus: '#9ad8ff',
+};
+
+/** The colours of every picture. In an element, each is the custom property `--fog-NAME`. */
+export type Theme = Readonly<typeof dark>;
+export type ThemeName = 'dark' | 'light';
+/** A theme's name, or the colours that differ from the dark one. */
+export type ThemeOption = ThemeName | Partial<Theme>;
+
+const light: Theme = {
+  ground: '#f3efe6',
+  panel: '#fffdf8',
+  border: '#d3ccbc',
+  text: '#1d242e',
+  muted: '#565f6c',
+  corridor: '#3f6a85',
+  visited: '#3b4756',
+  player: '#8a6200',
+  unexplored: '#9aa1ab',
+  floor: '#dccfb2',
+  wall: '#566173',
+  door: '#a35a17',
+  locked: '#b8332a',
+  water: '#6aaad6',
+  enemy: '#b8332a',
+  accent: '#0b649c',
+  focus: '#0b57d0',
+};
+
+/** The built-in palettes. `text`, `muted`, `player`, `enemy` and `accent` are legible on `ground` and `panel`. */
+export const themes: Readonly<Record<ThemeName, Theme>> = { dark, light };
+
+/** The colours for a drawing function's `theme` option: `const { ground, wall } = resolveTheme(options.theme)`. */
+export function resolveTheme(theme: ThemeOption = 'dark'): Theme {
+  if (typeof theme === 'string') return themes[checkOneOf<ThemeName>(theme, ['dark', 'light'], 'The theme')];
+  for (const [name, colour] of Object.entries(checkObject(theme, 'The theme', Object.keys(dark)))) {
+    if (typeof colour !== 'string') refuse(`The colour "${name}"`, 'a string', colour);
+  }
+  return { ...dark, ...theme };
+}
