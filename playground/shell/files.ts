@@ -21,7 +21,8 @@ export async function sourceInAddress(): Promise<MapSource | undefined> {
   const chosen: LoadOptions = JSON.parse(query.get('options') ?? '{}');
   if (from === 'served') {
     const { names, options }: { names: string[]; options: LoadOptions } = await (await get('served.json')).json();
-    const fetchFile = async (name: string, index: number) => new File([await (await get(`served/${index}`)).blob()], name);
+    const fetchFile = async (name: string, index: number) =>
+      new File([await (await get(`served/${index}`)).blob()], name);
     return { from, files: await Promise.all(names.map(fetchFile)), options: { file: names[0], ...options, ...chosen } };
   }
   if (from !== 'dropped') return undefined;

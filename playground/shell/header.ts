@@ -20,7 +20,12 @@ export function showHeader(hint: string | undefined, onFiles: (files: File[]) =>
   const bar = element(
     'div',
     { className: 'bar' },
-    element('a', { className: 'brand', href: 'index.html' }, element('img', { src: 'favicon.svg', alt: '' }), 'Fogline'),
+    element(
+      'a',
+      { className: 'brand', href: 'index.html' },
+      element('img', { src: 'favicon.svg', alt: '' }),
+      'Fogline',
+    ),
     element('nav', { ariaLabel: 'Demos' }, ...links),
     element('button', { onclick: () => picker.click() }, 'Open a map'),
     picker,

@@ -58,7 +58,8 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
       await page.show?.({ level: level as OpenedMap<Kind>['level'], name: files[0], key });
       history.replaceState(null, '', address ?? location.pathname);
       // Walls that were chosen for one level may mean nothing in another.
-      const buttons = levels.length > 1 ? levels.map((label) => ({ label, act: choose({ level: label, walls: undefined }) })) : [];
+      const buttons =
+        levels.length > 1 ? levels.map((label) => ({ label, act: choose({ level: label, walls: undefined }) })) : [];
       if (level.notes.length || buttons.length) say([`Opened ${files[0]}.`, ...level.notes].join(' '), { buttons });
       return true;
     } catch (error) {

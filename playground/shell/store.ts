@@ -28,7 +28,10 @@ async function transact<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore
 /** Keeps bytes, text or plain data across reloads; undefined removes it. If it cannot, it tells the user, once. */
 export async function keep(key: string, value: unknown): Promise<boolean> {
   try {
-    await transact<unknown>('readwrite', (store) => (value === undefined ? store.delete(key) : store.put(value, key)) as IDBRequest);
+    await transact<unknown>(
+      'readwrite',
+      (store) => (value === undefined ? store.delete(key) : store.put(value, key)) as IDBRequest,
+    );
     warned = false;
     return true;
   } catch {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { tell } from './output.js';
+import { explain, tell } from './output.js';
 import { createProgram } from './program.js';
 import { UsageError } from './usage.js';
 
@@ -17,7 +17,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && 2;
   else {
-    tell(`fogline: ${error instanceof Error ? error.message : error}`);
+    tell(`fogline: ${explain(error)}`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 }

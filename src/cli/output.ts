@@ -1,4 +1,5 @@
-import { safeLines } from '../draw/terminal.js';
+import { FoglineError } from '../core/errors.js';
+import { safeLines, safeText } from '../draw/terminal.js';
 import type { Flags, Terminal } from './space.js';
 
 const { stdout, stderr, env } = process;
@@ -28,3 +29,18 @@ export function print(text: string): void {
 export function tell(text: string): void {
   stderr.write(withNewline(safeLines(text, { ascii: process.argv.includes('--ascii') })));
 }
+
+/** An error's message. Choices, which the library lists as options of `loadLevel`, are listed as flags. */
+export function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (!(error instanceof FoglineError && error.choices?.length)) return error.message;
+  const lines = error.choices.map(({ label, cells, options }) => {
+    const flags = Object.entries(options).flatMap(([name, values]) =>
+      [values].flat().map((value) => `--${name} ${forShell(value)}`),
+    );
+    return safeText(`  ${label}${cells === undefined ? '' : `, ${cells} cells`}: ${flags.join(' ')}`);
+  });
+  return [error.message.split('\n')[0], ...lines].join('\n');
+}
+
+const forShell = (value: string) => (/^[\w./:=,-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);

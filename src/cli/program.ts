@@ -39,7 +39,9 @@ export function createProgram(): Command {
     .description('draw a map as text or SVG')
     .argument('<file>', FILE)
     .option('--all', 'draw everything, without fog')
-    .addOption(new Option('--format <format>', 'what to write (default: svg for an .svg output)').choices(['text', 'svg']))
+    .addOption(
+      new Option('--format <format>', 'what to write (default: svg for an .svg output)').choices(['text', 'svg']),
+    )
     .addOption(new Option('--svg', 'the same as --format svg').conflicts('format').implies({ format: 'svg' }))
     .addOption(new Option('--theme <theme>', 'the colours of an SVG').choices(['dark', 'light']).default('dark'))
     .option('-o, --output <file>', 'write to a file, not to standard output')

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { FoglineError } from '../core/errors.js';
 import { type Level, levelFiles } from '../formats/index.js';
 import { builtInNamed, loadOptions, openLevel } from './open.js';
-import { print, tell } from './output.js';
+import { explain, print, tell } from './output.js';
 import type { Flags } from './space.js';
 import { numberFlag } from './usage.js';
 
@@ -75,7 +75,8 @@ async function answer(routes: Routes, { headers, method, url = '' }: IncomingMes
 }
 
 function playgroundRoutes(): Routes {
-  if (!existsSync(PLAYGROUND)) throw new FoglineError('missing-file', 'The playground is not built: run npm run build.');
+  if (!existsSync(PLAYGROUND))
+    throw new FoglineError('missing-file', 'The playground is not built: run npm run build.');
   const routes: Routes = new Map();
   for (const name of readdirSync(PLAYGROUND, { recursive: true, encoding: 'utf8' })) {
     const path = join(PLAYGROUND, name);
@@ -97,7 +98,7 @@ async function addMap(routes: Routes, file: string, flags: Flags): Promise<strin
     page = PAGES[level.kind];
   } catch (error) {
     if (!(error instanceof FoglineError && error.choices?.length)) throw error;
-    tell(`${error.message}\nThe page offers these choices.`);
+    tell(`${explain(error)}\nThe page offers these choices.`);
   }
   const options = loadOptions(flags);
   // Read for each visit, so that a map that is being edited needs only a reload.

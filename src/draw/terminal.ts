@@ -32,7 +32,18 @@ export const toAscii = (text: string): string =>
     .replace(/\P{ASCII}/gu, (character) => LOOKALIKES[character] ?? '?');
 
 // The terminal's own colours, which its user has matched to its background.
-const CODES = { bold: 1, dim: 2, inverse: 7, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36, grey: 90 };
+const CODES = {
+  bold: 1,
+  dim: 2,
+  inverse: 7,
+  red: 31,
+  green: 32,
+  yellow: 33,
+  blue: 34,
+  magenta: 35,
+  cyan: 36,
+  grey: 90,
+};
 
 export type Ink = keyof typeof CODES;
 

@@ -83,11 +83,14 @@ export async function axeViolations(page) {
 export async function pixelAt(page, { x, y }) {
   await painted(page);
   const png = await page.screenshot({ clip: { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 } });
-  return page.evaluate(async (bytes) => {
-    const context = new OffscreenCanvas(1, 1).getContext('2d');
-    context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-    return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-  }, [...png]);
+  return page.evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    },
+    [...png],
+  );
 }
 
 /** Drops files on the page: `dropFiles(page, { 'cave.txt': '#@.#' })`. Contents are text or bytes. */
