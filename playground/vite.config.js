@@ -10,7 +10,8 @@ const pages = readdirSync(root).filter((name) => name.endsWith('.html'));
 export default defineConfig({
   root,
   base: './',
-  resolve: { alias },
+  // The demos' levels and rules are shared with the command.
+  resolve: { alias: [...alias, { find: /^@demos\/(.*)\.js$/, replacement: join(root, '../src/demos/$1.ts') }] },
   build: {
     outDir: '../dist/playground',
     emptyOutDir: true,
