@@ -1,9 +1,6 @@
 import type { Reader } from '../reader.js';
+import { uvttReader, type VectorReadOptions } from './uvtt.js';
 
-/** What the vector formats add to the options of `loadLevel`. */
-export interface VectorReadOptions {
-  /** What a Universal VTT portal that is not closed stands for. */
-  readonly openPortals?: 'windows' | 'doors';
-}
+export type { VectorReadOptions };
 
-export const vectorReaders: readonly Reader<VectorReadOptions>[] = [];
+export const vectorReaders: readonly Reader<VectorReadOptions>[] = [uvttReader];
