@@ -1,0 +1,158 @@
+import type { Point } from '../core/point.js';
+import { arrange, type Edge } from './arrange.js';
+import {
+  along,
+  boxOf,
+  distanceToSegment,
+  meetsBox,
+  type Segment,
+  type Size,
+  segmentDistance,
+  side,
+} from './geometry.js';
+import { Triangulation } from './triangulation.js';
+
+// What a segment blocks, as bits of a mask.
+export const SIGHT = 1;
+export const MOVEMENT = 2;
+/** The rim of the explored area: it stops an agent's centre, but not its body. */
+export const FRONTIER = 4;
+
+/**
+ * A triangulated map. It holds every segment that could block, so opening a door only changes the mask of some edges.
+ * A query costs as much as the triangles that it passes, however large the map.
+ */
+export class Mesh extends Triangulation {
+  readonly size: Size;
+  readonly snap: number;
+  /** A point this close to a wall is on it. */
+  readonly touch: number;
+  readonly edges: readonly Edge[];
+  /** The vertices again, for the hot loop, and two more slots for the rays that bound a cone. */
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  readonly #masks: Uint8Array;
+  readonly #edgeMasks: Uint8Array;
+  readonly #edgesOf: number[][];
+  readonly #columns: number;
+  readonly #hints: Int32Array;
+  readonly #visited: Float64Array;
+  #visit = 0;
+
+  /** Nothing blocks until `setMask` says so. */
+  constructor(size: Size, segments: readonly Segment[], snap: number) {
+    const arrangement = arrange(size, segments, snap);
+    super(arrangement);
+    const { vertices, edges } = arrangement;
+    this.size = size;
+    this.snap = snap;
+    this.touch = snap / 16;
+    this.edges = edges;
+    this.xs = new Float64Array(vertices.length + 2);
+    this.ys = new Float64Array(vertices.length + 2);
+    vertices.forEach(({ x, y }, vertex) => {
+      this.xs[vertex] = x;
+      this.ys[vertex] = y;
+    });
+    this.#masks = new Uint8Array(segments.length);
+    this.#edgeMasks = new Uint8Array(edges.length);
+    this.#edgesOf = segments.map(() => []);
+    edges.forEach(({ sources }, edge) => {
+      for (const source of sources) this.#edgesOf[source].push(edge);
+    });
+    this.#visited = new Float64Array(this.count / 3);
+
+    this.#columns = Math.ceil(Math.sqrt(vertices.length));
+    this.#hints = new Int32Array(this.#columns ** 2).fill(-1);
+    for (let half = 0; half < this.count; half++) this.#hints[this.#cell(this.start(half))] = half;
+  }
+
+  setMask(source: number, mask: number): void {
+    this.#masks[source] = mask;
+    for (const edge of this.#edgesOf[source]) {
+      this.#edgeMasks[edge] = this.edges[edge].sources.reduce((all, each) => all | this.#masks[each], 0);
+    }
+  }
+
+  blocks(half: number, mask: number): boolean {
+    const edge = this.edge[half];
+    return edge >= 0 && (this.#edgeMasks[edge] & mask) !== 0;
+  }
+
+  isOn(half: number, at: Point): boolean {
+    return distanceToSegment(this.start(half), this.end(half), at) <= this.touch;
+  }
+
+  #cell({ x, y }: Point): number {
+    const last = this.#columns - 1;
+    return Math.round((y / this.size.height) * last) * this.#columns + Math.round((x / this.size.width) * last);
+  }
+
+  /** The first half-edge of a triangle that holds a point of the map. */
+  locate(at: Point): number {
+    const cell = this.#cell(at);
+    const found = this.walk(at, Math.max(0, this.#hints[cell]));
+    if (this.#hints[cell] < 0) this.#hints[cell] = found;
+    return found;
+  }
+
+  /** Spreads from a point over the half-edges that `decide` lets it cross. Returns false if it was stopped. */
+  flood(at: Point, decide: (half: number) => 'cross' | 'skip' | 'stop'): boolean {
+    const visit = ++this.#visit;
+    const queue = [this.locate(at)];
+    this.#visited[queue[0] / 3] = visit;
+    for (const first of queue) {
+      for (let half = first; half < first + 3; half++) {
+        const decision = decide(half);
+        if (decision === 'stop') return false;
+        const beyond = Math.floor(this.twin[half] / 3);
+        if (decision === 'skip' || beyond < 0 || this.#visited[beyond] === visit) continue;
+        this.#visited[beyond] = visit;
+        queue.push(beyond * 3);
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Whether the line between two points of the map is clear. It may graze walls, but on one side only, so it never slips
+   * through a joint. Walls that either point is on do not count.
+   */
+  lineIsClear(a: Point, b: Point, mask: number): boolean {
+    if (a.x === b.x && a.y === b.y) return true;
+    const box = boxOf([a, b]);
+    let left = false;
+    let right = false;
+    return this.flood(a, (half) => {
+      const c = this.start(half);
+      const d = this.end(half);
+      const sideC = Math.sign(side(a, b, c));
+      const sideD = Math.sign(side(a, b, d));
+      if (sideC * sideD > 0 || !meetsBox(box, c, d)) return 'skip';
+      const ends = Math.sign(side(c, d, a)) * Math.sign(side(c, d, b));
+      if (ends > 0) return 'skip';
+      if (sideC === 0 && sideD === 0 && this.twin[half] < 0) {
+        // Along the map's edge, the outer side is shut.
+        if (along(c, d, b) > along(c, d, a)) left = true;
+        else right = true;
+      } else if (ends < 0 && this.blocks(half, mask) && !this.isOn(half, a) && !this.isOn(half, b)) {
+        left ||= sideC < 0 || sideD < 0;
+        right ||= sideC > 0 || sideD > 0;
+      }
+      return left && right ? 'stop' : 'cross';
+    });
+  }
+
+  /** Whether a disc can slide from a to b. It may touch walls and the map's edge. */
+  bodyIsClear(a: Point, b: Point, radius: number): boolean {
+    const least = radius - this.touch;
+    const box = boxOf([a, b], least);
+    if (box[0] < 0 || box[1] < 0 || box[2] > this.size.width || box[3] > this.size.height) return false;
+    return this.flood(a, (half) => {
+      const c = this.start(half);
+      const d = this.end(half);
+      if (!meetsBox(box, c, d) || segmentDistance(a, b, c, d) >= least) return 'skip';
+      return this.blocks(half, MOVEMENT) ? 'stop' : 'cross';
+    });
+  }
+}
