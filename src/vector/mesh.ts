@@ -143,16 +143,14 @@ export class Mesh extends Triangulation {
     });
   }
 
-  /** Whether a disc can slide from a to b. It may touch walls and the map's edge. */
-  bodyIsClear(a: Point, b: Point, radius: number): boolean {
-    const least = radius - this.touch;
-    const box = boxOf([a, b], least);
-    if (box[0] < 0 || box[1] < 0 || box[2] > this.size.width || box[3] > this.size.height) return false;
+  /** Whether the line ab stays `gap` away from all that blocks. Walls as near as that to a point of `excused` do not count. */
+  keepsAway(a: Point, b: Point, gap: number, mask: number, excused: readonly Point[] = []): boolean {
+    const box = boxOf([a, b], gap);
     return this.flood(a, (half) => {
       const c = this.start(half);
       const d = this.end(half);
-      if (!meetsBox(box, c, d) || segmentDistance(a, b, c, d) >= least) return 'skip';
-      return this.blocks(half, MOVEMENT) ? 'stop' : 'cross';
+      if (!meetsBox(box, c, d) || segmentDistance(a, b, c, d) >= gap) return 'skip';
+      return this.blocks(half, mask) && !excused.some((at) => distanceToSegment(c, d, at) < gap) ? 'stop' : 'cross';
     });
   }
 }

@@ -1,7 +1,7 @@
 import { checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { quote } from '../core/errors.js';
-import { frozenJson, type Json } from '../core/json.js';
+import { frozenJson, type Json, sameJson } from '../core/json.js';
 import { checkLimit } from '../core/limits.js';
 import type { Point } from '../core/point.js';
 import { point, ringSegments, type Segment, TURN } from './geometry.js';
@@ -99,3 +99,7 @@ export const stands = (piece: Piece, index: number): boolean =>
 /** The segments of a piece that block in its state: sight for smoke, and movement too for a barrier. */
 export const pieceSegments = (piece: Piece): Segment[] =>
   pieceOutline(piece).filter((_, index) => stands(piece, index));
+
+const shapeOf = (piece: Piece) => (piece.kind === 'smoke' ? [piece.x, piece.y, piece.radius] : piece.points);
+
+export const sameShape = (a: Piece, b: Piece): boolean => a.kind === b.kind && sameJson(shapeOf(a), shapeOf(b));

@@ -1,0 +1,83 @@
+// The explored area is a quadtree of patches, each a set of rings in lattice steps. A step of a viewer then costs, and sends,
+// only the patches to which it adds. A patch's key is its path from the root, one digit a level.
+import { area, difference, FillRule, intersect, simplifyPaths, union } from 'clipper2-ts';
+import type { Point } from '../core/point.js';
+import { boxOf, distance, ringSegments } from './geometry.js';
+import { byPlace, fromLeast, type Lattice } from './lattice.js';
+import type { Table } from './table.js';
+
+export type Patch = Point[][];
+
+export const MAX_DEPTH = 7;
+/** A patch with more points is split. At the greatest depth it is made coarser instead, which bounds the whole. */
+const MAX_POINTS = 256;
+/** In steps. Rounding scatters the points of a straight edge by less than this. */
+const NOISE = 2;
+const QUARTERS = [0, 1, 2, 3];
+
+const countPoints = (rings: Patch) => rings.reduce((sum, ring) => sum + ring.length, 0);
+
+const isSliver = (ring: Point[]) =>
+  2 * Math.abs(area(ring)) <= NOISE * ringSegments(ring).reduce((sum, { a, b }) => sum + distance(a, b), 0);
+
+const tidy = (rings: Patch, tolerance = NOISE): Patch =>
+  simplifyPaths(rings, tolerance)
+    .filter((ring) => !isSliver(ring))
+    .map((ring) => fromLeast(ring.map(({ x, y }) => ({ x, y }))))
+    .sort((a, b) => byPlace(a[0], b[0]));
+
+function squareOf(key: string, { size, step }: Lattice): Point[] {
+  let side = 2 ** (32 - Math.clz32(Math.max(size.width, size.height) / step + 1));
+  let [x, y] = [0, 0];
+  for (const digit of key) {
+    side /= 2;
+    x += (+digit & 1) * side;
+    y += (+digit >> 1) * side;
+  }
+  return squareAround({ x: x + side / 2, y: y + side / 2 }, side / 2);
+}
+
+export const squareAround = ({ x, y }: Point, reach: number): Point[] => [
+  { x: x - reach, y: y - reach },
+  { x: x + reach, y: y - reach },
+  { x: x + reach, y: y + reach },
+  { x: x - reach, y: y + reach },
+];
+
+/** Adds a polygon to the explored area. */
+export function explore(patches: Table<Patch>, lattice: Lattice, polygon: readonly Point[]): void {
+  if (polygon.length === 0) return;
+  const seen = [polygon.map((at) => lattice.toSteps(at))];
+  const [minX, minY, maxX, maxY] = boxOf(seen[0]);
+  const within = (rings: Patch, key: string) => intersect(rings, [squareOf(key, lattice)], FillRule.NonZero);
+
+  const store = (key: string, rings: Patch) => {
+    if (countPoints(rings) > MAX_POINTS && key.length < MAX_DEPTH) {
+      patches.set(key);
+      for (const quarter of QUARTERS) store(key + quarter, tidy(within(rings, key + quarter)));
+      return;
+    }
+    for (let tolerance = 2 * NOISE; countPoints(rings) > MAX_POINTS; tolerance *= 2) rings = tidy(rings, tolerance);
+    patches.set(key, rings);
+  };
+  const visit = (key: string) => {
+    const [low, , high] = squareOf(key, lattice);
+    if (maxX <= low.x || maxY <= low.y || minX >= high.x || minY >= high.y) return;
+    const rings = patches.items.size > 0 ? patches.items.get(key) : [];
+    if (!rings) {
+      if (key.length < MAX_DEPTH) for (const quarter of QUARTERS) visit(key + quarter);
+      return;
+    }
+    const part = key ? within(seen, key) : seen;
+    // Seen again from elsewhere, a slanted wall is rounded differently. That is no news.
+    if (part.length === 0 || difference(part, rings, FillRule.NonZero).every(isSliver)) return;
+    store(key, tidy(union(rings, part, FillRule.NonZero)));
+  };
+  visit('');
+}
+
+/** Patches as one area in the map's units. */
+export function joinPatches(patches: readonly Patch[], lattice: Lattice): readonly (readonly Point[])[] {
+  const rings = patches.length === 1 ? patches[0] : tidy(union(patches.flat(), FillRule.NonZero));
+  return Object.freeze(rings.map((ring) => Object.freeze(ring.map((at) => lattice.fromSteps(at)))));
+}

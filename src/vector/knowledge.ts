@@ -1,0 +1,100 @@
+import type { SeenFog } from '../core/fog.js';
+import { Listeners } from '../core/listeners.js';
+import type { Point } from '../core/point.js';
+import { Sightings, sortedIds } from '../core/sightings.js';
+import type { VectorDoor } from './doors.js';
+import { joinPatches, type Patch } from './explored.js';
+import { mapCorners, type Size } from './geometry.js';
+import { Lattice } from './lattice.js';
+import type { Obstacles } from './obstacles.js';
+import type { Piece } from './pieces.js';
+import type { Stretch } from './stretches.js';
+import { Table } from './table.js';
+
+/** What one entity sees. */
+export interface Cone {
+  /** The entity's id. */
+  readonly id: string;
+  readonly owner: string;
+  readonly polygon: readonly Point[];
+}
+
+/** A door, rotating door or drop wall as a player last saw it. */
+export interface SeenVectorDoor extends Required<VectorDoor> {
+  readonly fog: SeenFog;
+}
+
+/** A piece as a player last saw it. */
+export type SeenPiece = Piece & { readonly fog: SeenFog };
+
+/** What changed in a view. The lists hold sorted ids, of things that are gone too. */
+export interface VectorChange {
+  /** The entities whose cones changed. */
+  readonly sight: readonly string[];
+  readonly explored: boolean;
+  readonly walls: boolean;
+  readonly doors: readonly string[];
+  readonly pieces: readonly string[];
+  readonly entities: readonly string[];
+}
+
+/** All that one player knows of a wall map. The world writes to it and the view reads it. */
+export class Knowledge {
+  lattice: Lattice;
+  seesAll: boolean;
+  readonly cones = new Table<Cone>();
+  readonly patches = new Table<Patch>();
+  readonly walls = new Table<Stretch>();
+  readonly doors = new Table<SeenVectorDoor>();
+  readonly pieces = new Table<SeenPiece>();
+  readonly sightings = new Sightings();
+  readonly listeners = new Listeners<VectorChange>();
+  /** The known obstacles, kept between searches for a path, by how the unseen is treated. */
+  readonly obstacles = new Map<string, Obstacles>();
+  #explored: readonly (readonly Point[])[] | undefined;
+
+  constructor({ width, height }: Size, seesAll: boolean) {
+    this.lattice = new Lattice({ width, height });
+    this.seesAll = seesAll;
+  }
+
+  /** For a view that is filled from records, and may be given those of another map. */
+  reshape(lattice: Lattice, seesAll: boolean): void {
+    this.lattice = lattice;
+    this.seesAll = seesAll;
+    this.#explored = undefined;
+    this.obstacles.clear();
+  }
+
+  explored(): readonly (readonly Point[])[] {
+    this.#explored ??= this.seesAll
+      ? Object.freeze([Object.freeze(mapCorners(this.lattice.size))])
+      : joinPatches(this.patches.list(), this.lattice);
+    return this.#explored;
+  }
+
+  /** Ends a round of changes, and posts it to the listeners if the view is not as it was. */
+  commit(reshaped = false): void {
+    const change: VectorChange = Object.freeze({
+      sight: this.cones.commit(),
+      explored: this.patches.commit().length > 0 || reshaped,
+      walls: this.walls.commit().length > 0,
+      doors: this.doors.commit(),
+      pieces: this.pieces.commit(),
+      entities: sortedIds(this.sightings.changed.splice(0)),
+    });
+    if (change.explored) {
+      this.#explored = undefined;
+      this.obstacles.delete('blocked');
+    }
+    if (change.walls || change.pieces.length > 0) this.obstacles.clear();
+    for (const id of change.doors) {
+      const door = this.doors.items.get(id);
+      for (const [key, each] of this.obstacles) {
+        if (door && each.hasDoor(door)) each.setDoor(door);
+        else this.obstacles.delete(key);
+      }
+    }
+    if (Object.values(change).some((part) => part === true || part.length > 0)) this.listeners.post(change);
+  }
+}

@@ -1,0 +1,214 @@
+import { Batches } from '../core/batches.js';
+import { checkDistance, checkFinite, checkName, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
+import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
+import { checkPoint, type Point } from '../core/point.js';
+import { byId } from '../core/sightings.js';
+import { checkDoorState, type ElementState } from './doors.js';
+import { distance, onMap, TURN } from './geometry.js';
+import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
+import { SIGHT } from './mesh.js';
+import type { Door } from './obstacles.js';
+import { outline } from './outline.js';
+import { findPath } from './path.js';
+import { checkPiece, type Piece, type PieceChanges } from './pieces.js';
+import { type Lesson, Players } from './players.js';
+import { expand, type Viewer } from './sight.js';
+import { type Body, Truth } from './truth.js';
+import type { VectorView } from './view.js';
+
+export interface VectorWorldOptions {
+  /** How far an entity sees unless it has its own radius. Defaults to `Infinity`. */
+  readonly sightRadius?: number;
+}
+
+/** @internal For saves. */
+export let partsOf: (world: VectorWorld) => { truth: Truth; players: Players; batches: Batches };
+
+/** The truth about a map of wall segments: its doors, pieces and entities. Players get a `view` of it. */
+export class VectorWorld {
+  readonly kind = 'vector';
+  /** The level as it was given. Changes to the world do not show in it. */
+  readonly level: VectorLevel;
+  readonly #truth: Truth;
+  readonly #players: Players;
+  readonly #batches = new Batches(() => this.#players.observe());
+
+  static {
+    partsOf = (world) => ({ truth: world.#truth, players: world.#players, batches: world.#batches });
+  }
+
+  constructor(level: VectorLevelInput, options: VectorWorldOptions = {}) {
+    const { sightRadius = Infinity } = checkObject(options, 'The options', ['sightRadius']);
+    this.level = createVectorLevel(level);
+    this.#truth = new Truth(this.level, checkDistance(sightRadius, 'The sightRadius'));
+    this.#players = new Players(this.#truth);
+  }
+
+  /** The polygon in sight, clockwise. The map's edge is a wall. */
+  sight(viewer: Viewer): readonly Point[] {
+    const { x, y } = this.#onMap(viewer, 'A viewer');
+    const { range = Infinity, facing = 0, angle = TURN } = viewer;
+    checkDistance(range, 'The range');
+    const checked = {
+      x,
+      y,
+      range,
+      facing: checkFinite(facing, 'The facing'),
+      angle: checkDistance(angle, 'The angle'),
+    };
+    const { mesh } = this.#truth.obstacles;
+    return outline(mesh, checked, expand(mesh, checked, SIGHT));
+  }
+
+  /** The same both ways round. Nothing beyond the edge is seen. */
+  canSee(a: Point, b: Point, range = Infinity): boolean {
+    const apart = distance(checkPoint(a, 'The first position'), checkPoint(b, 'The second position'));
+    if (apart > checkDistance(range, 'The range') || !onMap(this.level, a) || !onMap(this.level, b)) return false;
+    return this.#truth.obstacles.mesh.lineIsClear(a, b, SIGHT);
+  }
+
+  /** The shortest path for a round agent, with both its ends, or undefined. */
+  findPath(from: Point, to: Point, options: { readonly radius?: number } = {}): readonly Point[] | undefined {
+    const { radius = 0 } = checkObject(options, 'The options', ['radius']);
+    checkDistance(radius, 'The radius');
+    return findPath(this.#truth.obstacles.mesh, checkPoint(from, 'The start'), checkPoint(to, 'The goal'), radius);
+  }
+
+  state(doorId: string): ElementState {
+    return this.#door(doorId).state;
+  }
+
+  setState(doorId: string, state: ElementState): void {
+    const door = this.#door(doorId);
+    this.#batches.changed(this.#truth.setDoor({ ...door, state: checkDoorState(door, state) }));
+  }
+
+  /** From now on the player knows this secret door for a door. It is listed once it has been seen. */
+  discover(player: string, doorId: string): void {
+    this.#teach([...this.#players.lessons, { player: checkName(player, 'A player'), door: this.#door(doorId).id }]);
+  }
+
+  /** Places smoke, a smoke wall or a barrier. */
+  place(piece: Piece): void {
+    const checked = checkPiece(piece);
+    if (this.#truth.pieces.has(checked.id)) duplicateId('piece', checked.id);
+    this.#batches.changed(this.#truth.setPiece(checked.id, checked));
+  }
+
+  /** Moves a piece, fades it, or breaks its segments. */
+  updatePiece(id: string, changes: PieceChanges): void {
+    checkObject(changes, 'The changes', ['x', 'y', 'radius', 'points', 'state', 'broken', 'data']);
+    this.#batches.changed(this.#truth.setPiece(id, checkPiece({ ...this.#piece(id), ...changes })));
+  }
+
+  removePiece(id: string): void {
+    this.#batches.changed(this.#truth.setPiece(this.#piece(id).id, undefined));
+  }
+
+  piece(id: string): Piece | undefined {
+    return this.#truth.pieces.get(id);
+  }
+
+  /** With an owner, the entity sees for that player. */
+  add(entity: Entity): void {
+    const checked = checkEntity(entity);
+    if (this.#truth.bodies.has(checked.id)) duplicateId('entity', checked.id);
+    this.#put(checked, { x: checked.x, y: checked.y });
+  }
+
+  /** Places an entity. The game decides what is a legal move. */
+  move(id: string, to: Point): void {
+    this.update(id, { x: checkPoint(to, 'A position').x, y: to.y });
+  }
+
+  update(id: string, changes: EntityChanges): void {
+    const { entity, home } = this.#body(id);
+    this.#put(changedEntity(entity, changes), home);
+  }
+
+  remove(id: string): void {
+    this.#batches.changed(this.#truth.setBody(this.#body(id).entity.id, undefined));
+  }
+
+  entity(id: string): Entity | undefined {
+    const entity = this.#truth.bodies.get(id)?.entity;
+    return entity && snapshot(entity);
+  }
+
+  entities(): readonly Entity[] {
+    return Object.freeze([...this.#truth.bodies.values()].map(({ entity }) => snapshot(entity)).sort(byId));
+  }
+
+  /** What a player knows. It is the same object every time. */
+  view(player: string): VectorView {
+    return this.#players.get(checkName(player, 'A player')).view;
+  }
+
+  /** A view that sees everything, secret doors too. */
+  overview(): VectorView {
+    return this.#players.overview();
+  }
+
+  players(): readonly string[] {
+    return Object.freeze([...this.#players.byName.keys()].sort());
+  }
+
+  /** Removes a player's entities and knowledge. The old view loses its sight and is no longer updated. */
+  removePlayer(player: string): void {
+    const { byName, lessons } = this.#players;
+    const observer = byName.get(checkName(player, 'A player'));
+    this.batch(() => {
+      for (const { id, owner } of this.entities()) if (owner === player) this.remove(id);
+      this.#teach(lessons.filter((lesson) => lesson === 'restart' || lesson.player !== player));
+      byName.delete(player);
+      this.#batches.changed(() => observer && byName.set(player, observer));
+    });
+  }
+
+  /** A new run: doors and entities go back to their places, pieces are removed, and every player forgets. */
+  restart(): void {
+    const truth = this.#truth;
+    this.batch(() => {
+      for (const door of this.level.doors) this.#batches.changed(truth.setDoor(door));
+      for (const id of truth.pieces.keys()) this.removePiece(id);
+      for (const [id, { home }] of truth.bodies) this.move(id, home);
+      this.#teach(['restart']);
+    });
+  }
+
+  /** Runs changes of which views observe only the end result. If it throws, they are all taken back. */
+  batch<T>(changes: () => T): T {
+    return this.#batches.run(changes);
+  }
+
+  #onMap(at: Point, what: string): Point {
+    const { level } = this;
+    if (onMap(level, checkPoint(at, what))) return at;
+    return refuse(what, `on the ${level.width} × ${level.height} map`, { x: at.x, y: at.y }, 'outside');
+  }
+
+  #door(id: string): Door {
+    return this.#truth.doors.get(id) ?? unknownId('door', id);
+  }
+
+  #piece(id: string): Piece {
+    return this.#truth.pieces.get(id) ?? unknownId('piece', id);
+  }
+
+  #body(id: string): Body {
+    return this.#truth.bodies.get(id) ?? unknownId('entity', id);
+  }
+
+  #put(entity: Entity, home: Point): void {
+    this.#onMap(entity, 'An entity');
+    this.#batches.changed(this.#truth.setBody(entity.id, { entity, home }));
+  }
+
+  #teach(lessons: readonly Lesson[]): void {
+    const old = this.#players.lessons;
+    this.#players.lessons = lessons;
+    this.#batches.changed(() => {
+      this.#players.lessons = old;
+    });
+  }
+}
