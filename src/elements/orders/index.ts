@@ -1,1 +1,3 @@
-export {};
+export type { OrderEventMap, Shortcut } from './events.js';
+export { FogTilePanel, type TilePanelLabels } from './tile-panel.js';
+export { FogUnitsPanel, type UnitsPanelLabels } from './units-panel.js';
