@@ -103,18 +103,20 @@ async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenM
 
   // Tilesets, pictures and notes come with a map, and are no maps themselves.
   const maps: OpenMap[] = [];
+  const parts: OpenMap[] = [];
   const drawings: OpenMap[] = [];
   let broken: FoglineError | undefined;
   for (const location of locations) {
     try {
       const map = await openMap(location, resolve);
-      (readerOf(map.file, options) === drawnReader ? drawings : maps).push(map);
+      const reader = readerOf(map.file, options);
+      (reader === drawnReader ? drawings : reader.isPart?.(map.file) ? parts : maps).push(map);
     } catch (error) {
       if (!(error instanceof FoglineError)) throw error;
       if (!broken || broken.code === 'unknown-format') broken = error;
     }
   }
-  const found = maps.length || (broken && broken.code !== 'unknown-format') ? maps : drawings;
+  const found = maps.length || (broken && broken.code !== 'unknown-format') ? maps : parts.length ? parts : drawings;
   if (found.length === 0) throw broken;
   if (found.length === 1) return found[0];
   const choices = found.map(({ file: { name } }) => ({ label: name, options: { file: name } }));

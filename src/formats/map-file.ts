@@ -60,7 +60,7 @@ export class MapFile {
   ambiguous(problem: string, choices: readonly ErrorChoice[]): never {
     const lines = choices.slice(0, 30).map(({ label, cells, options }) => {
       const picks = Object.entries(options).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-      return `  ${label}${cells === undefined ? '' : `, ${cells} cells`}: { ${picks.join(', ')} }`;
+      return `  ${label}${cells === undefined ? '' : `, ${cells} cell${cells === 1 ? '' : 's'}`}: { ${picks.join(', ')} }`;
     });
     if (choices.length > lines.length) lines.push(`  and ${choices.length - lines.length} more`);
     throw fileError('ambiguous', this.name, [problem, ...lines].join('\n'), [], { choices });
@@ -112,4 +112,13 @@ export function joinPath(from: string, reference: string): string {
     else if (step && step !== '.') steps.push(step);
   }
   return steps.join('/');
+}
+
+/** For gathering files: one that is missing or broken is left out, and is reported when the map is loaded. */
+export async function unlessBroken(gather: () => Promise<unknown>): Promise<void> {
+  try {
+    await gather();
+  } catch (error) {
+    if (!(error instanceof FoglineError)) throw error;
+  }
 }

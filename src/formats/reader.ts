@@ -20,6 +20,8 @@ export interface Reader<Options = object> {
   /** Whether the content is meant to be in this format, even if it is broken. */
   detect(file: MapFile): boolean;
   read(file: MapFile, options: Options & CommonReadOptions): Level | Promise<Level>;
+  /** Whether the file belongs to another map, which is the one to read when both are dropped. */
+  isPart?(file: MapFile): boolean;
   /** The names that the `level` option takes. */
   levels?(file: MapFile): readonly string[];
   /** The files that it refers to, under any options, and that can be read as what they should be. */

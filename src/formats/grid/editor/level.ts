@@ -1,0 +1,96 @@
+import { DOOR_STATES } from '../../../core/fog.js';
+import { checkLimit } from '../../../core/limits.js';
+import { checkGridLevel, type GridDoor, type GridLevel, pointOf } from '../../../grid/level.js';
+import { DOOR_TILES, tileKinds } from '../../../grid/tiles.js';
+import type { MapFile } from '../../map-file.js';
+import type { GridReadOptions } from '../options.js';
+import { Chooser } from './choices.js';
+import { doorState, findRegions, findStart, isDoorObject, isDoorTile, isPassage, placeObjects } from './objects.js';
+import { Painter } from './paint.js';
+import { layersOf, type Patch, patchesOf, pathOf, type Sheet } from './sheet.js';
+import { findWalls } from './walls.js';
+import { listed } from './words.js';
+
+// A level lists each door's cells as points, which cost far more than a cell does.
+const MAX_DOOR_CELLS = 250_000;
+
+/** Finds the walls, doors, regions and start of a sheet. */
+export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptions): GridLevel {
+  const notes = [...sheet.notes];
+  const painter = new Painter(sheet);
+  const chooser = new Chooser(file, painter, sheet.layers.flatMap(patchesOf));
+  const windows = chooser.named('seeThrough', options.seeThrough ?? []);
+  const walls =
+    options.walls === undefined ? findWalls(chooser, windows, notes) : chooser.named('walls', options.walls);
+  if (options.walls !== undefined) notes.push(`Walls are as named: ${listed([options.walls].flat()) || 'none'}.`);
+
+  const frame = sheet.frame(layersOf(walls));
+  const { width, origin, tileSize } = frame;
+  const shifted = layersOf(walls).filter(
+    (layer) =>
+      layer.holds !== 'objects' &&
+      ((layer.offset.x - origin.x) % tileSize.width || (layer.offset.y - origin.y) % tileSize.height),
+  );
+  if (shifted.length) notes.push(`The offset of ${listed(shifted.map(pathOf))} was rounded to whole cells.`);
+
+  const tiles = tileKinds(options.tiles);
+  const indexOf = (kind: string) => tiles.findIndex(({ name }) => name === kind);
+  const cells = new Uint16Array(width * frame.height);
+  const paint = (patches: readonly Patch[], kind: string) => {
+    const index = indexOf(kind);
+    painter.patches(frame, patches, (from, to) => {
+      for (let cell = from; cell < to; cell++) cells[cell] = index;
+    });
+  };
+  paint(walls, 'wall');
+  paint(windows, 'window');
+
+  let doorCells = 0;
+  const countDoorCells = (count: number) => {
+    doorCells += count;
+    checkLimit(doorCells, MAX_DOOR_CELLS, 'door cells');
+  };
+  const doorTiles = chooser.patches.filter((patch) => patch.layer.holds !== 'objects' && isDoorTile(patch));
+  countDoorCells(painter.count(doorTiles));
+  for (const state of DOOR_STATES) {
+    paint(
+      doorTiles.filter((patch) => doorState(patch) === state),
+      DOOR_TILES[state],
+    );
+  }
+
+  const placed = placeObjects(sheet, frame);
+  const doors: GridDoor[] = [];
+  const taken = new Set<number>();
+  const passages: string[] = [];
+  const lost: string[] = [];
+  for (const { source, label } of placed.filter(isDoorObject)) {
+    if (isPassage(source)) {
+      passages.push(label);
+      continue;
+    }
+    const index = indexOf(DOOR_TILES[doorState(source)]);
+    const own: number[] = [];
+    painter.object(frame, source, (from, to) => {
+      countDoorCells(to - from);
+      for (let cell = from; cell < to; cell++) {
+        if (taken.has(cell)) continue;
+        taken.add(cell);
+        own.push(cell);
+        cells[cell] = index;
+      }
+    });
+    if (own.length) doors.push({ id: label, cells: own.map((cell) => pointOf(cell, width)) });
+    else lost.push(label);
+  }
+  if (passages.length) notes.push(`Doors that lead to another map were kept as objects only: ${listed(passages)}.`);
+  if (lost.length) notes.push(`Warning: doors outside the map or under another door were left out: ${listed(lost)}.`);
+
+  const start = findStart(placed, frame, notes);
+  if (start && tiles[cells[start.y * width + start.x]].blocksMovement) {
+    notes.push(`Warning: the start, at ${start.x},${start.y}, is in a cell that blocks movement.`);
+  }
+  const objects = placed.map(({ object }) => object);
+  const regions = findRegions(placed, frame);
+  return checkGridLevel({ kind: 'grid', ...frame, tiles, cells, start, doors, regions, objects, notes });
+}

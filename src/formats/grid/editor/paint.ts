@@ -1,0 +1,138 @@
+import { checkLimit, MAX_CELLS } from '../../../core/limits.js';
+import type { Point } from '../../../core/point.js';
+import {
+  type CellLayer,
+  type Frame,
+  groupBy,
+  layersOf,
+  type Patch,
+  type Sheet,
+  type SheetObject,
+  type Size,
+} from './sheet.js';
+
+/** Gets a run of cells in one row, by their indexes: `from` is in it and `to` is not. */
+export type Visit = (from: number, to: number) => void;
+
+/** The cells whose middles lie between two edges, or for something thinner, the cell that holds its own middle. */
+function span(low: number, high: number): [from: number, to: number] {
+  const [from, to] = [Math.ceil(low - 0.5), Math.ceil(high - 0.5)];
+  const middle = Math.floor((low + high) / 2);
+  return from < to ? [from + 0, to] : [middle, middle + 1];
+}
+
+const inCells = ({ origin, tileSize }: Frame, { x, y }: Point): Point => ({
+  x: (x - origin.x) / tileSize.width,
+  y: (y - origin.y) / tileSize.height,
+});
+
+function edges(corners: readonly Point[], axis: 'x' | 'y'): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const corner of corners) [low, high] = [Math.min(low, corner[axis]), Math.max(high, corner[axis])];
+  return [low, high];
+}
+
+/** The rectangle of cells that an object takes. It may reach beyond the grid. */
+export function boxOf(frame: Frame, { outline }: SheetObject): Point & Size {
+  const corners = outline.map((corner) => inCells(frame, corner));
+  const [[x, right], [y, bottom]] = [span(...edges(corners, 'x')), span(...edges(corners, 'y'))];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** Turns patches and objects into cells. */
+export class Painter {
+  // A few bytes describe a shape as large as the map, so the work on all of them together is limited.
+  #work = 0;
+
+  constructor(readonly sheet: Sheet) {}
+
+  /** How many cells the patches cover together, in the grid that they would give. */
+  count(patches: readonly Patch[]): number {
+    const layers = layersOf(patches);
+    if (layers.length === 0) return 0;
+    const frame = this.sheet.frame(layers);
+    const covered = new Uint8Array(frame.width * frame.height);
+    let count = 0;
+    this.patches(frame, patches, (from, to) => {
+      for (let cell = from; cell < to; cell++) {
+        count += 1 - covered[cell];
+        covered[cell] = 1;
+      }
+    });
+    return count;
+  }
+
+  patches(frame: Frame, patches: readonly Patch[], visit: Visit): void {
+    for (const [layer, own] of groupBy(patches, ({ layer }) => [layer])) {
+      if (layer.holds !== 'objects') this.#tiles(frame, layer, new Set(own.map(({ id }) => id)), visit);
+      else for (const { id } of own) this.object(frame, layer.objects[id], visit);
+    }
+  }
+
+  object(frame: Frame, object: SheetObject, visit: Visit): void {
+    const corners = object.outline.map((corner) => inCells(frame, corner));
+    const box = boxOf(frame, object);
+    const fill = (left: number, right: number, y: number) => {
+      this.#spend(Math.max(0, Math.min(right, frame.width) - Math.max(left, 0)));
+      clipped(frame, left, right, y, visit);
+    };
+    const [top, bottom] = edges(corners, 'y');
+    const sides = corners.map((a, index) => [a, corners[(index + 1) % corners.length]]);
+    if (object.line) sides.pop();
+    const rows = object.line ? [Math.floor(top), Math.floor(bottom) + 1] : [box.y, box.y + box.height];
+    for (let y = Math.max(0, rows[0]); y < Math.min(frame.height, rows[1]); y++) {
+      this.#spend(16 * corners.length);
+      if (object.line) {
+        for (const [a, b] of sides) {
+          const [low, high] = [Math.max(y, Math.min(a.y, b.y)), Math.min(y + 1, Math.max(a.y, b.y))];
+          const [from, to] = a.y === b.y ? [a.x, b.x] : [crossing(a, b, low), crossing(a, b, high)];
+          if (low < high || (a.y === b.y && Math.floor(a.y) === y)) {
+            fill(...span(Math.min(from, to), Math.max(from, to)), y);
+          }
+        }
+        continue;
+      }
+      const middle = box.height === 1 ? (top + bottom) / 2 : y + 0.5;
+      const xs = sides.flatMap(([a, b]) => (a.y <= middle !== b.y <= middle ? [crossing(a, b, middle)] : []));
+      xs.sort((a, b) => a - b);
+      if (xs.length === 0) fill(box.x, box.x + box.width, y);
+      for (let index = 0; index < xs.length; index += 2) fill(...span(xs[index], xs[index + 1]), y);
+    }
+  }
+
+  #tiles(frame: Frame, layer: CellLayer, wanted: ReadonlySet<number>, visit: Visit): void {
+    const corner = inCells(frame, layer.offset);
+    const scale = layer.tileSize.width / frame.tileSize.width;
+    const [dx, dy] = [span(corner.x, corner.x + 1)[0], span(corner.y, corner.y + 1)[0]];
+    const run = (left: number, right: number, y: number) => {
+      if (scale === 1) return clipped(frame, left + dx, right + dx, y + dy, visit);
+      const [from, to] = span(corner.x + left * scale, corner.x + right * scale);
+      const [top, bottom] = span(corner.y + y * scale, corner.y + (y + 1) * scale);
+      for (let row = Math.max(0, top); row < Math.min(frame.height, bottom); row++) {
+        this.#spend(Math.min(to - from, frame.width));
+        clipped(frame, from, to, row, visit);
+      }
+    };
+    for (const { x, y, width, height, ids } of layer.chunks) {
+      for (let row = 0, first = 0; row < height; row++, first += width) {
+        for (let start = 0, end = 0; start < width; start = end) {
+          const id = ids[first + start];
+          while (end < width && ids[first + end] === id) end++;
+          if (id && wanted.has(id)) run(x + start, x + end, y + row);
+        }
+      }
+    }
+  }
+
+  #spend(work: number): void {
+    this.#work += work;
+    checkLimit(this.#work, 8 * MAX_CELLS, 'cells under shapes');
+  }
+}
+
+const crossing = (a: Point, b: Point, y: number) => a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y);
+
+function clipped({ width, height }: Size, left: number, right: number, y: number, visit: Visit): void {
+  if (y < 0 || y >= height || right <= 0 || left >= width) return;
+  visit(y * width + Math.max(0, left), y * width + Math.min(width, right));
+}
