@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { FoglineError } from 'fogline';
 import { expect } from 'vitest';
 
@@ -33,3 +35,8 @@ export const SAVED_AS = {
   'old Mac line ends': (text) => Buffer.from(text.replaceAll('\n', '\r')),
   'trailing spaces and blank lines': (text) => Buffer.from(`\n${text.replaceAll('\n', '  \n\n')}`),
 };
+
+export const keep = (name) => fileURLToPath(new URL(`fixtures/keep/${name}`, import.meta.url));
+
+/** Gives a map that is loaded from bytes the files of the keep. */
+export const fromKeep = (path) => readFile(keep(path)).catch(() => undefined);
