@@ -1,9 +1,155 @@
-import { find, startPage } from '../shell/index.js';
+import 'fogline/elements';
+import {
+  ACTION_KEYS,
+  guardInSight,
+  HERO,
+  heroOf,
+  isDungeon,
+  newDungeon,
+  type Outcome,
+  opening,
+  PLAYER,
+  progressOf,
+  step,
+  WALK_KEYS,
+} from '@demos/dungeon.js';
+import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
+import type { GridWorld, Point } from 'fogline';
+import type { FogMap, FogMinimap } from 'fogline/elements';
+import { element, find, startPage } from '../shell/index.js';
+
+const RADII = ['sightRadius', 'mapRadius', 'scoutRadius'] as const;
+const ARROWS: Record<string, string | undefined> = { ArrowUp: 'k', ArrowDown: 'j', ArrowLeft: 'h', ArrowRight: 'l' };
+const PAD = [
+  'y↖North-west',
+  'k↑North',
+  'u↗North-east',
+  'h←West',
+  '.·Wait',
+  'l→East',
+  'b↙South-west',
+  'j↓South',
+  'n↘South-east',
+];
+const STEP_MS = 100;
+
+const map = find<FogMap>('#map');
+const truth = find<FogMap>('#truth');
+const minimap = find<FogMinimap>('fog-minimap');
+const input = (id: string) => find<HTMLInputElement>(`#${id}`);
+
+let world: GridWorld;
+let journey = 0;
+
+function play(next: GridWorld, name: string): void {
+  stopTravelling();
+  world = next;
+  map.view = minimap.view = world.view(PLAYER);
+  // A large map would be a blur if all of it were shown.
+  truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
+  find('#name').textContent = name;
+  find('#regions').hidden = world.level.regions.length === 0;
+  find('#news').textContent = opening(world);
+  refresh();
+}
+
+/** Called after every change to the world. */
+function refresh(): void {
+  const { turn, keys, won } = progressOf(world);
+  const { x, y } = heroOf(world);
+  const carried = !isDungeon(world.level) ? [] : [won ? 'Crown won' : keys ? 'Key in hand' : 'No key'];
+  find('#status').textContent = [`Turn ${turn}`, `At ${x}, ${y}`, ...carried].join(' · ');
+  find('#alert').textContent = guardInSight(world) ? 'The guard sees you' : '';
+  for (const radius of RADII) {
+    input(radius).value = find(`output[for=${radius}]`).textContent = String(world.options[radius]);
+  }
+  input('litRegions').checked = world.options.litRegions;
+  truth.hidden = !input('show-truth').checked;
+  truth.view = truth.hidden ? undefined : world.overview();
+}
+
+function report({ news, changed }: Outcome): void {
+  if (news.length) find('#news').textContent = news.join(' ');
+  if (changed) refresh();
+}
+
+/** Returns whether the key means anything. */
+function press(key: string): boolean {
+  const by = WALK_KEYS.get(key);
+  const act = by ? () => step(world, by) : ACTION_KEYS.get(key);
+  if (!act) return false;
+  stopTravelling();
+  report(act(world));
+  return true;
+}
+
+function stopTravelling(): void {
+  clearTimeout(journey);
+  map.selected = undefined;
+}
+
+/** Walks to the end of a path, and stops at anything that the plan did not know of. */
+function travel(path: readonly Point[], next = 1): void {
+  const [from, to] = [heroOf(world), path[next]];
+  const outcome = step(world, { x: to.x - from.x, y: to.y - from.y });
+  const now = heroOf(world);
+  // Opening a door takes a turn of its own.
+  const after = now.x === to.x && now.y === to.y ? next + 1 : next;
+  report(outcome);
+  if (outcome.changed && after < path.length) journey = window.setTimeout(travel, STEP_MS, path, after);
+  else stopTravelling();
+}
+
+map.looks = minimap.looks = truth.looks = DUNGEON_LOOKS;
+map.pathOptions = { doors: 'open' };
+map.cellSize = matchMedia('(max-width: 760px)').matches ? 30 : 44;
+map.labels = { help: 'The arrow keys walk. With Shift they move a cursor, and Enter travels to it.' };
+truth.labels = { map: 'The truth' };
+
+for (const other of [map, truth]) other.addEventListener('fog-select', (event) => event.preventDefault());
+map.addEventListener('fog-travel', ({ detail: { path } }) => {
+  stopTravelling();
+  map.selected = path.at(-1);
+  travel(path);
+});
+minimap.addEventListener('fog-select', ({ detail }) => map.centreOn(detail.at));
+
+for (const [key, sign, ...name] of PAD) {
+  // The variation selector keeps phones from drawing the arrows as emoji.
+  const button = element('button', { type: 'button', ariaLabel: name.join('') }, `${sign}\ufe0e`);
+  button.dataset.key = key;
+  find('#pad').append(button);
+}
+for (const button of document.querySelectorAll<HTMLElement>('[data-key]')) {
+  button.onclick = () => press(button.dataset.key ?? '');
+}
+for (const radius of RADII) {
+  input(radius).oninput = () => {
+    world.configure({ [radius]: input(radius).valueAsNumber });
+    refresh();
+  };
+}
+input('litRegions').onchange = () => {
+  world.configure({ litRegions: input('litRegions').checked });
+  refresh();
+};
+input('show-truth').onchange = refresh;
+
+// Captured, so that the arrows walk before the map takes them for its cursor.
+addEventListener(
+  'keydown',
+  (event) => {
+    const arrow = ARROWS[event.key];
+    const onSlider = event.target instanceof HTMLInputElement && event.target.type === 'range';
+    if (!world || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow && (event.shiftKey || onSlider || event.target === truth)) return;
+    if (press(arrow ?? event.key)) event.preventDefault();
+  },
+  { capture: true },
+);
 
 await startPage({
   kind: 'grid',
-  hint: 'Drop a map on the page.',
-  show(map) {
-    find('#name').textContent = map?.name ?? 'None';
-  },
+  hint: 'Click a cell or use the arrow keys. Find the key, then look back at the first door. Or drop a map of your own here.',
+  show: (opened) => play(newDungeon(opened?.level ?? dungeonLevel(), world?.options), opened?.name ?? 'The dungeon'),
 });

@@ -1,11 +1,102 @@
-import { FoglineError } from '../core/errors.js';
-import type { GridLevel } from '../grid/level.js';
-import type { Space } from './space.js';
+import { refuse } from '../core/check.js';
+import { newDungeon, PLAYER } from '../demos/dungeon.js';
+import { DUNGEON_LOOKS, dungeonLevel } from '../demos/dungeon-level.js';
+import { gridToSvg, gridToText } from '../draw/grid/index.js';
+import type { LoadOptions } from '../formats/index.js';
+import { type GridLevel, type GridView, GridWorld } from '../grid/index.js';
+import { tileKinds } from '../grid/tiles.js';
+import { GridGame } from './grid-game.js';
+import { tell } from './output.js';
+import type { Flag, Flags, RenderRequest, Space } from './space.js';
+import { misused, numberFlag, pointFlag, UsageError } from './usage.js';
 
-export const grid: Space<GridLevel> = {
-  inspect: () => ({}),
-  formats: ['svg'],
-  render() {
-    throw new FoglineError('unsupported', 'This kind of level cannot be drawn yet.');
+const STANDING: readonly Flag[] = [
+  ['--at <x,y>', "where the player stands (default: the map's start)"],
+  ['--radius <n>', 'how far the player sees (default: 5)'],
+];
+
+function newWorld(level: GridLevel, flags: Flags): GridWorld {
+  return newDungeon(
+    level,
+    {
+      sightRadius: numberFlag(flags.radius, '--radius', { least: 0 }),
+      mapRadius: numberFlag(flags.mapRadius, '--map-radius', { least: 0, most: 2047, whole: true }),
+      scoutRadius: numberFlag(flags.scoutRadius, '--scout-radius', { least: 0 }),
+      litRegions: flags.litRegions === true,
+    },
+    pointFlag(flags.at, '--at', { whole: true }),
+  );
+}
+
+/** A kind that is not built in is open ground. */
+function legendOf(flags: Flags): LoadOptions {
+  if (!flags.legend) return {};
+  const pairs = (flags.legend as string[]).map((entry) => {
+    const [, character, kind] =
+      /^(.)=(.+)$/u.exec(entry) ?? misused('--legend', 'a character and a kind, as in ^=hills', entry);
+    return [character, kind];
+  });
+  const own = pairs.filter(([, kind]) => !tileKinds().some(({ name }) => name === kind));
+  return { legend: Object.fromEntries(pairs), tiles: Object.fromEntries(own.map(([, kind]) => [kind, {}])) };
+}
+
+function viewFor(level: GridLevel, { all, flags }: RenderRequest): GridView {
+  if (all && (flags.at ?? flags.radius) !== undefined)
+    throw new UsageError('--all cannot be used with --at or --radius.');
+  // With a hero only where the map marks a start, so that the picture is the map as it was read.
+  if (all) return (level.start ? newDungeon(level) : new GridWorld(level)).overview();
+  const view = newWorld(level, flags).view(PLAYER);
+  const [{ x, y }] = view.entities().filter(({ owner }) => owner === PLAYER);
+  if (!level.start && flags.at === undefined)
+    tell(`Note: The map has no start, so this is the view from ${x},${y}. Use --at or --all.`);
+  if (view.tileKind(view.tile({ x, y }) ?? '')?.blocksMovement) tell(`Note: ${x},${y} is not open ground.`);
+  return view;
+}
+
+export const grid: Space<GridLevel, GridWorld> = {
+  builtIn: { dungeon: dungeonLevel },
+  flags: {
+    load: [
+      ['--see-through <name>', 'which walls do not block sight; may be repeated', true],
+      ['--legend <character=kind>', 'a character of a drawn map, as in ^=hills; may be repeated', true],
+    ],
+    render: STANDING,
+    play: [
+      ...STANDING,
+      ['--map-radius <n>', 'how far the minimap reaches (default: 8)'],
+      ['--scout-radius <n>', 'how far a scroll reveals (default: 12)'],
+      ['--lit-regions', 'show all of a region on entering it'],
+    ],
+  },
+
+  loadOptions: (flags) => ({ seeThrough: flags.seeThrough as string[] | undefined, ...legendOf(flags) }),
+
+  inspect({ width, height, start, tiles, cells, doors, regions, objects }) {
+    const counts = new Uint32Array(tiles.length);
+    for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
+    const used = tiles.map(({ name }, index) => [name, counts[index]] as const).filter(([, count]) => count > 0);
+    const walls = used.find(([name]) => name === 'wall')?.[1] ?? 0;
+    const marks = { doors: doors.length, regions: regions.length, objects: objects.length };
+    return { width, height, start: start && { ...start }, walls, ...marks, tiles: Object.fromEntries(used) };
+  },
+
+  formats: ['text', 'svg'],
+  render(level, request) {
+    const view = viewFor(level, request);
+    const { colour, ascii } = request.terminal;
+    const looks = DUNGEON_LOOKS;
+    return request.format === 'svg'
+      ? gridToSvg(view, { theme: request.theme, looks })
+      : gridToText(view, { colour, ascii, looks });
+  },
+
+  play: {
+    newWorld(level, flags) {
+      const world = newWorld(level, flags);
+      const at = pointFlag(flags.at, '--at');
+      if (at && world.tileKind(world.tile(at) ?? '')?.blocksMovement) refuse('--at', 'a cell of open ground', at);
+      return world;
+    },
+    start: (world, terminal) => new GridGame(world, terminal),
   },
 };

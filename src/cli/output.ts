@@ -36,7 +36,7 @@ export function explain(error: unknown): string {
   if (!(error instanceof FoglineError && error.choices?.length)) return error.message;
   const lines = error.choices.map(({ label, cells, options }) => {
     const flags = Object.entries(options).flatMap(([name, values]) =>
-      [values].flat().map((value) => `--${name} ${forShell(value)}`),
+      [values].flat().map((value) => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()} ${forShell(value)}`),
     );
     return safeText(`  ${label}${cells === undefined ? '' : `, ${cells} cells`}: ${flags.join(' ')}`);
   });

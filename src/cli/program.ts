@@ -57,15 +57,17 @@ export function createProgram(): Command {
   return program;
 }
 
+const gather = (value: string, earlier: string[] = []) => [...earlier, value];
+
 function addSharedFlags(command: Command): void {
-  const helps = new Map<string, { syntax: string; lines: string[] }>();
+  const added = new Map<string, Option>();
   for (const { kind, option } of spaceFlags(command)) {
-    const help = helps.get(option.name()) ?? { syntax: option.flags, lines: [] };
-    help.lines.push(`${kind}: ${option.description}`);
-    helps.set(option.name(), help);
+    const help = `${kind}: ${option.description}`;
+    const shared = added.get(option.name());
+    (shared ?? option).description = shared ? `${shared.description}; ${help}` : help;
+    if (!shared) command.addOption(option);
+    added.set(option.name(), shared ?? option);
   }
-  for (const { syntax, lines } of helps.values()) command.option(syntax, lines.join('; '));
-  const gather = (value: string, earlier: string[] = []) => [...earlier, value];
   command
     .option('--level <name>', 'which level to read, where a file holds several')
     .option('--walls <name>', 'what marks the walls in a Tiled or LDtk map; may be repeated', gather)
@@ -74,10 +76,10 @@ function addSharedFlags(command: Command): void {
 
 function spaceFlags(command: Command): { kind: string; option: Option }[] {
   return Object.entries(spaces).flatMap(([kind, { flags = {} }]) =>
-    [...(flags[command.name() as 'render' | 'play'] ?? []), ...(flags.load ?? [])].map(([syntax, help]) => ({
-      kind,
-      option: new Option(syntax, help),
-    })),
+    [...(flags[command.name() as 'render' | 'play'] ?? []), ...(flags.load ?? [])].map(([syntax, help, repeatable]) => {
+      const option = new Option(syntax, help);
+      return { kind, option: repeatable ? option.argParser(gather) : option };
+    }),
   );
 }
 

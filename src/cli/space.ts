@@ -5,8 +5,8 @@ import type { LoadOptions } from '../formats/index.js';
 /** The flags as given, by their names in camel case. */
 export type Flags = Readonly<Record<string, unknown>>;
 
-/** A flag as commander writes it, and its help: `['--floor <n>', 'the floor to draw']`. */
-export type Flag = readonly [syntax: string, help: string];
+/** A flag as commander writes it, and its help: `['--floor <n>', 'the floor to draw']`. A repeatable one gives a list. */
+export type Flag = readonly [syntax: string, help: string, repeatable?: true];
 
 /** What the output can show. It can be passed on as `TextOptions`. */
 export interface Terminal {

@@ -4,7 +4,7 @@ import type { Point } from '../core/point.js';
 /** The command was called wrongly: it exits with 2. For bad input throw a FoglineError, which exits with 1. */
 export class UsageError extends Error {}
 
-function misused(flag: string, expected: string, value: unknown): never {
+export function misused(flag: string, expected: string, value: unknown): never {
   throw new UsageError(`${flag} must be ${expected}, but got ${quote(value)}.`);
 }
 

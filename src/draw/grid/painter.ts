@@ -1,0 +1,144 @@
+import type { Point } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { Box } from '../svg.js';
+import { grown, inBox } from './area.js';
+import { type Artist, GHOST_OPACITY } from './art.js';
+import { type Context, inCell, paintShapes } from './canvas.js';
+import { Chunks } from './chunks.js';
+import { own, stacked } from './looks.js';
+import { CELL, circle, type Shape } from './shapes.js';
+
+/** A cell that the game lights up, such as a legal target. */
+export interface GridHighlight extends Point {
+  readonly colour?: string;
+}
+
+/** A badge that the game puts on a cell, whatever its fog. */
+export interface GridMarker extends GridHighlight {
+  /** One or two characters. */
+  readonly glyph?: string;
+  /** What a screen reader is told of it. */
+  readonly label?: string;
+}
+
+/** One frame: where the camera is, and what lies over the map. */
+export interface Scene {
+  /** The cells on the canvas. */
+  readonly box: Box;
+  /** Whether cells are large enough for their art. If not, tiles are plain colours and entities are dots. */
+  readonly detailed: boolean;
+  /** Whether to hatch what lies beyond the map's edge. */
+  readonly edge?: boolean;
+  readonly highlights?: readonly GridHighlight[];
+  readonly markers?: readonly GridMarker[];
+  readonly path?: readonly Point[];
+  readonly selected?: Point;
+  readonly cursor?: Point;
+  /** Where to draw an entity that is on its way to its cell. */
+  readonly placeOf?: (entity: SeenEntity) => Point;
+}
+
+const FRAME = 'M1 1h22v22H1z';
+const CORNERS = 'M1 7V1h6M17 1h6v6M23 17v6h-6M7 23H1v-6';
+
+/** A line that shows on any tile. */
+const outlined = (d: string, colour: string, width: number): Shape[] => [
+  { d, colour: 'ground', width: width + 1.6, opacity: 0.7 },
+  { d, colour, width },
+];
+
+/** Paints a view on a canvas. */
+export class GridPainter {
+  readonly artist: Artist;
+  readonly chunks: Chunks;
+
+  constructor(artist: Artist) {
+    this.artist = artist;
+    this.chunks = new Chunks(artist);
+  }
+
+  paint(context: Context, scene: Scene): void {
+    const { artist } = this;
+    const { box, detailed } = scene;
+    // Rounded, because a scale that is a hair above a whole number would blur every tile.
+    const scale = Math.round((context.canvas.width / box.width) * 1e6) / 1e6;
+    const near = grown(box, 2);
+    const draw = (at: Point, what: readonly Shape[] | (() => void), least = 0) => {
+      if (!inBox(at, near)) return;
+      const size = Math.max(scale, least * devicePixelRatio);
+      const corner = (axis: 'x' | 'y') => at[axis] * scale - Math.round(box[axis] * scale) - (size - scale) / 2;
+      const paint = typeof what === 'function' ? what : () => paintShapes(context, what, artist);
+      inCell(context, corner('x'), corner('y'), size, paint);
+    };
+
+    if (scene.edge) this.#hatchOutside(context, box, scale);
+    this.chunks.draw(context, box, scale, detailed);
+    for (const at of scene.highlights ?? []) {
+      const colour = at.colour ?? 'accent';
+      draw(at, [{ d: CELL, colour, opacity: 0.3 }, ...(detailed ? [{ d: FRAME, colour, width: 1.2 }] : [])]);
+    }
+    for (const at of scene.path?.slice(1) ?? []) {
+      draw(
+        at,
+        [
+          { d: circle(12, 12, 3.6), colour: 'ground', opacity: 0.6 },
+          { d: circle(12, 12, 2.6), colour: 'accent' },
+        ],
+        12,
+      );
+    }
+    const inView = artist.view.entities().filter((entity) => inBox(entity, near));
+    for (const entity of stacked(inView, artist.view.player)) {
+      draw(scene.placeOf?.(entity) ?? entity, () => this.#paintEntity(context, entity, detailed), 9);
+    }
+    for (const marker of scene.markers ?? []) draw(marker, markerShapes(marker, detailed), 9);
+    for (const marker of detailed ? (scene.markers ?? []) : []) {
+      draw(marker, () => {
+        context.transform(0.62, 0, 0, 0.62, 0.44, -0.06);
+        paintShapes(context, [{ glyph: marker.glyph, colour: 'ground' }], artist);
+      });
+    }
+    if (scene.selected) draw(scene.selected, outlined(FRAME, 'player', 1.8), 12);
+    if (scene.cursor) draw(scene.cursor, outlined(CORNERS, 'focus', 1.8), 12);
+  }
+
+  #paintEntity(context: Context, entity: SeenEntity, detailed: boolean): void {
+    const { artist } = this;
+    const ghost = entity.fog === 'remembered';
+    const look = own(artist.looks.entities, entity.kind);
+    context.globalAlpha = ghost ? GHOST_OPACITY : 1;
+    if (detailed && look?.paint) look.paint(context, entity);
+    else if (detailed) paintShapes(context, artist.entity(entity), artist);
+    else {
+      const dot = { d: circle(12, 12, ghost ? 7 : 9.5), colour: artist.entityColour(entity), width: ghost ? 4 : 0 };
+      paintShapes(context, [{ d: circle(12, 12, 12), colour: 'ground' }, dot], artist);
+    }
+  }
+
+  #hatchOutside(context: Context, box: Box, scale: number): void {
+    const { view, theme } = this.artist;
+    const { width, height } = context.canvas;
+    const [outside, lines] = [new Path2D(), new Path2D()];
+    outside.rect(0, 0, width, height);
+    outside.rect(-box.x * scale, -box.y * scale, view.width * scale, view.height * scale);
+    for (let x = 0; x < width + height; x += 7 * devicePixelRatio) {
+      lines.moveTo(x, 0);
+      lines.lineTo(x - height, height);
+    }
+    context.save();
+    context.clip(outside, 'evenodd');
+    context.strokeStyle = theme.border;
+    context.lineWidth = devicePixelRatio;
+    context.stroke(lines);
+    context.restore();
+  }
+}
+
+/** A badge in the cell's corner, where it leaves a unit in view; on a small cell, a diamond. */
+function markerShapes({ colour = 'accent' }: GridMarker, detailed: boolean): Shape[] {
+  const d = detailed ? circle(18, 6, 5.6) : 'M12 0l12 12-12 12L0 12z';
+  return [
+    { d, colour: 'ground', width: 1.6 },
+    { d, colour },
+  ];
+}

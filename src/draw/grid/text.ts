@@ -1,0 +1,113 @@
+import stringWidth from 'string-width';
+import { checkObject, refuse } from '../../core/check.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { TileKind } from '../../grid/tiles.js';
+import type { GridView } from '../../grid/view.js';
+import { type Ink, ink, safeText, type TextOptions } from '../terminal.js';
+import { AREA_KEYS, areaOf, type GridArea, inBox } from './area.js';
+import { checkLooks, type Family, familyOf, type GridLooks, initialOf, own, stacked } from './looks.js';
+
+export interface GridTextOptions extends GridArea, TextOptions {
+  /** Only the glyphs are used. If one is two columns wide, every cell is. */
+  readonly looks?: GridLooks;
+  /** Two columns to a cell, which makes cells about square. */
+  readonly wide?: boolean;
+  /** The character for never-seen cells. Defaults to a space. */
+  readonly unseen?: string;
+  /** The character for cells beyond the edge. Defaults to a space. */
+  readonly outside?: string;
+}
+
+/** Each family's glyph, its colour in sight, and its glyph when remembered and there is no colour to dim. */
+const GLYPHS: Record<Family, readonly [string, Ink?, string?]> = {
+  floor: ['.', undefined, ','],
+  wall: ['#', 'bold', '%'],
+  door: ['+', 'yellow'],
+  'open-door': ["'", 'yellow'],
+  'locked-door': ['X', 'red'],
+  gate: ['H', 'red'],
+  window: ['=', 'cyan'],
+  water: ['~', 'blue'],
+  sea: ['~', 'blue'],
+  bush: ['"', 'green'],
+  grass: ['.', 'green', ','],
+  forest: ['&', 'green'],
+  hills: ['n', 'yellow'],
+  mountains: ['^', 'bold'],
+  gold: ['$', 'yellow'],
+  mine: ['m', 'magenta'],
+};
+
+interface Mark {
+  readonly text: string;
+  readonly inks: Ink | readonly Ink[];
+}
+
+/** A view as lines of text, all of one width. */
+export function gridToText(view: GridView, options: GridTextOptions = {}): string {
+  checkObject(options, 'The options', [...AREA_KEYS, 'colour', 'ascii', 'looks', 'wide', 'unseen', 'outside']);
+  const area = areaOf(view, options);
+  const { tiles = {}, entities = {} } = checkLooks(options.looks);
+  const usable = (glyph: string | undefined) => {
+    if (glyph === undefined) return undefined;
+    if (typeof glyph !== 'string') refuse('A glyph', 'a string', glyph);
+    const safe = safeText(glyph);
+    return [1, 2].includes(stringWidth(safe)) && !(options.ascii && /\P{ASCII}/u.test(safe)) ? safe : undefined;
+  };
+  const given = [...Object.values(tiles), ...Object.values(entities)].map(({ glyph }) => glyph);
+  const wide =
+    options.wide || [...given, options.unseen, options.outside].some((glyph) => stringWidth(usable(glyph) ?? '') > 1);
+  const mark = (glyph: string, inks: Mark['inks'], filler = ' '): Mark => ({
+    text: wide && stringWidth(glyph) === 1 ? glyph + filler : glyph,
+    inks,
+  });
+
+  function tileMarks(name: string): Mark[] {
+    const family = familyOf(view.tileKind(name) as TileKind);
+    const [usual, colour = [], faded = usual] = GLYPHS[family];
+    const custom = usable(own(tiles, name)?.glyph);
+    const glyphs = [custom ?? usual, custom ?? (options.colour ? usual : faded)];
+    const solid = family === 'wall' || family === 'water' || family === 'sea';
+    return glyphs.map((glyph, old) => mark(glyph, old ? 'grey' : colour, solid ? glyph : ' '));
+  }
+
+  function entityMark(entity: SeenEntity): Mark {
+    const mine = entity.owner !== undefined && entity.owner === view.player;
+    const glyph = usable(own(entities, entity.kind)?.glyph) ?? (mine ? '@' : (initialOf(entity) ?? '*'));
+    if (entity.fog === 'remembered') return mark(glyph.toLowerCase(), ['dim', 'cyan']);
+    return mark(glyph, ['bold', mine || glyph === '@' ? 'yellow' : entity.owner ? 'red' : 'cyan']);
+  }
+
+  const [unseen, outside] = [options.unseen, options.outside].map((glyph) =>
+    mark(usable(glyph) ?? ' ', usable(glyph) ? 'grey' : []),
+  );
+  const standing = new Map<number, Mark>();
+  for (const entity of stacked(view.entities(), view.player)) {
+    if (inBox(entity, area)) standing.set((entity.y - area.y) * area.width + entity.x - area.x, entityMark(entity));
+  }
+  const marksOf = new Map<string, Mark[]>();
+  function groundAt(x: number, y: number): Mark {
+    const at = { x, y };
+    const [fog, name] = [view.fog(at), view.tile(at)];
+    if (name === undefined) return fog === 'outside' ? outside : unseen;
+    if (!marksOf.has(name)) marksOf.set(name, tileMarks(name));
+    return (marksOf.get(name) as Mark[])[fog === 'visible' ? 0 : 1];
+  }
+
+  return Array.from({ length: area.height }, (_, row) => {
+    const runs: string[] = [];
+    let last = unseen;
+    let length = 0;
+    for (let column = 0; column <= area.width; column++) {
+      const next =
+        column < area.width && (standing.get(row * area.width + column) ?? groundAt(area.x + column, area.y + row));
+      if (next !== last) {
+        runs.push(ink(last.text.repeat(length), last.inks, options));
+        length = 0;
+      }
+      last = next || last;
+      length++;
+    }
+    return runs.join('');
+  }).join('\n');
+}

@@ -1,0 +1,134 @@
+import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
+import type { Point } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import { Artist } from '../../draw/grid/art.js';
+import type { GridLooks } from '../../draw/grid/looks.js';
+import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
+import type { GridChange } from '../../grid/knowledge.js';
+import type { GridView } from '../../grid/view.js';
+import { ThemeProbe, themeStyles } from '../theme.js';
+import { ViewElement } from '../view-element.js';
+
+/** The detail of `fog-select`: a cell, and what the view knows of it. */
+export interface GridSelection {
+  readonly at: Point;
+  readonly fog: 'unseen' | 'visible' | 'remembered';
+  readonly tile: string | undefined;
+  readonly entities: readonly SeenEntity[];
+}
+
+/** Beyond this many changed cells, painting the screen afresh is less work than listing them. */
+const MANY_CELLS = 50_000;
+
+/** What the map and the minimap share: a canvas that is sharp, follows the theme, and is painted once a frame at most. */
+export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, GridChange> {
+  static override properties: PropertyDeclarations = {
+    looks: { attribute: false },
+    markers: { attribute: false },
+    follow: {},
+  };
+
+  static override styles = [
+    themeStyles,
+    css`
+      :host { overflow: hidden; background: var(--_ground); }
+      canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
+    `,
+  ];
+
+  /** How the game's own tile kinds, entity kinds and players are drawn. */
+  declare looks: GridLooks | undefined;
+  /** Badges on cells. */
+  declare markers: readonly GridMarker[] | undefined;
+  /** The id of the entity to keep in the middle. */
+  declare follow: string | undefined;
+
+  #painter: GridPainter | undefined;
+  #probe: ThemeProbe | undefined;
+  #frame = 0;
+  #watching: AbortController | undefined;
+
+  /** What to paint on a canvas of this size in CSS pixels. */
+  protected abstract scene(view: GridView, width: number, height: number): Scene;
+
+  protected get followed(): SeenEntity | undefined {
+    return this.follow ? this.view?.entity(this.follow) : undefined;
+  }
+
+  protected selectionAt(at: Point): GridSelection | undefined {
+    const { view } = this;
+    const fog = view?.fog(at);
+    if (!view || !fog || fog === 'outside') return undefined;
+    const entities = view.entities().filter(({ x, y }) => x === at.x && y === at.y);
+    return { at, fog, tile: view.tile(at), entities };
+  }
+
+  protected repaint(): void {
+    if (this.isConnected) this.#frame ||= requestAnimationFrame(() => this.paintNow());
+  }
+
+  protected paintNow(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const context = this.renderRoot.querySelector('canvas')?.getContext('2d');
+    if (!context || !this.#probe) return;
+    const { view, clientWidth, clientHeight } = this;
+    const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
+    context.clearRect(0, 0, width, height);
+    if (!view || !width || !height) return;
+    if (this.#painter?.artist.view !== view)
+      this.#painter = new GridPainter(new Artist(view, this.#probe.read(), this.looks));
+    context.fillStyle = this.#painter.artist.theme.ground;
+    context.fillRect(0, 0, width, height);
+    this.#painter.paint(context, this.scene(view, clientWidth, clientHeight));
+  }
+
+  protected override viewChanged(change: GridChange): void {
+    if (((change as { count?: number }).count ?? 0) > MANY_CELLS) this.#painter?.chunks.clear();
+    else this.#painter?.chunks.invalidate(change.cells);
+    this.repaint();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('looks') || changed.has('theme') || changed.has('view')) this.#painter = undefined;
+    // At once, so that not one frame shows the old view.
+    if (changed.get('view')) this.paintNow();
+    else this.repaint();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#probe ??= new ThemeProbe(() => {
+      this.#painter = undefined;
+      this.repaint();
+    });
+    this.renderRoot.append(this.#probe.element);
+    const observer = new ResizeObserver(() => this.paintNow());
+    observer.observe(this);
+    this.#watching = new AbortController();
+    this.#watching.signal.onabort = () => observer.disconnect();
+    this.#watchDensity(this.#watching.signal);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#watching?.abort();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    // It will miss changes from now on.
+    this.#painter = undefined;
+  }
+
+  /** A window that moves to another screen keeps its size, and changes its density. */
+  #watchDensity(signal: AbortSignal): void {
+    const again = () => {
+      this.repaint();
+      this.#watchDensity(signal);
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', again, { once: true, signal });
+  }
+}
+
+export const cellAt = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });

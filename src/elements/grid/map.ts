@@ -1,0 +1,291 @@
+import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import { checkPoint, type Point, samePoint } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { GridHighlight, Scene } from '../../draw/grid/painter.js';
+import type { GridChange } from '../../grid/knowledge.js';
+import type { GridPathOptions, GridView } from '../../grid/view.js';
+import { ARROWS, clamp, PanZoom } from '../pan-zoom.js';
+import { define } from '../view-element.js';
+import { Glide } from './glide.js';
+import { cellAt, GridElement, type GridSelection } from './grid-element.js';
+
+/** The detail of `fog-travel`: the known way from an entity to the chosen cell, with both ends. */
+export interface GridTravel {
+  readonly entity: string;
+  readonly path: readonly Point[];
+}
+
+const LABELS = {
+  map: 'Map',
+  help: 'The arrow keys move the cursor, and Enter chooses its cell. Plus and minus zoom.',
+  zoomIn: 'Zoom in',
+  zoomOut: 'Zoom out',
+  recentre: 'Centre the map',
+  /** What a screen reader is told of the cell under the cursor. `markers` are the labels of those on it. */
+  cell({ at, fog, tile, entities }: GridSelection, markers: readonly string[]): string {
+    const state = { unseen: 'never seen', visible: 'in sight', remembered: 'remembered' }[fog];
+    const things = [...entities.map(({ kind, id }) => kind ?? id), ...markers, tile, state];
+    return `${at.x}, ${at.y}: ${things.filter(Boolean).join(', ')}`;
+  },
+};
+
+/** The words of `<fog-map>`. */
+export type FogMapLabels = typeof LABELS;
+
+const CELL_SIZE = 32;
+/** The least size of a cell, in CSS pixels, at which its art is drawn. */
+const DETAIL = 8;
+
+const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
+
+/** `<fog-map>`: a grid view that can be panned, zoomed and clicked. */
+export class FogMap extends GridElement<FogMapLabels> {
+  static override properties: PropertyDeclarations = {
+    highlights: { attribute: false },
+    selected: { attribute: false },
+    pathOptions: { attribute: false },
+    traveller: {},
+    cellSize: { type: Number, attribute: 'cell-size' },
+  };
+
+  static override styles = [
+    ...GridElement.styles,
+    css`
+      :host { height: 400px; }
+      canvas { cursor: pointer; }
+      .controls { position: absolute; top: 8px; right: 8px; display: grid; gap: 4px; }
+      button { display: grid; place-items: center; padding: 0; }
+      svg { width: 16px; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; }
+    `,
+  ];
+
+  /** Cells to light up. */
+  declare highlights: readonly GridHighlight[] | undefined;
+  /** The framed cell. A click sets it, unless the `fog-select` event is cancelled. */
+  declare selected: Point | undefined;
+  /** The id of the entity from which `fog-travel` paths start. Defaults to `follow`. */
+  declare traveller: string | undefined;
+  /** How those paths are planned. */
+  declare pathOptions: GridPathOptions | undefined;
+  /** A cell's size in CSS pixels before the user zooms. Defaults to 32. */
+  declare cellSize: number | undefined;
+
+  protected readonly defaultLabels = LABELS;
+  readonly #camera = new PanZoom(this, {
+    scale: CELL_SIZE,
+    minScale: 2,
+    maxScale: 128,
+    bounds: () => this.view && { x: 0, y: 0, width: this.view.width, height: this.view.height },
+    onClick: (at) => this.#choose(cellAt(at)),
+    onHover: (at) => this.#point(at && cellAt(at)),
+    onUserMove: () => this.#stopCamera(),
+    onChange: () => this.#steering || this.repaint(),
+  });
+  /** Set while a frame moves the camera, which then needs no further frame. */
+  #steering = false;
+  #cameraGlide: Glide | undefined;
+  /** The view for which the camera has been placed. */
+  #placedFor: GridView | undefined;
+  /** Where each entity was last seen, and its way there. */
+  readonly #glides = new Map<string, Glide>();
+  #cursor: Point | undefined;
+  #preview: { readonly path: readonly Point[] | undefined } | undefined;
+  #spoken = '';
+
+  /** Puts a cell in the middle. A followed entity takes the camera back when it next moves. */
+  centreOn(at: Point): void {
+    this.#stopCamera();
+    this.#camera.moveTo(middleOf(checkPoint(at, 'The centre')));
+  }
+
+  /** Shows all that the view knows, with cells no larger than `cellSize`. */
+  fit(): void {
+    const { view } = this;
+    if (!view) return;
+    this.#stopCamera();
+    const known = view.bounds() ?? { x: 0, y: 0, width: view.width, height: view.height };
+    this.#camera.fit(known, 8, this.#cellSize);
+  }
+
+  /** The middle of a cell in the viewport, for a tooltip or a menu. */
+  pointOf(at: Point): Point {
+    const { x, y } = this.#camera.toSurface(middleOf(at));
+    const { left, top } = this.getBoundingClientRect();
+    return { x: left + this.clientLeft + x, y: top + this.clientTop + y };
+  }
+
+  get #cellSize(): number {
+    return this.cellSize && this.cellSize > 0 ? this.cellSize : CELL_SIZE;
+  }
+
+  protected override render() {
+    const { text } = this;
+    const button = (label: string, d: string, act: () => void) =>
+      html`<button aria-label=${label} title=${label} @click=${act}><svg viewBox="0 0 16 16"><path d=${d} /></svg></button>`;
+    return html`
+      <canvas tabindex="0" role="application" aria-label=${text.map} aria-describedby="help"
+        @keydown=${this.#key} @blur=${() => this.#point(undefined)} ${ref(this.#camera.attach)}></canvas>
+      <div class="controls" part="controls">
+        ${button(text.zoomIn, 'M2 8h12M8 2v12', () => this.#camera.zoomBy(1.5))}
+        ${button(text.zoomOut, 'M2 8h12', () => this.#camera.zoomBy(1 / 1.5))}
+        ${button(text.recentre, 'M8 1v3M8 12v3M1 8h3M12 8h3M4 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0', () => this.#recentre())}
+      </div>
+      <span id="help" hidden>${text.help}</span>
+      <span class="spoken" role="status">${this.#spoken}</span>
+    `;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    this.#preview = undefined;
+    const camera = this.#camera;
+    if (changed.has('cellSize')) camera.moveTo(camera.centre, this.#cellSize);
+    if (changed.has('view') || changed.has('follow')) this.#trackEntities(this.view?.entities() ?? []);
+    if (changed.get('view') && !changed.has('selected')) this.selected = undefined;
+    const retarget = changed.has('follow') && !changed.has('view') && this.followed;
+    if (retarget || this.#placedFor !== this.view) this.#recentre();
+  }
+
+  protected override viewReplaced(): void {
+    const { view } = this;
+    this.#glides.clear();
+    this.#cursor = this.#cameraGlide = undefined;
+    this.#spoken = '';
+    // Far enough out for the whole of a large map to fit a phone.
+    this.#camera.minScale = view ? Math.min(2, 256 / Math.max(view.width, view.height)) : 2;
+    this.#camera.scale = this.#cellSize;
+  }
+
+  protected override viewChanged(change: GridChange): void {
+    super.viewChanged(change);
+    this.#preview = undefined;
+    const before = this.#glides.get(this.follow ?? '')?.to;
+    const seen = change.entities.map((id) => this.view?.entity(id));
+    for (const [index, id] of change.entities.entries()) if (!seen[index]) this.#glides.delete(id);
+    this.#trackEntities(seen.filter((entity) => entity !== undefined));
+    const { followed } = this;
+    if (followed && !(before && samePoint(before, followed))) {
+      this.#cameraGlide = new Glide(
+        before && isStep(before, followed) ? this.#camera.centre : middleOf(followed),
+        middleOf(followed),
+      );
+      this.#cursor = undefined;
+    } else if (this.#placedFor !== this.view) this.#recentre();
+  }
+
+  protected scene(): Scene {
+    const now = performance.now();
+    const camera = this.#camera;
+    if (this.#cameraGlide) {
+      this.#steering = true;
+      const centre = this.#cameraGlide.at(now);
+      camera.moveTo(centre);
+      this.#steering = false;
+      if (centre === this.#cameraGlide.to) this.#stopCamera();
+      else this.repaint();
+    }
+    const placeOf = (entity: SeenEntity) => {
+      const glide = this.#glides.get(entity.id);
+      const at = glide?.at(now);
+      if (at !== glide?.to) this.repaint();
+      return at ?? entity;
+    };
+    this.#preview ??= { path: this.#cursor && this.#travelTo(this.#cursor)?.path };
+    const { highlights, markers, selected } = this;
+    const overlays = { highlights, markers, selected, cursor: this.#cursor, path: this.#preview.path };
+    return { box: camera.box, detailed: camera.scale >= DETAIL, placeOf, ...overlays };
+  }
+
+  #trackEntities(entities: readonly SeenEntity[]): void {
+    const now = performance.now();
+    for (const entity of entities) {
+      const last = this.#glides.get(entity.id);
+      if (last && samePoint(last.to, entity)) continue;
+      this.#glides.set(entity.id, new Glide(last && isStep(last.to, entity) ? last.at(now) : entity, entity));
+    }
+  }
+
+  #stopCamera(): void {
+    this.#cameraGlide = undefined;
+    this.#placedFor = this.view;
+  }
+
+  #recentre(): void {
+    const { followed } = this;
+    if (followed) this.centreOn(followed);
+    else this.fit();
+    // An empty view gets its camera when it first knows something.
+    if (!this.view?.bounds()) this.#placedFor = undefined;
+  }
+
+  #travelTo(to: Point): GridTravel | undefined {
+    const id = this.traveller ?? this.follow;
+    const from = id ? this.view?.entity(id) : undefined;
+    const path = from && !samePoint(from, to) && this.view?.findPath(from, to, this.pathOptions);
+    return path ? { entity: from.id, path } : undefined;
+  }
+
+  #choose(at: Point): void {
+    const selection = this.selectionAt(at);
+    const { view, selected } = this;
+    if (!selection) return;
+    const travel = this.#travelTo(at);
+    const accepted = this.emit('fog-select', selection);
+    // A listener may have chosen something else, or handed the screen to another player.
+    if (view !== this.view) return;
+    if (accepted && selected === this.selected) this.selected = at;
+    if (travel) this.emit('fog-travel', travel);
+  }
+
+  #point(at: Point | undefined): void {
+    const cursor = at && this.view?.fog(at) !== 'outside' ? at : undefined;
+    if (cursor && this.#cursor ? samePoint(cursor, this.#cursor) : cursor === this.#cursor) return;
+    this.#cursor = cursor;
+    this.#preview = undefined;
+    this.repaint();
+  }
+
+  #key(event: KeyboardEvent): void {
+    const { view } = this;
+    if (!view || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const from = this.#cursor ?? this.selected ?? this.followed ?? cellAt(this.#camera.centre);
+    const arrow = ARROWS[event.key];
+    if (arrow)
+      this.#moveCursor({
+        x: clamp(from.x + arrow.x, 0, view.width - 1),
+        y: clamp(from.y + arrow.y, 0, view.height - 1),
+      });
+    else if (event.key === 'Enter' || event.key === ' ') this.#choose({ x: from.x, y: from.y });
+    else if (event.key === 'Home') {
+      this.#point(undefined);
+      this.#recentre();
+    } else return;
+    event.preventDefault();
+  }
+
+  #moveCursor(at: Point): void {
+    this.#point(at);
+    this.#stopCamera();
+    this.#camera.keepInView(middleOf(at));
+    const labels = (this.markers ?? []).flatMap((marker) =>
+      marker.label && samePoint(marker, at) ? [marker.label] : [],
+    );
+    this.#spoken = this.text.cell(this.selectionAt(at) as GridSelection, labels);
+    this.requestUpdate();
+  }
+}
+
+const isStep = (a: Point, b: Point) => Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
+
+define('fog-map', FogMap);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fog-map': FogMap;
+  }
+  interface GlobalEventHandlersEventMap {
+    'fog-select': CustomEvent<GridSelection>;
+    'fog-travel': CustomEvent<GridTravel>;
+  }
+}
