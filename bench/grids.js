@@ -1,0 +1,61 @@
+// Maps and walks for the grid suites. A map is { name, width, height, walls }, with one byte a cell.
+import { createGrid } from 'fogline';
+import { loadLevel } from 'fogline/formats';
+import { seededRandom } from './random.js';
+
+/** Open ground with single walls scattered over a share of it. */
+export function scatter(size, share) {
+  const random = seededRandom(size);
+  const walls = new Uint8Array(size * size).map(() => random() < share);
+  return { name: `scatter ${share * 100}%`, width: size, height: size, walls };
+}
+
+/** Rooms of random sizes, one to each block of 16 × 16, joined by corridors. */
+export function dungeon(size) {
+  const random = seededRandom(size);
+  const walls = new Uint8Array(size * size).fill(1);
+  const dig = (left, top, right, bottom) => {
+    for (let y = top; y <= bottom; y++) walls.fill(0, y * size + left, y * size + right + 1);
+  };
+  for (let y = 8; y < size; y += 16) {
+    for (let x = 8; x < size; x += 16) {
+      dig(x - 2 - random.below(5), y - 2 - random.below(5), x + 2 + random.below(5), y + 2 + random.below(5));
+      if (x > 8 && (y === 8 || random() < 0.6)) dig(x - 16, y, x, y);
+      if (y > 8) dig(x, y - 16, x, y);
+    }
+  }
+  return { name: 'dungeon', width: size, height: size, walls };
+}
+
+export async function readMap(file) {
+  const { width, height, tiles, cells } = await loadLevel(file, { expect: 'grid' });
+  const walls = Uint8Array.from(cells, (tile) => tiles[tile].blocksMovement);
+  return { name: file.split(/[\\/]/).at(-1), width, height, walls };
+}
+
+export const levelOf = ({ width, height, walls }) =>
+  createGrid({ width, height, tile: ({ x, y }) => (walls[y * width + x] ? 'wall' : 'floor') });
+
+export function openCell({ width, height, walls }, random) {
+  for (;;) {
+    const at = { x: random.below(width), y: random.below(height) };
+    if (!walls[at.y * width + at.x]) return at;
+  }
+}
+
+/** Single steps that keep their heading for a while, as a player's do. */
+export function walk(map, steps, random = seededRandom(1)) {
+  const { width, height, walls } = map;
+  const path = [openCell(map, random)];
+  let [dx, dy] = [1, 0];
+  for (let failures = 0; path.length < steps; ) {
+    const x = path.at(-1).x + dx;
+    const y = path.at(-1).y + dy;
+    const free = (dx || dy) && x >= 0 && y >= 0 && x < width && y < height && !walls[y * width + x];
+    if (free) path.push({ x, y });
+    failures = free ? 0 : failures + 1;
+    if (failures > 100) path.push(openCell(map, random));
+    if (!free || random() < 0.1) [dx, dy] = [random.below(3) - 1, random.below(3) - 1];
+  }
+  return path;
+}

@@ -1,0 +1,60 @@
+import { GridWorld } from 'fogline';
+import { levelOf, scatter, walk } from './grids.js';
+import { goal, race, table } from './measure.js';
+import { seededRandom } from './random.js';
+import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
+
+const PLAYERS = 4;
+const RADIUS = 8;
+
+export default function () {
+  const map = scatter(1024, 0.05);
+  const level = levelOf(map);
+  const peers = Object.entries(sightPeers(map)).map(([name, look]) => [name, peerTick(map, look, routes(map, 2000))]);
+  const { all, tenth, few, ...times } = race({
+    all: foglineTick(level, routes(map, 2000), 1),
+    tenth: foglineTick(level, routes(map, 2000), 10),
+    few: foglineTick(level, routes(map, 200), 1),
+    ...Object.fromEntries(peers),
+  });
+  const [peer, time] = fastestPeer(times);
+  table(`Teams: a tick of ${PLAYERS} players with units of radius ${RADIUS}, on 1024 × 1024`, [
+    { tick: `${peer}, recomputing 2,000`, ms: time },
+    { tick: 'Fogline, 2,000 moving', ms: all },
+    { tick: 'Fogline, a tenth of 2,000 moving', ms: tenth },
+    { tick: 'Fogline, 200 moving', ms: few },
+  ]);
+  goal('times faster with all moving', time / all, { atLeast: 3 });
+  goal('times faster with a tenth moving', time / tenth, { atLeast: 20 });
+  goal('cost of ten times the units', all / few, { atMost: 12 });
+}
+
+/** For each unit, a walk there and back. */
+function routes(map, units) {
+  const random = seededRandom(3);
+  return Array.from({ length: units }, () => walk(map, 33, random)).map((out) => [...out, ...out.slice(1, -1).reverse()]);
+}
+
+/** Each tick moves the next of `shifts` equal groups. */
+function foglineTick(level, walks, shifts) {
+  const world = new GridWorld(level, { sightRadius: RADIUS });
+  const ids = walks.map((_, unit) => `unit-${unit}`);
+  for (const [unit, id] of ids.entries()) world.add({ id, owner: `player-${unit % PLAYERS}`, ...walks[unit][0] });
+  let tick = 0;
+  return () =>
+    world.batch(() => {
+      const step = (Math.floor(tick / shifts) + 1) % walks[0].length;
+      for (let unit = tick++ % shifts; unit < ids.length; unit += shifts) world.move(ids[unit], walks[unit][step]);
+    });
+}
+
+function peerTick(map, look, walks) {
+  const fogs = Array.from({ length: PLAYERS }, () => peerFog(map));
+  return () => {
+    for (const fog of fogs) fog.turn++;
+    walks.forEach((route, unit) => {
+      const { x, y } = route[fogs[0].turn % route.length];
+      look(fogs[unit % PLAYERS], x, y, RADIUS);
+    });
+  };
+}
