@@ -12,8 +12,8 @@ export class BitGrid {
     // An odd number of words keeps the lines of a large grid from sharing one set of the processor's cache.
     this.rowWords = ((width + 33) >> 5) | 1;
     this.columnWords = ((height + 33) >> 5) | 1;
-    this.rows = new Int32Array(this.rowWords * (height + 2)).fill(-1);
-    this.columns = new Int32Array(this.columnWords * (width + 2)).fill(-1);
+    this.rows = spareWords(this.rowWords * (height + 2)).fill(-1);
+    this.columns = spareWords(this.columnWords * (width + 2)).fill(-1);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) if (!isSet(y * width + x)) this.set(x, y, false);
     }
@@ -32,16 +32,17 @@ export class BitGrid {
   }
 }
 
+/** Words with one to spare in their buffer at each end, for reads that begin at any byte. */
+export const spareWords = (count: number): Int32Array => new Int32Array(count + 2).subarray(1, -1);
+
 // Here and wherever bits are shifted, the count is taken modulo 32 by the language.
 export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>
   (words[line + (bit >> 5)] & (1 << bit)) !== 0;
 
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
-/** The bits from `first` to `last` of a line that fall in its word number `word`. */
-export function span(word: number, first: number, last: number): number {
-  const from = first - (word << 5);
-  const to = last - (word << 5);
-  if (from > 31 || to < 0) return 0;
-  return (from > 0 ? -1 << from : -1) & (to < 31 ? ~(-2 << to) : -1);
-}
+/** The bits from `first` to `last`, which may lie beyond either end of the word. */
+export const span = (first: number, last: number): number => bitsFrom(first) & ~bitsFrom(last + 1);
+
+// Without branches, which the processor could not predict here.
+const bitsFrom = (first: number) => (-1 << (first & ~(first >> 31))) & ((first - 32) >> 31);

@@ -16,11 +16,9 @@ export class Body {
   /** Whether it waits for the views to observe it, and whether its sight must be computed again for that. */
   queued = false;
   stale = false;
-  /** What it sees and for whom, now and before the change that is being observed. */
+  /** What it sees, and for whom. */
   field = new Field();
-  oldField = new Field();
   audience: readonly Observer[] = [];
-  oldAudience: readonly Observer[] = [];
 
   constructor({ id, x, y }: Entity) {
     this.id = id;

@@ -1,4 +1,5 @@
 import { lowestBit } from './bits.js';
+import type { CellList } from './cell-list.js';
 
 /** What one viewer sees: a box of whole words cut from the grid's bit rows, in their bordered coordinates. */
 export class Field {
@@ -24,13 +25,35 @@ export class Field {
   }
 
   clear(): void {
-    this.bottom = -1;
+    this.resize(0, 0, -1, -1);
   }
 
   word(line: number, word: number): number {
     const column = word - this.firstWord;
     if (line < this.top || line > this.bottom || column < 0 || column >= this.stride) return 0;
     return this.words[(line - this.top) * this.stride + column];
+  }
+
+  /** Adds to `gained` the cells of this field that are not in `old`. */
+  listNew(old: Field, width: number, gained: CellList): void {
+    const { words, top, bottom, stride } = this;
+    const { words: oldWords, top: oldTop, bottom: oldBottom, stride: oldStride } = old;
+    for (let column = 0; column < stride; column++) {
+      const oldColumn = column + this.firstWord - old.firstWord;
+      const oldEnd = oldColumn >= 0 && oldColumn < oldStride ? oldBottom : -1;
+      const cells = gained.reserve((bottom - top + 1) * 32);
+      let { length } = gained;
+      let base = (top - 1) * width + ((this.firstWord + column) << 5) + 30;
+      for (let line = top, index = column; line <= bottom; line++, index += stride, base += width) {
+        let bits = words[index];
+        if (line >= oldTop && line <= oldEnd) bits &= ~oldWords[(line - oldTop) * oldStride + oldColumn];
+        // Most lines gain one cell or none, so the first is written without a branch.
+        cells[length] = base - Math.clz32(bits & -bits);
+        length += (bits | -bits) >>> 31;
+        for (bits &= (bits - 1) | 0; bits !== 0; bits &= (bits - 1) | 0) cells[length++] = base - Math.clz32(bits & -bits);
+      }
+      gained.length = length;
+    }
   }
 
   dependsOn(x: number, y: number): boolean {

@@ -3,6 +3,7 @@ import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { Sightings, sortedIds } from '../core/sightings.js';
 import type { BitGrid } from './bits.js';
+import { CellList } from './cell-list.js';
 import { pointOf } from './level.js';
 import type { TileKind } from './tiles.js';
 
@@ -46,8 +47,7 @@ export class GridKnowledge {
   right = -1;
   bottom = -1;
   // What has changed since the last post.
-  changedCells = new Int32Array(64);
-  changedCount = 0;
+  readonly changed = new CellList();
   changedDoors: string[] = [];
   #postedRadius: number;
 
@@ -70,7 +70,7 @@ export class GridKnowledge {
     return this.player === undefined || this.discovered.has(cell);
   }
 
-  /** Returns whether the cell changed, and leaves it to the caller to `touch` it. */
+  /** Returns whether the cell changed, and leaves it to the caller to list it as `changed`. */
   setTile(cell: number, tile: number): boolean {
     const old = this.tiles[cell];
     if (old === tile) return false;
@@ -101,15 +101,6 @@ export class GridKnowledge {
     this.changedDoors.push(id);
   }
 
-  touch(cell: number): void {
-    if (this.changedCount === this.changedCells.length) {
-      const old = this.changedCells;
-      this.changedCells = new Int32Array(old.length * 2);
-      this.changedCells.set(old);
-    }
-    this.changedCells[this.changedCount++] = cell;
-  }
-
   /** Visits the known cells in reading order. */
   eachKnown(visit: (cell: number) => void): void {
     const { tiles, width, left, top, right, bottom } = this;
@@ -129,13 +120,11 @@ export class GridKnowledge {
 
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
-    const { entities, changedCount, changedDoors, mapRadius } = this;
-    if (!changedCount && !entities.changed.length && !changedDoors.length && mapRadius === this.#postedRadius) return;
+    const { entities, changed, changedDoors, mapRadius } = this;
+    if (!changed.length && !entities.changed.length && !changedDoors.length && mapRadius === this.#postedRadius) return;
     if (this.listeners.active) this.listeners.post(this.#describe());
     this.#postedRadius = mapRadius;
-    this.changedCount = 0;
-    // A scroll over a whole map must not leave its list behind for good.
-    if (this.changedCells.length > 4096 && changedCount * 8 > this.tiles.length) this.changedCells = new Int32Array(64);
+    changed.clear();
     if (entities.changed.length) entities.changed = [];
     if (changedDoors.length) this.changedDoors = [];
   }
@@ -149,7 +138,7 @@ export class GridKnowledge {
 
   #describe(): GridChange {
     const { width, doorAt, changedDoors } = this;
-    const changed = this.changedCells.slice(0, this.changedCount);
+    const changed = this.changed.cells.slice(0, this.changed.length);
     if (doorAt.size) for (const cell of changed) if (doorAt.has(cell)) changedDoors.push(doorAt.get(cell) as string);
     let cells: readonly Point[] | undefined;
     return Object.freeze({

@@ -57,9 +57,11 @@ export interface GridOptions extends Partial<GridMarks> {
   readonly tiles?: Readonly<Record<string, TileOptions>>;
 }
 
+const KEYS = 'width height tile tiles start doors regions objects origin tileSize notes'.split(' ');
+
 /** A level from a game's own data. */
 export function createGrid(options: GridOptions): GridLevel {
-  const { width, height, tile, tiles: ownTiles, ...marks } = checkObject(options, 'A grid', undefined, 'bad-level');
+  const { width, height, tile, tiles: ownTiles, ...marks } = checkObject(options, 'A grid', KEYS, 'bad-level');
   checkSize(width, height);
   const tiles = tileKinds(ownTiles);
   const indexOf = new Map(tiles.map(({ name }, index) => [name, index]));

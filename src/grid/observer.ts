@@ -1,9 +1,8 @@
 import type { Entity } from '../core/entity.js';
 import type { DoorState } from '../core/fog.js';
 import type { Point } from '../core/point.js';
-import { lowestBit } from './bits.js';
 import type { Bodies, Body } from './bodies.js';
-import type { Field } from './field.js';
+import { CellList } from './cell-list.js';
 import type { GridKnowledge } from './knowledge.js';
 import { inRange } from './sight.js';
 import type { Terrain } from './terrain.js';
@@ -18,6 +17,8 @@ export class Observer {
   readonly view: GridView;
   /** The ghosts by cell. An id may linger after its ghost has gone. */
   readonly ghosts = new Map<number, string[]>();
+  /** The cells that viewers have left, once for each viewer. */
+  readonly leaving = new CellList();
   readonly #terrain: Terrain;
   readonly #bodies: Bodies;
   /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
@@ -34,28 +35,41 @@ export class Observer {
     this.#plain = new Uint16Array(terrain.kinds.length);
   }
 
-  /** Counts a viewer in or out, at the cells of `field` that are not in `except`. */
-  count(field: Field, except: Field, entering: boolean): void {
-    const { knowledge } = this;
-    const { viewers, tiles, width } = knowledge;
-    const { words, firstWord, stride, bottom } = field;
+  /** Counts a viewer in at the cells of a list. */
+  enter({ cells, length }: CellList): void {
+    const { viewers, tiles, changed } = this.knowledge;
     const truth = this.#terrain.cells;
     const plain = this.#plain;
-    for (let line = field.top, index = 0; line <= bottom; line++) {
-      for (let word = firstWord; word < firstWord + stride; word++) {
-        const base = (line - 1) * width + (word << 5) - 1;
-        for (let bits = words[index++] & ~except.word(line, word); bits !== 0; bits &= bits - 1) {
-          const cell = base + lowestBit(bits);
-          const before = viewers[cell];
-          if (before === FULL && this.#countCrowd(cell, entering)) continue;
-          const after = entering ? before + 1 : before - 1;
-          viewers[cell] = after;
-          if (before + after !== 1) continue;
-          knowledge.touch(cell);
-          if (entering && (tiles[cell] === 0 || tiles[cell] !== plain[truth[cell]])) this.look(cell);
-        }
-      }
+    const lit = changed.reserve(length);
+    let count = changed.length;
+    for (let index = 0; index < length; index++) {
+      const cell = cells[index];
+      const before = viewers[cell];
+      if (before === FULL) this.#crowds.set(cell, (this.#crowds.get(cell) ?? 0) + 1);
+      else viewers[cell] = before + 1;
+      if (before !== 0) continue;
+      lit[count++] = cell;
+      if (tiles[cell] === 0 || tiles[cell] !== plain[truth[cell]]) this.look(cell);
     }
+    changed.length = count;
+  }
+
+  /** Counts viewers out at the cells in `leaving`. */
+  leave(): void {
+    const { cells, length } = this.leaving;
+    const { viewers, changed } = this.knowledge;
+    const dark = changed.reserve(length);
+    let count = changed.length;
+    for (let index = 0; index < length; index++) {
+      const cell = cells[index];
+      const before = viewers[cell];
+      const crowd = before === FULL && this.#crowds.get(cell);
+      if (crowd) this.#crowds.set(cell, crowd - 1);
+      else viewers[cell] = before - 1;
+      if (before === 1) dark[count++] = cell;
+    }
+    changed.length = count;
+    this.leaving.clear();
   }
 
   /** Writes a cell as it looks now, and returns whether its tile changed. */
@@ -70,26 +84,29 @@ export class Observer {
 
   /** Looks again at cells that may have changed, if they are in sight. */
   review(cells: Iterable<number>): void {
-    for (const cell of cells) if (this.knowledge.viewers[cell] && this.look(cell)) this.knowledge.touch(cell);
+    for (const cell of cells) if (this.knowledge.viewers[cell] && this.look(cell)) this.knowledge.changed.push(cell);
   }
 
   /** Brings the entities up to date: those that changed, and those in cells whose fog did. */
   watch(bodies: readonly Body[]): void {
-    const { changedCells, changedCount } = this.knowledge;
+    const { cells, length } = this.knowledge.changed;
     const { byId } = this.#bodies;
     // A removed id may have been added again, as another body.
     for (const body of bodies) this.#spot(body.id, body.entity ?? byId.get(body.id)?.entity);
-    for (let index = 0; index < changedCount; index++) {
-      const cell = changedCells[index];
-      for (let body = this.#bodies.near(cell); body; body = body.next) {
-        if (body.cell === cell) this.#spot(body.id, body.entity);
+    if (byId.size * 4 <= length) {
+      // With few bodies it is cheaper to check them all than to search the cells.
+      for (const body of byId.values()) if (!body.queued) this.#spot(body.id, body.entity);
+    } else {
+      for (let index = 0; index < length; index++) {
+        for (let body = this.#bodies.near(cells[index]); body; body = body.next) {
+          if (body.cell === cells[index] && !body.queued) this.#spot(body.id, body.entity);
+        }
       }
     }
-    for (let index = 0; index < changedCount && this.ghosts.size > 0; index++) {
-      const cell = changedCells[index];
-      const ids = this.knowledge.viewers[cell] && this.ghosts.get(cell);
+    for (let index = this.ghosts.size > 0 ? 0 : length; index < length; index++) {
+      const ids = this.knowledge.viewers[cells[index]] && this.ghosts.get(cells[index]);
       if (!ids) continue;
-      this.ghosts.delete(cell);
+      this.ghosts.delete(cells[index]);
       for (const id of ids) this.#spot(id, byId.get(id)?.entity);
     }
   }
@@ -101,7 +118,7 @@ export class Observer {
     for (let y = Math.max(centre.y - reach, 0); y <= centre.y + reach && y < height; y++) {
       for (let x = Math.max(centre.x - reach, 0); x <= centre.x + reach && x < width; x++) {
         const cell = y * width + x;
-        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true)) knowledge.touch(cell);
+        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true)) knowledge.changed.push(cell);
       }
     }
   }
@@ -110,7 +127,7 @@ export class Observer {
     const { knowledge } = this;
     if (knowledge.discovered.has(cell)) return;
     knowledge.discovered.add(cell);
-    knowledge.touch(cell);
+    knowledge.changed.push(cell);
     if (knowledge.tiles[cell]) this.look(cell);
   }
 
@@ -119,7 +136,7 @@ export class Observer {
     const { knowledge } = this;
     giver.eachKnown((cell) => {
       if (knowledge.tiles[cell]) return;
-      knowledge.touch(cell);
+      knowledge.changed.push(cell);
       const id = giver.doorAt.get(cell);
       // The giver may hold a disguise where this player has the right to the truth.
       if (knowledge.discovered.has(cell)) this.look(cell, true);
@@ -132,10 +149,10 @@ export class Observer {
     const { knowledge } = this;
     const discovered = [...knowledge.discovered];
     knowledge.discovered.clear();
-    for (const cell of discovered) knowledge.touch(cell);
+    for (const cell of discovered) knowledge.changed.push(cell);
     this.review(discovered);
     knowledge.eachKnown((cell) => {
-      if (!knowledge.viewers[cell] && knowledge.setTile(cell, 0)) knowledge.touch(cell);
+      if (!knowledge.viewers[cell] && knowledge.setTile(cell, 0)) knowledge.changed.push(cell);
     });
     knowledge.fitBounds();
     knowledge.entities.forgetGhosts();
@@ -167,12 +184,5 @@ export class Observer {
       entities.lose(id, this.#inSight);
       if (before?.fog === 'visible' && entities.known.has(id)) this.haunt(id, before);
     }
-  }
-
-  #countCrowd(cell: number, entering: boolean): boolean {
-    const extra = (this.#crowds.get(cell) ?? 0) + (entering ? 1 : -1);
-    if (extra > 0) this.#crowds.set(cell, extra);
-    else this.#crowds.delete(cell);
-    return extra >= 0;
   }
 }

@@ -1,6 +1,7 @@
 import type { Entity } from '../core/entity.js';
 import { span } from './bits.js';
 import type { Bodies, Body } from './bodies.js';
+import { CellList } from './cell-list.js';
 import { Field } from './field.js';
 import { GridKnowledge } from './knowledge.js';
 import type { GridLevel } from './level.js';
@@ -36,6 +37,8 @@ export class Players {
   readonly #audiences = new Map<string, readonly Observer[]>();
   #regrouped = false;
   #queue: Body[] = [];
+  #spareField = new Field();
+  readonly #gained = new CellList();
 
   constructor(level: GridLevel, settings: Settings, terrain: Terrain, bodies: Bodies) {
     this.#level = level;
@@ -85,25 +88,14 @@ export class Players {
     this.#queue = [];
 
     // All viewers are counted in before any is counted out, so a cell that passes from one to another does not flicker.
-    for (const body of queue) {
-      if (!body.stale) continue;
-      this.#look(body);
-      const kept = body.audience === body.oldAudience ? body.oldField : NOWHERE;
-      for (const observer of body.audience) observer.count(body.field, kept, true);
-    }
-    for (const body of queue) {
-      if (body.stale) {
-        const kept = body.audience === body.oldAudience ? body.field : NOWHERE;
-        for (const observer of body.oldAudience) observer.count(body.oldField, kept, false);
-      }
-      body.queued = body.stale = false;
-    }
-
+    for (const body of queue) if (body.stale) this.#look(body);
     for (const observer of this.#observers) {
+      observer.leave();
       if (terrain.changed.length > 0) observer.review(terrain.changed);
       observer.watch(queue);
       if (this.restarted) observer.forget();
     }
+    for (const body of queue) body.queued = body.stale = false;
     if (terrain.changed.length > 0) terrain.changed = [];
     if (this.lessons.length > 0) for (const { player, teach } of this.lessons.splice(0)) teach(this.get(player));
 
@@ -134,19 +126,26 @@ export class Players {
   }
 
   #look(body: Body): void {
-    const { entity, oldField: field } = body;
-    body.oldField = body.field;
-    body.field = field;
-    body.oldAudience = body.audience;
-    if (entity?.owner === undefined) {
-      body.audience = NOBODY;
-      field.clear();
-      return;
+    const { entity, field: oldField, audience: oldAudience } = body;
+    const field = this.#spareField;
+    let audience = NOBODY;
+    if (entity?.owner === undefined) field.clear();
+    else {
+      audience = this.#audiences.get(entity.owner) ?? this.#gather(entity.owner);
+      this.#terrain.sight.look(entity.x, entity.y, entity.sightRadius ?? this.settings.sightRadius, field);
+      if (entity.angle !== undefined) narrowToCone(field, entity, entity.angle);
+      if (this.settings.litRegions) lightRegions(field, entity, this.#level);
     }
-    body.audience = this.#audiences.get(entity.owner) ?? this.#gather(entity.owner);
-    this.#terrain.sight.look(entity.x, entity.y, entity.sightRadius ?? this.settings.sightRadius, field);
-    if (entity.angle !== undefined) narrowToCone(field, entity, entity.angle);
-    if (this.settings.litRegions) lightRegions(field, entity, this.#level);
+    body.field = field;
+    body.audience = audience;
+    this.#spareField = oldField;
+
+    const { width } = this.#level;
+    const same = audience === oldAudience;
+    field.listNew(same ? oldField : NOWHERE, width, this.#gained);
+    for (const observer of audience) observer.enter(this.#gained);
+    for (const observer of oldAudience) oldField.listNew(same ? field : NOWHERE, width, observer.leaving);
+    this.#gained.clear();
   }
 
   #gather(owner: string): readonly Observer[] {
@@ -172,7 +171,7 @@ function lightRegions(field: Field, viewer: Entity, { regions }: GridLevel): voi
     if (viewer.x < x || viewer.y < y || viewer.x >= x + width || viewer.y >= y + height) continue;
     field.cover(x + 1, y + 1, x + width, y + height);
     field.edit((bits, atX, atY) =>
-      atY >= y && atY < y + height ? bits | span(0, x - atX, x + width - 1 - atX) : bits,
+      atY >= y && atY < y + height ? bits | span(x - atX, x + width - 1 - atX) : bits,
     );
   }
 }

@@ -10,12 +10,10 @@
 // The rest of the grid knows only `block`, `canSee` and `look`, so another rule can stand beside this one.
 
 import type { Point } from '../core/point.js';
-import { BitGrid, hasBit, lowestBit, span } from './bits.js';
+import { BitGrid, span, spareWords } from './bits.js';
 import { Field } from './field.js';
+import { EPSILON, reached, scan } from './scan.js';
 import type { TileKind } from './tiles.js';
-
-// Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
-const EPSILON = 1e-8;
 
 export const inRange = (dx: number, dy: number, radius: number): boolean => dx * dx + dy * dy <= radius * (radius + 1);
 
@@ -26,22 +24,16 @@ export class Sight {
   readonly #walls: BitGrid;
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
-  // The scan under way: which way it runs, how far it may go, and how far it has come.
-  #sideways = false;
-  #origin = 0;
-  #centre = 0;
-  #step = 0;
-  #maxDepth = 0;
-  #depth = 0;
-  #first = 0;
-  #last = 0;
+  /** The opaque rows, the opaque columns and `#clear`, to be read from any byte on. */
+  readonly #bytes: DataView[];
 
   constructor(width: number, height: number, kindAt: (cell: number) => TileKind) {
     this.#width = width;
     this.#height = height;
     this.#opaque = new BitGrid(width, height, (cell) => kindAt(cell).blocksSight);
     this.#walls = new BitGrid(width, height, (cell) => isWall(kindAt(cell)));
-    this.#clear = new Int32Array(this.#opaque.rows.length + 1);
+    this.#clear = spareWords(this.#opaque.rows.length);
+    this.#bytes = [this.#opaque.rows, this.#opaque.columns, this.#clear].map(({ buffer }) => new DataView(buffer));
   }
 
   /** Returns whether anyone's sight could change. */
@@ -106,23 +98,29 @@ export class Sight {
     const clear = this.#clear;
     const width = this.#width;
     const height = this.#height;
-    const reach = Math.min(radius * (radius + 1), (width + height) ** 2);
+    const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
     const maxDepth = Math.sqrt(reach) | 0;
 
-    // Scan the four quarters, and find the box of all that they read.
+    // Scan north, south, west and east, and find the box of all that was read.
+    const bytes = this.#bytes;
     clear[y * rowWords + (x >> 5)] = 1 << x;
-    this.#maxDepth = maxDepth;
-    this.#first = this.#last = x;
-    let top = y - this.#quarter(false, y, x, -1);
-    let bottom = y + this.#quarter(false, y, x, 1);
-    let left = this.#first;
-    let right = this.#last;
-    this.#first = top;
-    this.#last = bottom;
-    left = Math.min(left, x - this.#quarter(true, x, y, -1));
-    right = Math.max(right, x + this.#quarter(true, x, y, 1));
-    top = this.#first;
-    bottom = this.#last;
+    let left = x;
+    let top = y;
+    let right = x;
+    let bottom = y;
+    for (let step = -1; step <= 1; step += 2) {
+      const rowBits = rowWords << 5;
+      scan(bytes[0], y * rowBits, step * rowBits, x, maxDepth, bytes[2], 0, 0);
+      left = Math.min(left, reached[1]);
+      right = Math.max(right, reached[2]);
+      const farRow = y + step * reached[0];
+      const columnBits = this.#opaque.columnWords << 5;
+      scan(bytes[1], x * columnBits, step * columnBits, y, maxDepth, bytes[2], rowBits, x);
+      top = Math.min(top, reached[1], farRow);
+      bottom = Math.max(bottom, reached[2], farRow);
+      left = Math.min(left, x + step * reached[0]);
+      right = Math.max(right, x + step * reached[0]);
+    }
 
     // A face may show one cell further out.
     field.resize(
@@ -132,109 +130,42 @@ export class Sight {
       Math.min(bottom + 1, y + maxDepth, height),
     );
     const { words, firstWord, stride } = field;
-    for (let line = field.top, index = 0; line <= field.bottom; line++) {
-      const halfWidth = Math.sqrt(reach - (line - y) * (line - y)) | 0;
-      const first = Math.max(x - halfWidth, 1);
-      const last = Math.min(x + halfWidth, width);
-      const toViewer = line < y ? rowWords : line > y ? -rowWords : 0;
-      for (let word = firstWord, carry = 0; word < firstWord + stride; word++) {
-        const at = line * rowWords + word;
+    for (let word = firstWord; word < firstWord + stride; word++) {
+      const centre = (x - (word << 5)) | 0;
+      const inside = span(field.left - (word << 5), field.right - (word << 5));
+      const east = span(centre + 1, 31);
+      const west = span(0, centre - 1);
+      const inward = Math.sign(centre >> 5) | 0;
+      const end = field.bottom - y;
+      let at = (field.top * rowWords + word) | 0;
+      for (let dy = (field.top - y) | 0, index = word - firstWord; dy <= end; dy++) {
+        const nearer = (dy < 0 ? at + rowWords : dy > 0 ? at - rowWords : at) | 0;
         let seen = clear[at];
-        if (faces) {
+        const unlit = walls[at] & ~seen;
+        if (faces && unlit !== 0) {
           // Open cells in clear line light the walls beyond them: one row further, and one column further out.
-          const nearer = clear[at + toViewer] & ~opaque[at + toViewer];
-          const open = nearer | (seen & ~opaque[at]);
-          const next = (clear[at + 1] & ~opaque[at + 1]) | (clear[at + toViewer + 1] & ~opaque[at + toViewer + 1]);
-          const east = ((open << 1) | carry) & span(word, x + 1, last);
-          const west = ((open >>> 1) | (next << 31)) & span(word, first, x - 1);
-          seen |= (nearer | east | west) & walls[at];
-          carry = open >>> 31;
+          const behind = clear[nearer] & ~opaque[nearer];
+          const open = behind | (seen & ~opaque[at]);
+          seen |= unlit & (behind | ((open << 1) & east) | ((open >>> 1) & west));
+          if (inward !== 0 && unlit & (inward < 0 ? 1 : 1 << 31)) {
+            const beside = (clear[at + inward] & ~opaque[at + inward]) | (clear[nearer + inward] & ~opaque[nearer + inward]);
+            seen |= inward < 0 ? beside >>> 31 : beside << 31;
+          }
         }
-        words[index++] = seen & span(word, first, last);
+        if (seen !== 0) {
+          const halfWidth = Math.sqrt(reach - dy * dy) | 0;
+          seen &= inside & span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
+        }
+        words[index] = seen;
+        index = (index + stride) | 0;
+        at = (at + rowWords) | 0;
       }
     }
-    for (let line = top; line <= bottom; line++) {
-      for (let word = left >> 5; word <= right >> 5; word++) clear[line * rowWords + word] = 0;
-    }
-  }
-
-  /** Scans one quarter of the view, line by line away from the viewer. Returns how deep it came. */
-  #quarter(sideways: boolean, origin: number, centre: number, step: number): number {
-    this.#sideways = sideways;
-    this.#origin = origin;
-    this.#centre = centre;
-    this.#step = step;
-    this.#depth = 0;
-    this.#scan(1, -1, 1);
-    return this.#depth;
-  }
-
-  /** Follows the open slopes between `low` and `high` from `depth` on. They always have some width. */
-  #scan(depth: number, low: number, high: number): void {
-    const sideways = this.#sideways;
-    const { rowWords } = this.#opaque;
-    const lines = sideways ? this.#opaque.columns : this.#opaque.rows;
-    const stride = sideways ? this.#opaque.columnWords : rowWords;
-    const clear = this.#clear;
-    const centre = this.#centre;
-    const step = this.#step;
-
-    for (; depth <= this.#maxDepth; depth++) {
-      const number = this.#origin + depth * step;
-      const line = number * stride;
-      const before = line - step * stride;
-      let from = centre + low * depth;
-      let to = centre + high * depth;
-      // The cells that these slopes pass through.
-      let first = (from + (0.5 + EPSILON)) | 0;
-      let last = (to + (0.5 - EPSILON)) | 0;
-      if (depth > this.#depth) this.#depth = depth;
-      if (first < this.#first) this.#first = first;
-      if (last > this.#last) this.#last = last;
-
-      // A squeeze borders on the shadow of one of its two cells, so it can only cut off an outer end.
-      if (last > centre && hasBit(lines, before, last) && hasBit(lines, line, last - 1)) to = --last + 0.5;
-      if (first < centre && hasBit(lines, before, first) && hasBit(lines, line, first + 1)) from = ++first - 0.5;
-      if (first > last) return;
-
-      // The cells whose centres they reach are in clear line.
-      const firstClear = (from + (1 - EPSILON)) | 0;
-      const lastClear = (to + EPSILON) | 0;
-      if (sideways) {
-        for (let y = firstClear; y <= lastClear; y++) clear[y * rowWords + (number >> 5)] |= 1 << number;
-      } else {
-        for (let word = firstClear >> 5; word <= lastClear >> 5; word++) {
-          clear[line + word] |= span(word, firstClear, lastClear);
-        }
-      }
-
-      // Each run of open cells goes on as slopes of its own; the last of them stays in this loop.
-      let opaque = nextBit(lines, line, first, last, 0);
-      while (opaque <= last) {
-        const open = nextBit(lines, line, opaque, last, -1);
-        if (open > last) break;
-        if (opaque > first) this.#scan(depth + 1, (from - centre) / depth, (opaque - 0.5 - centre) / depth);
-        first = open;
-        from = open - 0.5;
-        opaque = nextBit(lines, line, open, last, 0);
-      }
-      if (opaque === first) return;
-      if (opaque <= last) to = opaque - 0.5;
-      low = (from - centre) / depth;
-      high = (to - centre) / depth;
+    for (let word = left >> 5; word <= right >> 5; word++) {
+      for (let line = top; line <= bottom; line++) clear[line * rowWords + word] = 0;
     }
   }
 }
 
 const isWall = (kind: TileKind) => kind.blocksSight && kind.blocksMovement;
 
-/** The first bit from `first` on that is set, or clear if `flip` is -1. Any number above `last` if there is none. */
-function nextBit(words: Int32Array, line: number, first: number, last: number, flip: number): number {
-  let word = first >> 5;
-  let bits = (words[line + word] ^ flip) & (-1 << first);
-  while (bits === 0) {
-    if (++word > last >> 5) return last + 1;
-    bits = words[line + word] ^ flip;
-  }
-  return (word << 5) + lowestBit(bits);
-}

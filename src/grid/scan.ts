@@ -1,0 +1,107 @@
+// The shadow scan behind `Sight.look`. Each quarter of the view is scanned line by line away from the viewer, following
+// *beams*: ranges of open slopes, always of some width. Coordinates count the border.
+//
+// This is the hottest code of the library. `| 0` and `Math.imul` tell the compiler that nothing overflows.
+
+// Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
+export const EPSILON = 1e-8;
+
+/** The beams that wait their turn, three numbers each. At most one waits for each cell of a line. */
+const waiting = new Float64Array(3 * 4100);
+
+/** How far the last scan came: its deepest line, and its least and greatest cell along the lines. */
+export const reached = new Int32Array(3);
+
+/**
+ * Marks in `clear` the cells in clear line. `origin` is the first bit of the viewer's line in `opaque`, and `step` the
+ * way from one line to the next. A scan of rows passes an `across` of 0. A scan of columns passes the bits in a row of
+ * `clear`, and the viewer's column.
+ */
+export function scan(
+  opaque: DataView,
+  origin: number,
+  step: number,
+  centre: number,
+  maxDepth: number,
+  clear: DataView,
+  across: number,
+  column: number,
+): void {
+  let deepest = 0;
+  let least = centre | 0;
+  let most = centre | 0;
+  let pending = 0;
+  let depth = 1;
+  let low = -1;
+  let high = 1;
+  for (;;) {
+    for (; depth <= maxDepth; depth = (depth + 1) | 0) {
+      const from = centre + low * depth;
+      let to = centre + high * depth;
+      // The cells that the beam passes through.
+      const first = (from + (0.5 + EPSILON)) | 0;
+      let last = (to + (0.5 - EPSILON)) | 0;
+      if (((last - first) | 0) > 22) {
+        // Two halves see what the whole does, and each fits in one read with a cell to spare on both sides.
+        last = (first + 12) | 0;
+        to = last + 0.5;
+        waiting[pending++] = depth;
+        waiting[pending++] = (to - centre) / depth;
+        waiting[pending++] = high;
+        high = (to - centre) / depth;
+      }
+      if (first < least) least = first;
+      if (last > most) most = last;
+      if (depth > deepest) deepest = depth;
+
+      // From here on, bit 1 of a mask is the cell `first`. Each buffer begins with a spare word.
+      const start = (origin + Math.imul(depth, step) + first + 31) | 0;
+      const blocked = opaque.getInt32(start >> 3, true) >> (start & 7);
+      const end = 2 << (last - first);
+      const whole = (end + end - 2) | 0;
+      let seen = ((4 << (((to + EPSILON) | 0) - first)) - (2 << (((from + (1 - EPSILON)) | 0) - first))) & whole;
+      let open = whole & ~blocked;
+      if (blocked & ((end >> 1) | 4)) {
+        // A ray is squeezed when it steps outward between an opaque cell on this line and one on the line before. The
+        // beam avoids the second of those, so only its outer cells can be cut off this way.
+        const outer = ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
+        const squeezed = outer & (opaque.getInt32(((start - step) | 0) >> 3, true) >> (start & 7));
+        seen &= ~squeezed;
+        open &= ~squeezed;
+      }
+
+      if (across === 0) clear.setInt32(start >> 3, clear.getInt32(start >> 3, true) | (seen << (start & 7)), true);
+      else {
+        const x = (step < 0 ? column - depth : column + depth) | 0;
+        const mark = 1 << (x & 7);
+        for (; seen !== 0; seen &= seen - 1) {
+          const byte = (Math.imul(first + 30 - Math.clz32(seen & -seen), across) + x + 32) >> 3;
+          clear.setUint8(byte, clear.getUint8(byte) | mark);
+        }
+      }
+
+      if (open === whole) continue;
+      if (open === 0 || depth === maxDepth) break;
+      // Each run of open cells goes on as a beam of its own. The last of them stays in hand.
+      const outermost = high;
+      for (;;) {
+        const lowest = open & -open;
+        const past = (open + lowest) & ~open;
+        open &= -past;
+        if (lowest !== 2) low = (first - centre + 29.5 - Math.clz32(lowest)) / depth;
+        high = past <= end ? (first - centre + 29.5 - Math.clz32(past)) / depth : outermost;
+        if (open === 0) break;
+        waiting[pending++] = depth + 1;
+        waiting[pending++] = low;
+        waiting[pending++] = high;
+      }
+    }
+    if (pending === 0) break;
+    high = waiting[--pending];
+    low = waiting[--pending];
+    depth = waiting[--pending] | 0;
+  }
+  reached[0] = deepest;
+  reached[1] = least;
+  reached[2] = most;
+}
