@@ -1,0 +1,122 @@
+import { basename } from 'node:path';
+import { doorSegments, VectorWorld } from 'fogline';
+import { loadLevel } from 'fogline/formats';
+import VisibilityPolygon from 'visibility-polygon';
+import { geometricMean, goal, race, table } from './measure.js';
+import { seededRandom } from './random.js';
+import { rocks, rooms, sticks } from './vector-maps.js';
+
+const VIEWPOINTS = 24;
+const LEAST_SEGMENTS = 200;
+
+export default async function run(files) {
+  const maps = { 'rooms 5 × 5': rooms(5, 5), 'rooms 12 × 12': rooms(12, 12), rocks: rocks(6), sticks: sticks(400) };
+  for (const file of files.filter((name) => /\.(dd2vtt|uvtt|df2vtt)$/i.test(name))) {
+    maps[basename(file)] = await loadLevel(file, { expect: 'vector' });
+  }
+  const named = Object.entries(maps);
+
+  const rows = named.map(([name, level]) => raceSight(name, level));
+  table('Sight polygon, µs a viewpoint', rows);
+  const counted = rows.filter(({ segments }) => segments >= LEAST_SEGMENTS);
+  const mean = geometricMean(counted.map(({ ratio }) => ratio));
+  goal(`times faster than visibility-polygon, on ${counted.length} maps of 200 segments and more`, mean, {
+    atLeast: 10,
+  });
+  goal('cost of sight in one room when the map grows tenfold', growth(), { atMost: 2 });
+
+  const play = named.map(([name, level]) => timePlay(name, level));
+  table('Play on wall maps, ms', play);
+  goal('cones that change when one of ten agents is dragged', Math.max(...play.map(({ cones }) => cones)), {
+    atMost: 1,
+  });
+}
+
+function randomPoints({ width, height }, count) {
+  const random = seededRandom(1);
+  return Array.from({ length: count }, () => ({ x: random() * width, y: random() * height }));
+}
+
+const areaOf = (ring) =>
+  Math.abs(ring.reduce((sum, [x, y], index) => sum + x * ring.at(index - 1)[1] - y * ring.at(index - 1)[0], 0)) / 2;
+
+/** Both get the same segments and viewpoints, and both prepare the map outside the timing. */
+function raceSight(name, level) {
+  const world = new VectorWorld(level);
+  const { width, height, walls, doors } = world.level;
+  const blocking = [...walls.filter((wall) => wall.blocksSight), ...doors.flatMap(doorSegments)];
+  const border = VisibilityPolygon.convertToSegments([
+    [
+      [0, 0],
+      [width, 0],
+      [width, height],
+      [0, height],
+    ],
+  ]);
+  const segments = VisibilityPolygon.breakIntersections([
+    ...blocking.map(({ a, b }) => [
+      [a.x, a.y],
+      [b.x, b.y],
+    ]),
+    ...border,
+  ]);
+  const ours = (at) => world.sight(at);
+  const theirs = ({ x, y }) => VisibilityPolygon.compute([x, y], segments);
+  // A viewpoint counts only if the two give the same polygon there.
+  const points = randomPoints(level, VIEWPOINTS).filter(
+    (at) => Math.abs(areaOf(ours(at).map(({ x, y }) => [x, y])) / areaOf(theirs(at)) - 1) < 1e-4,
+  );
+  const times = race({ ours: () => points.map(ours), theirs: () => points.map(theirs) }, { rounds: 5, roundMs: 25 });
+  return {
+    map: name,
+    segments: blocking.length,
+    agreed: `${points.length}/${VIEWPOINTS}`,
+    fogline: (times.ours * 1000) / points.length,
+    'visibility-polygon': (times.theirs * 1000) / points.length,
+    ratio: times.theirs / times.ours,
+  };
+}
+
+function growth() {
+  const points = randomPoints({ width: 10, height: 10 }, VIEWPOINTS).map(({ x, y }) => ({ x: x + 40, y: y + 40 }));
+  const lookAround = (level) => {
+    const world = new VectorWorld(level);
+    return () => points.map((at) => world.sight(at));
+  };
+  const { small, large } = race({ small: lookAround(rooms(10, 10)), large: lookAround(rooms(32, 32)) });
+  return large / small;
+}
+
+function timePlay(name, level) {
+  const world = new VectorWorld(level);
+  const points = randomPoints(level, 10);
+  for (const [index, at] of points.entries())
+    world.add({ id: `${index}`, owner: 'red', ...at, facing: index, angle: 1.8 });
+  let cones = 0;
+  let step = 0;
+  const drag = () => {
+    const angle = step++ / 100;
+    world.move('0', {
+      x: level.width * (0.5 + 0.4 * Math.cos(angle)),
+      y: level.height * (0.5 + 0.4 * Math.sin(angle * 1.3)),
+    });
+  };
+  const stop = world.view('red').subscribe(({ sight }) => {
+    cones = Math.max(cones, sight.length);
+  });
+  const quick = { rounds: 3, roundMs: 25 };
+  const dragging = race({ drag }, quick);
+  stop();
+  const door = world.level.doors.find(({ kind }) => kind === 'door');
+  const empty = new VectorWorld(level);
+  for (const { id } of empty.level.doors) empty.setState(id, 'open');
+  const { paths, toggle, build } = race(
+    {
+      build: () => new VectorWorld(world.level).sight(points[0]),
+      paths: () => points.map((at, index) => empty.findPath(at, points.at(index - 1), { radius: 0.3 })),
+      toggle: () => door && world.setState(door.id, world.state(door.id) === 'open' ? 'closed' : 'open'),
+    },
+    quick,
+  );
+  return { map: name, build, 'toggle a door': door ? toggle : '-', path: paths / points.length, ...dragging, cones };
+}
