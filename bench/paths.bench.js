@@ -12,7 +12,9 @@ const SEARCHES = 16;
 
 export default async function (files) {
   const named = files.filter((file) => /\.map$/i.test(file) && existsSync(`${file}.scen`));
-  const cases = named.length ? await Promise.all(named.map(scenarioCase)) : [dungeon(256), scatter(256, 0.1)].map(randomCase);
+  const cases = named.length
+    ? await Promise.all(named.map(scenarioCase))
+    : [dungeon(256), scatter(256, 0.1)].map(randomCase);
   // The first run only warms up the compiler.
   compare(randomCase(dungeon(128)));
   const rows = cases.map(compare);

@@ -21,7 +21,8 @@ export function sightPeers({ width, height, walls }) {
   const recursive = new ROT.FOV.RecursiveShadowcasting(clear);
   const precise = new ROT.FOV.PreciseShadowcasting(clear);
   const field = new TheField.FieldOfViewMap(width, height);
-  for (let cell = 0; cell < walls.length; cell++) if (walls[cell]) field.addBody(cell % width, Math.floor(cell / width));
+  for (let cell = 0; cell < walls.length; cell++)
+    if (walls[cell]) field.addBody(cell % width, Math.floor(cell / width));
   // mrpas reads back what it marked for this viewer, so it needs a stamp for each look as well.
   const mrpas = new Mrpas(width, height, clear);
   const looks = new Int32Array(width * height);

@@ -32,7 +32,10 @@ export default function () {
 /** For each unit, a walk there and back. */
 function routes(map, units) {
   const random = seededRandom(3);
-  return Array.from({ length: units }, () => walk(map, 33, random)).map((out) => [...out, ...out.slice(1, -1).reverse()]);
+  return Array.from({ length: units }, () => walk(map, 33, random)).map((out) => [
+    ...out,
+    ...out.slice(1, -1).reverse(),
+  ]);
 }
 
 /** Each tick moves the next of `shifts` equal groups. */

@@ -50,7 +50,8 @@ export class Field {
         // Most lines gain one cell or none, so the first is written without a branch.
         cells[length] = base - Math.clz32(bits & -bits);
         length += (bits | -bits) >>> 31;
-        for (bits &= (bits - 1) | 0; bits !== 0; bits &= (bits - 1) | 0) cells[length++] = base - Math.clz32(bits & -bits);
+        for (bits &= (bits - 1) | 0; bits !== 0; bits &= (bits - 1) | 0)
+          cells[length++] = base - Math.clz32(bits & -bits);
       }
       gained.length = length;
     }

@@ -1,4 +1,5 @@
 import type { DoorState } from '../core/fog.js';
+import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { Sightings, sortedIds } from '../core/sightings.js';
@@ -11,6 +12,8 @@ import type { TileKind } from './tiles.js';
 export interface GridChange {
   /** The cells whose fog, tile or discovery changed, in reading order. */
   readonly cells: readonly Point[];
+  /** @internal At least the length of `cells`, without making them. */
+  readonly count: number;
   readonly entities: readonly string[];
   readonly doors: readonly string[];
 }
@@ -118,6 +121,23 @@ export class GridKnowledge {
     for (const cell of kept) this.#include(cell % this.width, (cell / this.width) | 0);
   }
 
+  /** Returns a function that strikes from the change whatever is by then back as it is now. */
+  checkpoint(): () => void {
+    const [tiles, viewers, discovered] = [this.tiles.slice(), this.viewers.slice(), new Set(this.discovered)];
+    const doorsNow = () => [...this.doorAt].map(([cell, id]) => [cell, id, this.doors.get(id)?.state]).sort();
+    const doors = doorsNow();
+    return () => {
+      const { changed } = this;
+      const differs = (cell: number) =>
+        tiles[cell] !== this.tiles[cell] ||
+        !viewers[cell] !== !this.viewers[cell] ||
+        discovered.has(cell) !== this.discovered.has(cell);
+      changed.cells = changed.cells.subarray(0, changed.length).filter(differs);
+      changed.length = changed.cells.length;
+      if (sameJson(doors, doorsNow())) this.changedDoors = [];
+    };
+  }
+
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
     const { entities, changed, changedDoors, mapRadius } = this;
@@ -141,7 +161,7 @@ export class GridKnowledge {
     const changed = this.changed.cells.slice(0, this.changed.length);
     if (doorAt.size) for (const cell of changed) if (doorAt.has(cell)) changedDoors.push(doorAt.get(cell) as string);
     let cells: readonly Point[] | undefined;
-    return Object.freeze({
+    const change = {
       // Most listeners only redraw, so the points are made on demand.
       get cells() {
         cells ??= Object.freeze(
@@ -154,6 +174,7 @@ export class GridKnowledge {
       },
       entities: sortedIds(this.entities.changed),
       doors: sortedIds(changedDoors),
-    });
+    };
+    return Object.freeze(Object.defineProperty(change as GridChange, 'count', { value: changed.length }));
   }
 }

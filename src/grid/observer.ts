@@ -118,7 +118,8 @@ export class Observer {
     for (let y = Math.max(centre.y - reach, 0); y <= centre.y + reach && y < height; y++) {
       for (let x = Math.max(centre.x - reach, 0); x <= centre.x + reach && x < width; x++) {
         const cell = y * width + x;
-        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true)) knowledge.changed.push(cell);
+        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true))
+          knowledge.changed.push(cell);
       }
     }
   }

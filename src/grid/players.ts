@@ -84,6 +84,8 @@ export class Players {
       for (const body of this.#bodies.byId.values()) this.touch(body, true);
     }
     if (terrain.reshaped.length > 0) this.#touchViewersOf(terrain.reshaped.splice(0));
+    // A new run forgets and may then learn the same again, which is no change.
+    const checkpoints = this.restarted && this.#observers.map(({ knowledge }) => knowledge.checkpoint());
     const queue = this.#queue;
     this.#queue = [];
 
@@ -98,6 +100,8 @@ export class Players {
     for (const body of queue) body.queued = body.stale = false;
     if (terrain.changed.length > 0) terrain.changed = [];
     if (this.lessons.length > 0) for (const { player, teach } of this.lessons.splice(0)) teach(this.get(player));
+
+    if (checkpoints) for (const strike of checkpoints) strike();
 
     const observers = this.#observers;
     if (this.#regrouped) {
@@ -170,8 +174,6 @@ function lightRegions(field: Field, viewer: Entity, { regions }: GridLevel): voi
   for (const { x, y, width, height } of regions) {
     if (viewer.x < x || viewer.y < y || viewer.x >= x + width || viewer.y >= y + height) continue;
     field.cover(x + 1, y + 1, x + width, y + height);
-    field.edit((bits, atX, atY) =>
-      atY >= y && atY < y + height ? bits | span(x - atX, x + width - 1 - atX) : bits,
-    );
+    field.edit((bits, atX, atY) => (atY >= y && atY < y + height ? bits | span(x - atX, x + width - 1 - atX) : bits));
   }
 }

@@ -59,12 +59,13 @@ export function scan(
       const blocked = opaque.getInt32(start >> 3, true) >> (start & 7);
       const end = 2 << (last - first);
       const whole = (end + end - 2) | 0;
-      let seen = ((4 << (((to + EPSILON) | 0) - first)) - (2 << (((from + (1 - EPSILON)) | 0) - first))) & whole;
+      let seen = ((2 << (((to + (1 + EPSILON)) | 0) - first)) - (2 << (((from + (1 - EPSILON)) | 0) - first))) & whole;
       let open = whole & ~blocked;
       if (blocked & ((end >> 1) | 4)) {
         // A ray is squeezed when it steps outward between an opaque cell on this line and one on the line before. The
         // beam avoids the second of those, so only its outer cells can be cut off this way.
-        const outer = ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
+        const outer =
+          ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
         const squeezed = outer & (opaque.getInt32(((start - step) | 0) >> 3, true) >> (start & 7));
         seen &= ~squeezed;
         open &= ~squeezed;

@@ -148,7 +148,8 @@ export class Sight {
           const open = behind | (seen & ~opaque[at]);
           seen |= unlit & (behind | ((open << 1) & east) | ((open >>> 1) & west));
           if (inward !== 0 && unlit & (inward < 0 ? 1 : 1 << 31)) {
-            const beside = (clear[at + inward] & ~opaque[at + inward]) | (clear[nearer + inward] & ~opaque[nearer + inward]);
+            const beside =
+              (clear[at + inward] & ~opaque[at + inward]) | (clear[nearer + inward] & ~opaque[nearer + inward]);
             seen |= inward < 0 ? beside >>> 31 : beside << 31;
           }
         }
@@ -168,4 +169,3 @@ export class Sight {
 }
 
 const isWall = (kind: TileKind) => kind.blocksSight && kind.blocksMovement;
-

@@ -19,7 +19,7 @@ export interface GridWorldDoor extends GridDoor {
 }
 
 /** @internal For saves. */
-export let partsOf: (world: GridWorld) => { terrain: Terrain; bodies: Bodies; players: Players };
+export let partsOf: (world: GridWorld) => { terrain: Terrain; bodies: Bodies; players: Players; batches: Batches };
 
 /** The truth about a grid: its tiles, doors and entities. Players get a `view` of it. */
 export class GridWorld {
@@ -32,7 +32,12 @@ export class GridWorld {
   readonly #batches = new Batches(() => this.#players.observe());
 
   static {
-    partsOf = (world) => ({ terrain: world.#terrain, bodies: world.#bodies, players: world.#players });
+    partsOf = (world) => ({
+      terrain: world.#terrain,
+      bodies: world.#bodies,
+      players: world.#players,
+      batches: world.#batches,
+    });
   }
 
   constructor(level: GridLevel, options: GridWorldOptions = {}) {

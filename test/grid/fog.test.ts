@@ -113,7 +113,13 @@ test('a new run that ends as the old one did tells no listener', () => {
 
 test('in a corner, a minimap of radius 2 is 5 × 5 with the player in the middle and the rest outside', () => {
   const rows = game(openRoom(9, 0)).view.minimap(at(0), 2);
-  expect(rows.map((row) => row.map(({ fog }) => fog[0]).join(''))).toEqual(['ooooo', 'ooooo', 'oovvv', 'oovvv', 'oovvv']);
+  expect(rows.map((row) => row.map(({ fog }) => fog[0]).join(''))).toEqual([
+    'ooooo',
+    'ooooo',
+    'oovvv',
+    'oovvv',
+    'oovvv',
+  ]);
 });
 
 describe('entities', () => {

@@ -41,7 +41,9 @@ test("on random maps a path is legal, and as short as Dijkstra's", () => {
       const random = seededRandom(seed);
       const density = random.pick([0.003, 0.05, 0.15, 0.3]);
       const size = { width: 2 + random.below(75), height: 2 + random.below(75) };
-      const view = new GridWorld(createGrid({ ...size, tile: () => (random() < density ? 'wall' : 'floor') })).overview();
+      const view = new GridWorld(
+        createGrid({ ...size, tile: () => (random() < density ? 'wall' : 'floor') }),
+      ).overview();
       const open = cellsOf(size).filter((cell) => view.tile(cell) === 'floor');
       fc.pre(open.length > 0);
       const grid = new PF.Grid(size.width, size.height);
@@ -54,7 +56,8 @@ test("on random maps a path is legal, and as short as Dijkstra's", () => {
         expect([path[0], path.at(-1)]).toEqual([expected[0], expected.at(-1)]);
         expect(lengthOf(path)).toBeCloseTo(lengthOf(expected), 9);
         const isLegal = (b, a) =>
-          Math.hypot(a.x - b.x, a.y - b.y) < 1.5 && [b, at(a.x, b.y), at(b.x, a.y)].every((c) => view.tile(c) === 'floor');
+          Math.hypot(a.x - b.x, a.y - b.y) < 1.5 &&
+          [b, at(a.x, b.y), at(b.x, a.y)].every((c) => view.tile(c) === 'floor');
         expect(path.slice(1).filter((cell, index) => !isLegal(cell, path[index]))).toEqual([]);
       }
     }),

@@ -43,4 +43,3 @@ export function changesOf(view) {
   view.subscribe((change) => changes.push({ ...change }));
   return changes;
 }
-

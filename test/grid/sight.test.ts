@@ -106,7 +106,9 @@ test('for any two cells, the first sees the second exactly when the second sees 
       const cells = cellsOf(world.level);
       for (const [index, at] of cells.entries()) world.add({ id: `${index}`, owner: `${index}`, ...at });
       const sees = (a, b) => world.view(`${a}`).fog(cells[b]) === 'visible';
-      const oneWay = cells.flatMap((from, a) => cells.flatMap((to, b) => (sees(a, b) === sees(b, a) ? [] : { from, to })));
+      const oneWay = cells.flatMap((from, a) =>
+        cells.flatMap((to, b) => (sees(a, b) === sees(b, a) ? [] : { from, to })),
+      );
       expect(oneWay).toEqual([]);
     }),
     { numRuns: 40 },
