@@ -1,4 +1,5 @@
 import { checkFunction, refuse } from './check.js';
+import { FoglineError } from './errors.js';
 
 /**
  * Decides when a world's views observe it: after each change, or once after the outermost batch. Until then a change
@@ -19,6 +20,11 @@ export class Batches {
   changed(undo: () => void): void {
     if (this.open) this.#undo.push(undo);
     else this.#observe();
+  }
+
+  /** For what needs the views and the truth in step. */
+  refuseInside(what: string): void {
+    if (this.open) throw new FoglineError('bad-argument', `${what} inside a batch. Do it afterward.`);
   }
 
   run<T>(changes: () => T): T {

@@ -77,7 +77,7 @@ export function createGrid(options: GridOptions): GridLevel {
   return checkGridLevel({ ...marks, kind: 'grid', width, height, tiles, cells });
 }
 
-function checkSize(width: number, height: number): void {
+export function checkSize(width: number, height: number): void {
   if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
     refuse('The size of a grid', 'whole numbers above 0', { width, height }, 'bad-level');
   }

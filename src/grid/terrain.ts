@@ -66,8 +66,13 @@ export class Terrain {
     const tiles: [number, number][] = [];
     for (let cell = 0; cell < cells.length; cell++)
       if (cells[cell] !== initial[cell]) tiles.push([cell, initial[cell]]);
+    return this.replace(tiles, this.#initialDoors);
+  }
+
+  /** Sets tiles, and replaces all the doors. */
+  replace(tiles: readonly (readonly [cell: number, tile: number])[], doors: readonly Door[]): Undo {
     const removed = [...this.doors.values()].map((door) => ({ ...door, cells: [] }));
-    return this.edit(tiles, [...removed, ...this.#initialDoors]);
+    return this.edit(tiles, [...removed, ...doors]);
   }
 
   /** Sets tiles, and replaces doors by their id. A door with no cells is removed. */

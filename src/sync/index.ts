@@ -1,1 +1,4 @@
-export {};
+export type { View } from './codec.js';
+export { type PacketResult, ViewReceiver } from './receiver.js';
+export { loadData, loadWorld, saveWorld, type World } from './save.js';
+export { ViewSender } from './sender.js';

@@ -1,0 +1,33 @@
+// The frame around a view's bytes. docs/multiplayer.md describes it.
+import * as rooms from '../rooms/state.js';
+import * as vector from '../vector/state.js';
+import { checksum } from './checksum.js';
+import type { Codec, View } from './codec.js';
+import { gridCodec } from './grid-codec.js';
+import { recordCodec } from './record-codec.js';
+
+export const SNAPSHOT = 0xf0;
+export const DELTA = 0xf1;
+export const PACKET_VERSION = 1;
+
+/** Where a sender stands. */
+export interface Position {
+  /** Tells one sender's packets from another's. It seeds the checksum of each delta, so it costs a delta no bytes. */
+  readonly stream: number;
+  /** How many changes have been sent. */
+  readonly number: number;
+  /** 16 bits of a checksum over all of them, so that a delta never lands on another past than its own. */
+  readonly history: number;
+}
+
+export const advanced = ({ stream, number, history }: Position, patch: Uint8Array): Position => ({
+  stream,
+  number: number + 1,
+  history: checksum(patch, history) & 0xffff,
+});
+
+export function codecOf(kind: unknown): Codec<View> | undefined {
+  if (kind === 'grid') return gridCodec;
+  if (kind === 'rooms') return recordCodec(rooms);
+  return kind === 'vector' ? recordCodec(vector) : undefined;
+}
