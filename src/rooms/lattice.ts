@@ -11,6 +11,9 @@ const DIAGONAL = 3;
 /** By eighths of a turn. */
 const BEND = [0, 1, 2, 6];
 const CROSSING = 4;
+/** The search steps that a floor starts with, and gains for each room. They keep the time linear. */
+const FIRST_STEPS = 20_000;
+const STEPS_PER_ROOM = 60;
 
 interface Visit extends Point {
   readonly side: number;
@@ -23,8 +26,10 @@ export class Lattice {
   readonly #rooms = new Set<number>();
   /** For each point, a bit for each side on which a corridor leaves it. */
   readonly #used = new Map<number, number>();
+  #steps = FIRST_STEPS;
 
   addRoom({ x, y }: Point): void {
+    this.#steps += STEPS_PER_ROOM;
     this.#rooms.add(cellKey(x, y));
   }
 
@@ -68,11 +73,12 @@ export class Lattice {
     // Costs are small whole numbers, so the queue is a list for each.
     const queue: Visit[][] = [[{ ...from, side: -1, cost: 0 }]];
     const done = new Set<number>();
-    for (let level = 0; level < queue.length && done.size < 300 + 20 * least; level++) {
+    for (let level = 0; level < queue.length; level++) {
       for (let visit = queue[level]?.pop(); visit; visit = queue[level].pop()) {
         if (visit.previous && visit.x === to.x && visit.y === to.y) return cornersOf(visit);
         const state = cellKey(visit.x - from.x, visit.y - from.y) * 9 + visit.side + 1;
         if (done.has(state)) continue;
+        if (done.size > 300 + 20 * least || (--this.#steps < 0 && done.size > 40)) return undefined;
         done.add(state);
         const used = this.usedSides(visit.x, visit.y);
         for (let side = 0; side < 8; side++) {
