@@ -1,1 +1,3 @@
-export {};
+export { type RoomSvgOptions, roomsToSvg } from './svg.js';
+export { type RoomTextOptions, roomsToText } from './text.js';
+export type { RoomWords } from './words.js';
