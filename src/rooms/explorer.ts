@@ -122,6 +122,10 @@ export class Explorer {
     this.view = new RoomView(player, this.knowledge);
   }
 
+  realId(seenAs: string): string | undefined {
+    return this.surveyor.ids[this.knowledge.indexes.get(seenAs) ?? -1];
+  }
+
   /** The exits of the current room that are not hidden from this player. */
   passages(): Passage[] {
     if (this.room === undefined) return [];

@@ -3,6 +3,7 @@ import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
 import type { Listener } from '../core/listeners.js';
 import { byId } from '../core/sightings.js';
+import { normalDirection } from './directions.js';
 import type { Knowledge, RoomChange } from './knowledge.js';
 import { buildMap, type RoomMap, type SeenRoomDoor, type SeenRoomEntity } from './map.js';
 import { findDirections } from './path.js';
@@ -46,6 +47,12 @@ export class RoomView {
   current(): SeenRoom | undefined {
     const { here } = this.#knowledge;
     return here === undefined ? undefined : this.room(this.#knowledge.idOf(here));
+  }
+
+  /** The current room's exits that way. The direction may be in any case, or abbreviated. */
+  exits(direction: string): readonly SeenExit[] {
+    const way = normalDirection(checkName(direction, 'The direction'));
+    return Object.freeze(this.current()?.exits.filter((exit) => exit.direction === way) ?? []);
   }
 
   /** Undefined unless the player has been there. */

@@ -127,12 +127,16 @@ export class RoomWorld {
     this.#batches.changed(assign(explorer, { room: id, firstRoom: explorer.firstRoom ?? id }));
   }
 
-  /** Takes the first exit that way which the player has found and no door shuts. Returns whether there was one. */
-  go(player: string, direction: string): boolean {
+  /**
+   * Takes the first exit that way which the player has found and no door shuts, and returns whether there was one.
+   * `to` picks one of several, by the id that the player's view gives its room.
+   */
+  go(player: string, direction: string, to?: string): boolean {
     const way = checkDirection(direction);
     const explorer = this.#explorers.get(checkName(player, 'The player'));
     const isOpen = (passage: Passage) => (this.#truth.doorOf(passage)?.state ?? 'open') === 'open';
-    const passage = explorer?.passages().find((each) => each.direction === way && isOpen(each));
+    const isWanted = (passage: Passage) => to === undefined || passage.to === explorer?.realId(to);
+    const passage = explorer?.passages().find((each) => each.direction === way && isWanted(each) && isOpen(each));
     if (!explorer || !passage) return false;
     this.batch(() => {
       this.enter(player, passage.to);

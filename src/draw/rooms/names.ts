@@ -35,7 +35,7 @@ export function wrap(words: readonly string[], width: number, joint = ' '): stri
   const lines: string[] = [];
   for (const word of words) {
     const last = lines.at(-1);
-    const joined = last + (last?.endsWith('-') || last?.endsWith('/') ? '' : joint) + word;
+    const joined = last + (last && /\w[-/]$/.test(last) && /^\w/.test(word) ? '' : joint) + word;
     if (last !== undefined && stringWidth(joined) <= width) lines[lines.length - 1] = joined;
     else lines.push(word);
   }

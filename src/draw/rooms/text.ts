@@ -64,5 +64,7 @@ export function roomsToText(source: RoomSource, options: RoomTextOptions = {}): 
       reserved = key.length;
     }
   });
-  return floors.join('\n\n');
+  const text = floors.join('\n\n');
+  // The empty space between far-flung rooms says nothing on a printed page.
+  return height === Infinity ? text.replace(/\n{4,}/g, '\n\n\n') : text;
 }

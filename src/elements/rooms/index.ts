@@ -1,1 +1,1 @@
-export {};
+export { FogRoomMap, type RoomMapLabels, type RoomTravel } from './room-map.js';
