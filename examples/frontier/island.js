@@ -18,10 +18,10 @@ const TILES = {
 
 /** Where the players camp: west, east, north and south. */
 const CAMPS = [
-  { x: 12, y: 15 },
-  { x: 27, y: 14 },
-  { x: 20, y: 8 },
-  { x: 19, y: 21 },
+  { x: 9, y: 15 },
+  { x: 29, y: 14 },
+  { x: 20, y: 7 },
+  { x: 19, y: 22 },
 ];
 
 /**

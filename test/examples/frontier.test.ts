@@ -7,7 +7,7 @@ function start(seed = 1) {
   const world = createWorld(seed);
   const books = world.players().map((player) => createBook(world.view(player)));
   const [blue, red] = books;
-  const gold = [14, 15, 16].map((y) => ({ x: 14, y })).find((at) => world.tile(at) === 'gold');
+  const gold = [14, 15, 16].map((y) => ({ x: 11, y })).find((at) => world.tile(at) === 'gold');
   return { world, red, blue, gold, end: () => endTurn(world, books) };
 }
 

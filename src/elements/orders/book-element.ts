@@ -1,4 +1,4 @@
-import { css, type PropertyValues } from 'lit';
+import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Point } from '../../core/point.js';
 import type { GridChange } from '../../grid/knowledge.js';
 import type { GridView } from '../../grid/view.js';
@@ -46,7 +46,7 @@ export abstract class BookElement<Labels extends typeof SHARED_LABELS> extends V
   Labels,
   GridChange
 > {
-  static override properties = { book: { attribute: false } };
+  static override properties: PropertyDeclarations = { book: { attribute: false } };
 
   #book: OrderBook | undefined;
   #watched: OrderBook | undefined;
@@ -66,7 +66,8 @@ export abstract class BookElement<Labels extends typeof SHARED_LABELS> extends V
     this.requestUpdate();
   }
 
-  protected nameOf(id: string): string {
+  /** @internal The word for a tile kind, an entity, a player or an action. */
+  nameOf(id: string): string {
     const { names } = this.text;
     return Object.hasOwn(names, id) ? names[id] : id;
   }

@@ -17,8 +17,8 @@ export interface OrderEventMap {
   'fog-order': CustomEvent<OrderRequest>;
   /** Assign was pressed for a shortcut whose order can no longer be given. */
   'fog-shortcut-refused': CustomEvent<Shortcut>;
-  /** Target picking began or ended, or its valid cells changed. */
-  'fog-targets': CustomEvent<{ readonly picking: boolean; readonly targets: readonly Point[] }>;
+  /** Target picking began or ended, or its valid cells changed. Once it has ended there is no unit. */
+  'fog-targets': CustomEvent<{ readonly unit: string | undefined; readonly targets: readonly Point[] }>;
   /** The player wants to see a unit on the map. */
   'fog-locate': CustomEvent<{ readonly unit: string; readonly at: Point }>;
   /** The units panel opened or closed. */

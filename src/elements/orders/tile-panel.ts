@@ -1,4 +1,4 @@
-import { css, html, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { TileKind } from '../../grid/tiles.js';
@@ -42,8 +42,7 @@ const PICKAXE = html`<svg viewBox="0 0 24 24" aria-hidden="true">
 
 /** `<fog-tile-panel>`: what the player knows of the selected cell, with buttons for the work that it allows. */
 export class FogTilePanel extends BookElement<TilePanelLabels> {
-  static override properties = {
-    ...BookElement.properties,
+  static override properties: PropertyDeclarations = {
     selection: { attribute: false },
     shortcuts: { attribute: false },
     resources: { attribute: false },

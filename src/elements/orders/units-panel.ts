@@ -1,4 +1,4 @@
-import { css, html, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { sameJson } from '../../core/json.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
@@ -47,7 +47,7 @@ const CROSS = html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d="m7 7 10 
 
 /** `<fog-units-panel>`: the player's units and their orders. Like a dialog, it shows only while it is `open`. */
 export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
-  static override properties = { ...BookElement.properties, open: { type: Boolean, reflect: true } };
+  static override properties: PropertyDeclarations = { open: { type: Boolean, reflect: true } };
 
   static override styles = [
     themeStyles,
@@ -73,7 +73,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
 
   protected readonly defaultLabels = LABELS;
   #visit: Visit = {};
-  #announced: OrderEventMap['fog-targets']['detail'] = { picking: false, targets: [] };
+  #announced: OrderEventMap['fog-targets']['detail'] = { unit: undefined, targets: [] };
 
   /** Whether the panel waits for `pick`. */
   get picking(): boolean {
@@ -137,7 +137,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
     const { choice } = this.#visit;
     const targets = choice?.action === undefined ? [] : (this.book?.targets(choice.unit, choice.action) ?? []);
     const before = this.#announced;
-    this.#announced = { picking: this.picking, targets };
+    this.#announced = { unit: this.picking ? choice?.unit : undefined, targets };
     super.update(changed);
     if (!sameJson(before, this.#announced)) this.send('fog-targets', this.#announced);
   }
