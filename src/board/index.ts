@@ -1,1 +1,3 @@
-export {};
+export { Board, type BoardChange, type BoardStep } from './board.js';
+export type { Agent, AgentChanges, Page } from './page.js';
+export { type LoadBoardOptions, loadBoard, type SaveBoardOptions, saveBoard } from './save.js';

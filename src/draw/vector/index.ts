@@ -1,1 +1,2 @@
-export {};
+export { boardToPng } from './png.js';
+export { type BoardPictureOptions, boardToSvg, type VectorSvgOptions, vectorToSvg } from './svg.js';

@@ -1,1 +1,18 @@
-export {};
+import { define } from '../view-element.js';
+import { FogBoard } from './board-element.js';
+import { FogWallMap } from './wall-map.js';
+
+export type { WallMapLabels } from './labels.js';
+export type { MapSelection } from './map-element.js';
+export type { WalkDetail, WallDoorDetail } from './wall-map.js';
+export { FogBoard, FogWallMap };
+
+define('fog-board', FogBoard);
+define('fog-wall-map', FogWallMap);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fog-board': FogBoard;
+    'fog-wall-map': FogWallMap;
+  }
+}

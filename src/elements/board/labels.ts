@@ -1,0 +1,50 @@
+import type { Part } from '../../draw/vector/shape.js';
+import { stands } from '../../vector/pieces.js';
+
+export const MAP_LABELS = {
+  map: 'Map',
+  help: 'Tab reaches doors and agents, and Enter presses them. Arrow keys move your agent, or else the map.',
+  zoomIn: 'Zoom in',
+  zoomOut: 'Zoom out',
+  fit: 'Show the whole map',
+  door: 'Door',
+  'rotating-door': 'Rotating door',
+  'drop-wall': 'Drop wall',
+  smoke: 'Smoke',
+  'smoke-wall': 'Smoke wall',
+  barrier: 'Barrier',
+  closed: 'closed',
+  open: 'open',
+  locked: 'locked',
+  raised: 'raised',
+  dropped: 'dropped',
+  active: 'active',
+  faded: 'faded',
+  standing: 'standing',
+  broken: 'broken',
+  /** The name of a door or a piece, from the words above. */
+  part: (kind: string, id: string, state: string): string => `${kind} ${id}: ${state}`,
+  /** Stands for the id in the name of a barrier's segment, which is counted from 1. */
+  segment: (id: string, number: number): string => `${id}, segment ${number}`,
+  agent: (name: string, x: number, y: number): string => `${name} at ${x}, ${y}`,
+};
+
+/** The words of `<fog-wall-map>` and `<fog-board>`. */
+export type WallMapLabels = typeof MAP_LABELS;
+
+export const BOARD_LABELS: WallMapLabels = {
+  ...MAP_LABELS,
+  map: 'Board',
+  help: [
+    'Tab reaches doors, pieces and agents, and Enter presses them. Arrow keys move, Q and E turn, comma and full stop',
+    'resize, Delete removes. Page Up and Page Down turn pages. Control Z undoes.',
+  ].join(' '),
+};
+
+export function describe(part: Part, text: WallMapLabels): string {
+  if (part.type === 'door') return text.part(text[part.kind], part.id, text[part.state]);
+  if (part.type === 'agent') return text.agent(part.name, +part.at.x.toFixed(2), +part.at.y.toFixed(2));
+  const { id, piece, segment = 0 } = part;
+  if (piece.kind !== 'barrier') return text.part(text[piece.kind], id, text[piece.state ?? 'active']);
+  return text.part(text.barrier, text.segment(id, segment + 1), stands(piece, segment) ? text.standing : text.broken);
+}

@@ -1,0 +1,279 @@
+import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import type { Point } from '../../core/point.js';
+import { type Theme, themes } from '../../draw/theme.js';
+import { type Part, type Pen, penFor, type Shape } from '../../draw/vector/shape.js';
+import { ruleOf } from '../../draw/vector/terrain.js';
+import { doorSegments } from '../../vector/doors.js';
+import { distanceToSegment, type Size } from '../../vector/geometry.js';
+import { ARROWS, clamp, type Drag, PanZoom } from '../pan-zoom.js';
+import { themeStyles } from '../theme.js';
+import { type Subscribable, ViewElement } from '../view-element.js';
+import { describe, type WallMapLabels } from './labels.js';
+import { patch } from './patch.js';
+
+/** What is selected on a wall map. */
+export interface MapSelection {
+  readonly type: 'agent' | 'piece';
+  readonly id: string;
+}
+
+const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name, `var(--_${name})`])) as Theme;
+
+const styles = css`
+  :host { height: 480px; overflow: hidden; background: var(--_ground); }
+  svg { position: absolute; inset: 0; width: 100%; height: 100%; }
+  svg * { pointer-events: none; }
+  svg .hit, svg [data-handle] { pointer-events: visiblePainted; cursor: pointer; }
+  svg [data-handle] { cursor: grab; }
+  svg g:focus { outline: none; }
+  .hit { transition: opacity 120ms; }
+  [data-hover] .hit { opacity: 0.3; }
+  [role='button']:focus-visible .hit { opacity: 0.65; }
+  .leaf { transform: rotate(0deg) scale(1, 1); transition: transform 450ms ease-in-out; }
+  .door .leaf { transition-duration: 250ms; }
+  .door[data-state='open'] .leaf { transform: rotate(0deg) scale(0.2, 1); }
+  .rotating-door[data-state='open'] .leaf { transform: rotate(90deg) scale(1, 1); }
+  .slab { transition: fill 450ms, fill-opacity 450ms; }
+  .cloud { transition: opacity 300ms; }
+  .zoom { position: absolute; right: 8px; bottom: 8px; display: flex; gap: 4px; }
+  .zoom button { font-size: 18px; }
+`;
+
+/** What the board and the player's map share: the camera, the side switch, and parts that can be pressed. */
+export abstract class MapElement<View extends Subscribable<Change>, Change> extends ViewElement<
+  View,
+  WallMapLabels,
+  Change
+> {
+  static override properties: PropertyDeclarations = {
+    flipped: { type: Boolean, reflect: true },
+    selected: { attribute: false },
+  };
+  static override styles = [themeStyles, styles];
+
+  /** Turns the map half round, to see it from the other side. Labels stay upright. */
+  declare flipped: boolean | undefined;
+  /** The selected agent or piece. */
+  declare selected: MapSelection | undefined;
+
+  /** The map point under the mouse, while it is over bare ground. */
+  protected hover: Point | undefined;
+  readonly #camera = new PanZoom(this, {
+    bounds: () => this.size && { x: 0, y: 0, width: this.size.width, height: this.size.height },
+    grab: (at, target) => {
+      const drag = this.grab(this.#turn(at), this.#partOf(target), target);
+      const turned = (to: Point) => this.#turn(to);
+      return drag && { move: (to) => drag.move(turned(to)), end: (to) => drag.end(turned(to)), cancel: drag.cancel };
+    },
+  });
+  #parts = new Map<string, Part>();
+  #lit: Element | null = null;
+  #fittedTo: Size | undefined;
+
+  protected abstract get size(): Size | undefined;
+  protected abstract scene(view: View, pen: Pen): Shape;
+  /** A part was clicked, tapped, or pressed by key. */
+  protected abstract press(part: Part): void;
+  protected abstract pressGround(at: Point): void;
+  /** Returns whether the key was used. */
+  protected abstract key(event: KeyboardEvent, part: Part | undefined): boolean;
+
+  protected grab(_at: Point, _part: Part | undefined, _target: Element): Drag | undefined {
+    return undefined;
+  }
+
+  /** A key was let go, or the focus moved. */
+  protected keyOver(): void {}
+
+  protected pressable(_part: Part): boolean {
+    return true;
+  }
+
+  /** The map point in the middle of the element. */
+  get centre(): Point {
+    return this.#turn(this.#camera.centre);
+  }
+
+  /** Shows the whole map. */
+  fit(): void {
+    if (!this.size) return;
+    const { width, height } = this.size;
+    const side = Math.max(width, height);
+    Object.assign(this.#camera, { minScale: 100 / side, maxScale: 40_000 / side, scale: 600 / side });
+    this.#camera.fit({ x: 0, y: 0, width, height });
+  }
+
+  /** Where a map point is, in the viewport's pixels. */
+  toClient(at: Point): Point {
+    const { x, y } = this.#camera.toSurface(this.#turn(at));
+    const { left = 0, top = 0 } = this.#surface?.getBoundingClientRect() ?? {};
+    return { x: x + left, y: y + top };
+  }
+
+  protected select(selection: MapSelection | undefined): void {
+    if (selection?.id === this.selected?.id && selection?.type === this.selected?.type) return;
+    this.selected = selection && Object.freeze({ type: selection.type, id: selection.id });
+    this.emit('fog-pick', { selected: this.selected });
+  }
+
+  protected isSelected({ type, id }: Part): boolean {
+    return this.selected?.type === type && this.selected.id === id;
+  }
+
+  protected get selectedAgent(): string | undefined {
+    return this.selected?.type === 'agent' ? this.selected.id : undefined;
+  }
+
+  /** How far an arrow key moves something, so that it goes the same way on screen from either side. */
+  protected nudge({ key, shiftKey }: KeyboardEvent): Point | undefined {
+    const arrow = ARROWS[key];
+    if (!arrow || !this.size) return undefined;
+    const length = ruleOf(this.size) * (shiftKey ? 1 : 0.25) * (this.flipped ? -1 : 1);
+    return { x: arrow.x * length, y: arrow.y * length };
+  }
+
+  protected onMap({ x, y }: Point): Point {
+    return { x: clamp(x, 0, this.size?.width ?? 0), y: clamp(y, 0, this.size?.height ?? 0) };
+  }
+
+  protected keepInView(at: Point): void {
+    this.#camera.keepInView(this.#turn(at), 8);
+  }
+
+  protected override viewReplaced(): void {
+    this.hover = undefined;
+    // No transition may run from one view's doors to another's.
+    this.#surface?.replaceChildren();
+    if (this.size?.width !== this.#fittedTo?.width || this.size?.height !== this.#fittedTo?.height) this.fit();
+    this.#fittedTo = this.size && { width: this.size.width, height: this.size.height };
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    if (!changed.has('flipped') || !!changed.get('flipped') === !!this.flipped) return;
+    // The same part of the map stays on screen.
+    const { centre } = this.#camera;
+    this.#camera.centre = this.#turn(centre, true);
+  }
+
+  protected override render(): unknown {
+    const { text } = this;
+    const camera = this.#camera;
+    return html`
+      <svg
+        role="group"
+        tabindex="0"
+        aria-label=${text.map}
+        aria-describedby="help"
+        viewBox=${camera.viewBox}
+        @click=${this.#click}
+        @keydown=${this.#keyDown}
+        @keyup=${this.keyOver}
+        @pointermove=${this.#point}
+        @pointerleave=${this.#point}
+        ${ref(camera.attach)}
+      ></svg>
+      <p id="help" hidden>${text.help}</p>
+      <div class="zoom">
+        <button aria-label=${text.zoomIn} title=${text.zoomIn} @click=${() => camera.zoomBy(1.4)}>+</button>
+        <button aria-label=${text.zoomOut} title=${text.zoomOut} @click=${() => camera.zoomBy(1 / 1.4)}>−</button>
+        <button aria-label=${text.fit} title=${text.fit} @click=${this.fit}>▣</button>
+      </div>
+    `;
+  }
+
+  protected override firstUpdated(): void {
+    // Not on the SVG, where a focus listener would make Chromium treat every shape as a tab stop.
+    this.renderRoot.addEventListener('focusout', () => this.keyOver());
+    this.renderRoot.addEventListener('focusin', ({ target }) => this.#reveal(target as Element));
+  }
+
+  protected override updated(): void {
+    const { view, size, text } = this;
+    const surface = this.#surface;
+    if (!surface) return;
+    this.#parts = new Map();
+    const control = (part: Part) => {
+      if (!this.pressable(part)) return undefined;
+      const name = `${part.type} ${('segment' in part && part.segment) || 0} ${part.id}`;
+      this.#parts.set(name, part);
+      const pressed = part.type === 'agent' ? String(this.isSelected(part)) : undefined;
+      const label = describe(part, text);
+      return { role: 'button', tabindex: 0, 'aria-label': label, 'aria-pressed': pressed, 'data-part': name };
+    };
+    const focused = this.shadowRoot?.activeElement;
+    const pen = size && penFor(size, this.#camera.scale, { theme: COLOURS, flipped: !!this.flipped, control });
+    patch(surface, view && pen ? [this.scene(view, pen)] : []);
+    // The keys keep working when what had the focus is removed.
+    if (focused && !this.shadowRoot?.activeElement) {
+      (focused.isConnected ? (focused as SVGElement) : surface).focus({ preventScroll: true });
+    }
+  }
+
+  get #surface(): SVGSVGElement | null {
+    return this.renderRoot?.querySelector('svg');
+  }
+
+  /** Between the map and the camera's plane, either way. */
+  #turn(at: Point, flipped = this.flipped): Point {
+    return flipped && this.size ? { x: this.size.width - at.x, y: this.size.height - at.y } : at;
+  }
+
+  #partOf(target: EventTarget | null): Part | undefined {
+    return this.#parts.get((target as Element | null)?.closest('[data-part]')?.getAttribute('data-part') ?? '');
+  }
+
+  /** The topmost part under a pointer. The padded areas of doors overlap, so among doors the nearest wins. */
+  #under(event: MouseEvent): Element | null {
+    const top = (event.target as Element).closest('[data-part]');
+    if (!top || this.#partOf(top)?.type !== 'door') return top;
+    const at = this.#turn(this.#camera.toMap(event));
+    const away = (element: Element) => {
+      const part = this.#partOf(element);
+      if (part?.type !== 'door') return Infinity;
+      return Math.min(...[part, ...doorSegments(part)].map(({ a, b }) => distanceToSegment(a, b, at)));
+    };
+    const stack = this.shadowRoot?.elementsFromPoint(event.clientX, event.clientY) ?? [];
+    return stack.reduce((best, other) => (away(other) < away(best) ? other : best), top).closest('[data-part]');
+  }
+
+  #click(event: MouseEvent): void {
+    // A click with no count comes from a screen reader, and has no place.
+    const part = this.#partOf(event.detail ? this.#under(event) : event.target);
+    if (part) this.press(part);
+    else if (event.detail && event.target === this.#surface) this.pressGround(this.#turn(this.#camera.toMap(event)));
+  }
+
+  #point(event: PointerEvent): void {
+    const moving = event.type === 'pointermove' && event.pointerType !== 'touch' && !event.buttons;
+    this.#lit?.removeAttribute('data-hover');
+    this.#lit = moving ? this.#under(event) : null;
+    this.#lit?.setAttribute('data-hover', '');
+    this.hover = moving && event.target === this.#surface ? this.#turn(this.#camera.toMap(event)) : undefined;
+    if (this.selectedAgent !== undefined) this.requestUpdate();
+  }
+
+  #keyDown(event: KeyboardEvent): void {
+    const part = this.#partOf(event.target);
+    // The camera hears it too, and ends any drag.
+    if (event.key === 'Escape') this.select(undefined);
+    else if (part && (event.key === 'Enter' || event.key === ' ')) {
+      event.preventDefault();
+      if (!event.repeat) this.press(part);
+    } else if (this.key(event, part)) event.preventDefault();
+  }
+
+  #reveal(target: Element): void {
+    if (!target.matches('g:focus-visible')) return;
+    const { x, y, width, height } = target.getBoundingClientRect();
+    this.#camera.keepInView(this.#camera.toMap({ clientX: x + width / 2, clientY: y + height / 2 }), 8);
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    /** The user changed the selection on a wall map. */
+    'fog-pick': CustomEvent<{ readonly selected: MapSelection | undefined }>;
+  }
+}

@@ -1,0 +1,118 @@
+import type { PropertyDeclarations, PropertyValues } from 'lit';
+import type { Point } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import { viewScene } from '../../draw/vector/scene.js';
+import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
+import { checkedPicture } from '../../draw/vector/svg.js';
+import { pathLayer } from '../../draw/vector/tokens.js';
+import { type ElementState, toggledState } from '../../vector/doors.js';
+import { onMap, type Size } from '../../vector/geometry.js';
+import type { VectorChange } from '../../vector/knowledge.js';
+import type { VectorPicture } from '../../vector/level.js';
+import type { VectorView } from '../../vector/view.js';
+import { MAP_LABELS } from './labels.js';
+import { MapElement } from './map-element.js';
+
+/** The player pressed a door that they have seen. */
+export interface WallDoorDetail {
+  readonly id: string;
+  /** The state as last seen, and the one that the press asks for. They are the same for a locked door. */
+  readonly state: ElementState;
+  readonly next: ElementState;
+  readonly fog: 'visible' | 'remembered';
+}
+
+/** The player asks for one of their entities to go somewhere, along a path that they know. */
+export interface WalkDetail {
+  readonly id: string;
+  readonly to: Point;
+  readonly path: readonly Point[];
+}
+
+/** `<fog-wall-map>` shows what one player knows of a wall map. It changes nothing: it asks, through events. */
+export class FogWallMap extends MapElement<VectorView, VectorChange> {
+  static override properties: PropertyDeclarations = { picture: { attribute: false }, radius: { type: Number } };
+
+  /** The level's picture. It is masked to what was explored, but the page holds all of it. */
+  declare picture: VectorPicture | undefined;
+  /** How far previewed paths keep from walls. Defaults to 0. */
+  declare radius: number | undefined;
+
+  protected readonly defaultLabels = MAP_LABELS;
+  #picture: VectorPicture | undefined;
+
+  protected get size(): Size | undefined {
+    return this.view;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    if (changed.has('picture')) this.#picture = checkedPicture(this.picture);
+  }
+
+  protected scene(view: VectorView, pen: Pen): Shape {
+    const [entity, to] = [this.#own(this.selectedAgent), this.hover];
+    const preview = entity && to && onMap(view, to) ? { to, path: this.#path(entity, to) } : undefined;
+    const extras = { picture: this.#picture, prefix: 'fog', selected: entity?.id, preview: pathLayer(preview, pen) };
+    return viewScene(view, pen, extras);
+  }
+
+  /** Pieces take no clicks here, so that a door under smoke can still be reached. */
+  protected override pressable(part: Part): boolean {
+    return part.type === 'door' || (part.type === 'agent' && !!this.#own(part.id));
+  }
+
+  protected press(part: Part): void {
+    if (part.type === 'agent') this.select(this.isSelected(part) ? undefined : part);
+    const door = part.type === 'door' && this.view?.doors().find(({ id }) => id === part.id);
+    if (!door) return;
+    this.emit<WallDoorDetail>('fog-wall-door', {
+      id: door.id,
+      state: door.state,
+      next: toggledState(door),
+      fog: door.fog,
+    });
+  }
+
+  protected pressGround(at: Point): void {
+    const entity = this.#own(this.selectedAgent);
+    if (!entity || !this.view || !onMap(this.view, at)) this.select(undefined);
+    else if (!this.#walk(entity, at)) {
+      this.hover = at;
+      this.requestUpdate();
+    }
+  }
+
+  protected key(event: KeyboardEvent, part: Part | undefined): boolean {
+    const entity = this.#own(part ? (part.type === 'agent' ? part.id : undefined) : this.selectedAgent);
+    const by = this.nudge(event);
+    if (!entity || !by || event.ctrlKey || event.metaKey || event.altKey) return false;
+    const to = this.onMap({ x: entity.x + by.x, y: entity.y + by.y });
+    // A key is one straight step, never the long way round a wall.
+    if (this.#path(entity, to)?.length === 2 && this.#walk(entity, to)) this.keepInView(to);
+    return true;
+  }
+
+  #walk(entity: SeenEntity, to: Point): boolean {
+    const path = this.#path(entity, to);
+    if (path) this.emit<WalkDetail>('fog-walk', { id: entity.id, to, path });
+    return !!path;
+  }
+
+  #path(from: Point, to: Point): readonly Point[] | undefined {
+    // Behind a cone lies ground that was never seen, so a path may try it. The game decides what is legal.
+    return this.view?.findPath(from, to, { radius: this.radius, unseen: 'open' });
+  }
+
+  #own(id: string | undefined): SeenEntity | undefined {
+    const { view } = this;
+    return view?.entities().find((each) => each.id === id && (view.player === undefined || each.owner === view.player));
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    'fog-wall-door': CustomEvent<WallDoorDetail>;
+    'fog-walk': CustomEvent<WalkDetail>;
+  }
+}

@@ -1,0 +1,74 @@
+import { parseXml } from '@rgrove/parse-xml';
+import { boardToPng, boardToSvg, VectorWorld, vectorToSvg } from 'fogline';
+import { expect, test } from 'vitest';
+import { HALLS, halls, thrown } from '../../board/support.js';
+import { MOVES, SCOUT, TWINS } from './twins.js';
+
+const nodes = (node) => [node, ...(node.children ?? []).flatMap(nodes)];
+const elements = (svg) => nodes(parseXml(svg)).filter(({ name }) => name);
+const doors = (svg) =>
+  elements(svg).flatMap(({ attributes: { 'data-door': id, 'data-state': state } }) => (id ? `${id} ${state}` : []));
+
+test('a page is drawn with its own doors as set, whichever page is open', () => {
+  const board = halls();
+  board.copyPage();
+  board.toggle('mill');
+  board.toggle('slab');
+  const [first, second] = [boardToSvg(board, { page: 'page-1' }), boardToSvg(board)];
+  expect(doors(first)).toEqual(['door closed', 'mill closed', 'slab raised']);
+  expect(doors(second)).toEqual(['door closed', 'mill open', 'slab dropped']);
+  const turned = /class="leaf" transform="rotate\(90\)"/;
+  expect([turned.test(first), turned.test(second)]).toEqual([false, true]);
+  board.goTo('page-1');
+  expect(boardToSvg(board)).toBe(first);
+  expect(first).not.toMatch(/var\(|tabindex|class="hit"/);
+});
+
+test('names stay text', () => {
+  const board = halls();
+  const name = '</text><script>"&\x1b';
+  board.addAgent({ id: name, x: 1, y: 1 });
+  board.renamePage('page-1', name);
+  const found = elements(boardToSvg(board, { theme: { wall: '"><script/>' } }));
+  expect(found.map(({ name }) => name)).not.toContain('script');
+  expect(found.filter(({ text }) => text === '</text><script>"&\ufffd').map(({ name }) => name)).toEqual([
+    'title',
+    'text',
+  ]);
+});
+
+test('a view is drawn with the doors that it has seen, as last seen', () => {
+  const world = new VectorWorld(HALLS);
+  world.add({ ...SCOUT, x: 8, sightRadius: 2.5 });
+  world.move('ash', { x: 1, y: 1 });
+  world.setState('door', 'open');
+  expect(doors(vectorToSvg(world.view('gold')))).toEqual(['door closed']);
+  expect(doors(vectorToSvg(world.overview()))).toEqual(['door open', 'mill closed', 'slab raised']);
+});
+
+test('twin worlds draw alike for a player, until the difference is seen', () => {
+  const [left, right] = TWINS.map(({ level, pieces, entities }) => {
+    const world = new VectorWorld(level);
+    for (const piece of pieces) world.place(piece);
+    for (const entity of [...entities, SCOUT]) world.add(entity);
+    const pictures = MOVES.map((to) => {
+      world.move('ash', to);
+      return vectorToSvg(world.view('gold'));
+    });
+    world.move('ash', { x: 15, y: 8 });
+    return { pictures, after: vectorToSvg(world.view('gold')) };
+  });
+  expect(left.pictures).toEqual(right.pictures);
+  expect(new Set(left.pictures).size).toBe(MOVES.length);
+  expect(left.after).not.toBe(right.after);
+});
+
+test('bad arguments are refused, a world and a picture on the web among them', async () => {
+  const world = new VectorWorld(HALLS);
+  const picture = { type: 'image/png', url: 'https://example.com/map.png' };
+  expect(thrown(() => vectorToSvg(world)).message).toMatch(/a view of a wall map/);
+  expect(thrown(() => vectorToSvg(world.overview(), { picture })).message).toMatch(/base64/);
+  expect(thrown(() => boardToSvg(halls(), { scale: 0 })).message).toMatch(/scale/);
+  expect(thrown(() => boardToSvg(halls(), { page: 'lost' })).code).toBe('unknown-id');
+  await expect(boardToPng(halls())).rejects.toMatchObject({ code: 'unsupported' });
+});

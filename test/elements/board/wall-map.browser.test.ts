@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { MOVES, SCOUT, TWINS } from '../../draw/vector/twins.js';
+import { axeViolations, openLab, PHONE, painted, pixelAt } from '../../support/browser.js';
+import { GREEN, pointing } from './support.js';
+
+async function open(twin, options = {}) {
+  const page = await openLab(options);
+  await page.evaluate(
+    ({ level, pieces, entities, scout, picture }) => {
+      window.world = new fogline.VectorWorld(level);
+      for (const piece of pieces) world.place(piece);
+      for (const entity of [...entities, scout]) world.add(entity);
+      window.map = Object.assign(document.createElement('fog-wall-map'), { view: world.view('gold'), picture });
+      window.heard = [];
+      for (const type of ['fog-wall-door', 'fog-walk']) addEventListener(type, ({ detail }) => heard.push(detail));
+      document.querySelector('main').append(map);
+    },
+    { ...twin, scout: SCOUT, picture: GREEN },
+  );
+  await painted(page);
+  const move = (to) => page.evaluate((to) => world.move('ash', to), to);
+  return { page, move, heard: () => page.evaluate(() => heard), ...pointing(page) };
+}
+
+test('a door can be pressed by mouse and key only once it has been seen, and the press only asks', async () => {
+  const { page, move, heard, click } = await open(TWINS[1]);
+  await click(10, 2);
+  expect([await heard(), await page.locator('[data-door]').count()]).toEqual([[], 0]);
+  await move({ x: 8, y: 2 });
+  await click(10, 2);
+  await move({ x: 1, y: 11 });
+  await page.getByRole('button', { name: 'Door door: closed' }).press('Enter');
+  const asked = { id: 'door', state: 'closed', next: 'open' };
+  expect(await heard()).toEqual(['visible', 'remembered'].map((fog) => ({ ...asked, fog })));
+  expect(await page.evaluate(() => world.state('door'))).toBe('closed');
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+test('a player asks to walk by tap and by arrow key', async () => {
+  const { page, heard, tap } = await open(TWINS[1], PHONE);
+  await tap(3, 2);
+  await tap(6, 5);
+  await expect.poll(heard).toHaveLength(1);
+  await page.locator('[data-agent=ash]').press('Shift+ArrowLeft');
+  expect(await heard()).toMatchObject([
+    { id: 'ash', to: { x: expect.closeTo(6, 0), y: expect.closeTo(5, 0) } },
+    { id: 'ash', to: { x: 2, y: 2 }, path: { length: 2 } },
+  ]);
+});
+
+test('the picture is bright in sight, dim where remembered, and absent where unseen', async () => {
+  const { page, move, client } = await open(TWINS[1]);
+  await move({ x: 3, y: 11 });
+  const colour = async (x, y) => pixelAt(page, await client(x, y));
+  expect((await colour(5, 10))[1]).toBeGreaterThan(190);
+  expect((await colour(5, 1))[1]).toBeCloseTo(90, -1);
+  expect(await colour(15, 6)).toEqual([0x0e, 0x12, 0x18]);
+});
+
+test('twin worlds give the same DOM and events, with paths previewed into the unseen', async () => {
+  const runs = [];
+  for (const twin of TWINS) {
+    const { page, move, heard, click } = await open(twin);
+    const markup = async () => {
+      await painted(page);
+      return (await page.evaluate(() => map.shadowRoot.innerHTML)).replace(/<!--.*?-->/g, '');
+    };
+    const frames = [];
+    await click(3, 2);
+    for (const to of MOVES) {
+      await move(to);
+      await click(10, 8);
+      await click(16, 1);
+      frames.push(await markup());
+    }
+    runs.push({ frames, heard: await heard() });
+    await page.evaluate(() => Object.assign(map, { view: world.view('nobody') }) && undefined);
+    expect(await markup()).not.toMatch(/\bash\b|data-door/);
+  }
+  expect(runs[0].frames[0]).toContain('class="path"');
+  expect(runs[0]).toEqual(runs[1]);
+});
