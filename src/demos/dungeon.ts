@@ -67,12 +67,10 @@ export function step(world: GridWorld, by: Point): Outcome {
   const to = { x: from.x + by.x, y: from.y + by.y };
   const blocked = (at: Point) => world.tileKind(world.tile(at) ?? 'wall')?.blocksMovement;
   const door = world.doorAt(to);
-  const guard = world.entity('guard');
   if (by.x && by.y && (blocked({ x: to.x, y: from.y }) || blocked({ x: from.x, y: to.y })))
     return refused('The way is blocked.');
   if (door && door.state !== 'open') return open(world, door.id, door.state === 'locked');
   if (blocked(to)) return refused('The way is blocked.');
-  if (guard && same(guard, to)) return refused('The guard is in the way.');
   return takeTurn(world, () => {
     world.move(HERO, to);
     return world.entities().flatMap((thing) => (thing.ghost && same(thing, to) ? [pickUp(world, thing)] : []));
@@ -141,6 +139,7 @@ function takeTurn(world: GridWorld, act: () => string[]): Outcome {
   return { changed: true, news };
 }
 
+/** The guard waits for a hero who is in the way, and steps on when the hero takes the guard's own cell. */
 function walkAround(world: GridWorld, { id, x: left, y: top, width, height }: GridObject): void {
   const { x, y } = world.entity(id) as Entity;
   const [right, bottom] = [left + width - 1, top + height - 1];

@@ -1,17 +1,75 @@
 import { expect, test } from 'vitest';
-import { axeViolations, dropFiles, openLab, openPlayground, pixelAt } from '../support/browser.js';
-import { folderWith } from '../support/cli.js';
+import { axeViolations, dropFiles, newPage, openPlayground, PHONE, ready } from '../support/browser.js';
+import { folderWith, serve } from '../support/cli.js';
+import { TWO_WALL_LAYERS } from '../support/tiled.js';
 
-test('opens the served file, and a dropped one', async () => {
+const named = (page, name) => expect.poll(() => page.textContent('#name')).toBe(name);
+const wallsOnShow = (page) =>
+  page.$eval(
+    '#truth',
+    ({ view }) =>
+      view
+        .minimap({ x: 1, y: 1 })
+        .flat()
+        .filter(({ tile }) => tile === 'wall').length,
+  );
+
+test('opens the served file, then a dropped one, which a reload keeps', async () => {
   const page = await openPlayground('', { args: [folderWith({ 'cave.txt': '#@.#' })('cave.txt')] });
-  expect(await page.textContent('#name')).toBe('cave.txt');
-  await dropFiles(page, { 'pit.txt': '#.@#' });
-  await expect.poll(() => page.textContent('#name')).toBe('pit.txt');
+  await named(page, 'cave.txt');
+  await dropFiles(page, { '<img src=x>.txt': '#.@#' });
+  await page.waitForURL(/dropped/);
+  await page.reload();
+  await named(page, '<img src=x>.txt');
+});
+
+test('a bad file is explained, and the game goes on', async () => {
+  const page = await openPlayground();
+  await page.keyboard.press('ArrowRight');
+  await page.setInputFiles('#map-files', { name: 'bad.txt', mimeType: 'text/plain', buffer: Buffer.from('###\n#Z#') });
+  expect(await page.textContent('.message.error')).toMatch(/bad\.txt.*line 2, column 2/i);
+  expect(await page.textContent('#status')).toContain('Turn 1');
   expect(await axeViolations(page)).toEqual([]);
 });
 
-test('the lab has the library', async () => {
-  const page = await openLab();
-  expect(await page.evaluate(() => fogline.parseGrid('#@').width)).toBe(2);
-  expect(await pixelAt(page, { x: 5, y: 5 })).toEqual([14, 18, 24]);
+test("a served map's choices are buttons, and the choice outlasts a reload", async () => {
+  const page = await openPlayground('', { args: [folderWith(TWO_WALL_LAYERS)('maps/yard.tmj')] });
+  await page.getByRole('button', { name: /Old fences.*2 cells/ }).click();
+  await page.waitForURL(/options/);
+  await page.reload();
+  await named(page, 'yard.tmj');
+  expect(await wallsOnShow(page)).toBe(2);
+});
+
+test('files dropped together on another page find each other, and go to their own page', async () => {
+  const page = await openPlayground('index.html');
+  await dropFiles(
+    page,
+    Object.fromEntries(Object.entries(TWO_WALL_LAYERS).map(([path, text]) => [path.slice(5), text])),
+  );
+  await page.getByRole('button', { name: /Hedges/ }).click();
+  await page.waitForURL(/dungeon\.html/);
+  await named(page, 'yard.tmj');
+  expect(await wallsOnShow(page)).toBe(1);
+});
+
+test('says so when it cannot keep anything, and still opens the map', async () => {
+  const page = await newPage();
+  await page.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
+  await page.goto(await serve());
+  await ready(page);
+  await dropFiles(page, { 'pit.txt': '#.@#' });
+  await named(page, 'pit.txt');
+  expect(await page.textContent('.message.warning')).toMatch(/lost on a reload/);
+});
+
+test.each(['index.html', 'dungeon.html'])('%s fits a phone and passes axe, and keeps its theme', async (path) => {
+  const page = await openPlayground(path, PHONE);
+  expect(await axeViolations(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Light theme' }).tap();
+  await page.reload();
+  await ready(page);
+  expect(await page.getAttribute('html', 'data-theme')).toBe('light');
+  expect(await axeViolations(page)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });

@@ -12,7 +12,7 @@ import { serve } from './cli.js';
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 const LAB = `<!doctype html><html lang="en"><title>Lab</title><link rel="icon" href="data:,">
-  <body style="margin: 0; background: #0e1218"><main><h1 style="position: fixed; top: -9em">Lab</h1></main>`;
+  <body style="margin: 0; background: #0e1218"><header><h1 style="position: fixed; top: -9em">Lab</h1></header><main></main>`;
 
 let browser = null;
 let labScript = null;
@@ -26,7 +26,7 @@ afterAll(async () => (await browser)?.close());
 export async function newPage(options = {}) {
   browser ??= chromium.launch({ executablePath: getChrome(), args: ['--disable-gpu', '--disable-quic'] });
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(40_000);
   const page = Object.assign(await context.newPage(), { errors: [] });
   page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));

@@ -140,21 +140,24 @@ export class FogMap extends GridElement<FogMapLabels> {
     super.willUpdate(changed);
     this.#preview = undefined;
     const camera = this.#camera;
-    if (changed.has('cellSize')) camera.moveTo(camera.centre, this.#cellSize);
-    if (changed.has('view') || changed.has('follow')) this.#trackEntities(this.view?.entities() ?? []);
+    if (changed.has('cellSize') && !changed.has('view')) camera.moveTo(camera.centre, this.#cellSize);
+    if (this.#glides.size === 0) this.#trackEntities(this.view?.entities() ?? []);
     if (changed.get('view') && !changed.has('selected')) this.selected = undefined;
     const retarget = changed.has('follow') && !changed.has('view') && this.followed;
     if (retarget || this.#placedFor !== this.view) this.#recentre();
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Entities may have moved while the map was out of the page.
+    this.#glides.clear();
+    if (this.hasUpdated && this.followed) this.#recentre();
+  }
+
   protected override viewReplaced(): void {
-    const { view } = this;
     this.#glides.clear();
     this.#cursor = this.#cameraGlide = undefined;
     this.#spoken = '';
-    // Far enough out for the whole of a large map to fit a phone.
-    this.#camera.minScale = view ? Math.min(2, 256 / Math.max(view.width, view.height)) : 2;
-    this.#camera.scale = this.#cellSize;
   }
 
   protected override viewChanged(change: GridChange): void {
@@ -207,8 +210,13 @@ export class FogMap extends GridElement<FogMapLabels> {
   }
 
   #stopCamera(): void {
+    const { view } = this;
     this.#cameraGlide = undefined;
-    this.#placedFor = this.view;
+    if (view === this.#placedFor) return;
+    this.#placedFor = view;
+    this.#camera.scale = this.#cellSize;
+    // Far enough out for the whole of a large map to fit a phone.
+    this.#camera.minScale = view ? Math.min(2, 256 / Math.max(view.width, view.height)) : 2;
   }
 
   #recentre(): void {

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { openPlayground, PHONE, painted } from '../support/browser.js';
+
+const options = { reducedMotion: 'reduce' };
+const reaches = (page, text) => expect.poll(() => page.textContent('#status'), { timeout: 20_000 }).toContain(text);
+const known = (page, map, at) => page.$eval(map, ({ view }, at) => `${view.fog(at)} ${view.tile(at)}`, at);
+
+async function clickCell(page, at) {
+  await painted(page);
+  const { x, y } = await page.$eval('#map', (map, at) => map.pointOf(at), at);
+  await page.mouse.click(x, y);
+}
+
+test("clicks travel through a door, which then shuts behind the hero's back", async () => {
+  const page = await openPlayground('', options);
+  const door = { x: 8, y: 7 };
+  for (const x of [8, 13, 16]) {
+    await clickCell(page, { x, y: 7 });
+    await reaches(page, `At ${x}, 7`);
+  }
+  expect(await known(page, '#map', door)).toBe('remembered open-door');
+  expect(await known(page, '#truth', door)).toBe('visible door');
+  await page.getByRole('button', { name: 'New run' }).click();
+  await reaches(page, 'Turn 0 · At 4, 7');
+  expect(await known(page, '#map', { x: 13, y: 7 })).toBe('unseen undefined');
+});
+
+test('the keyboard walks, travels by the cursor, and works the sliders', async () => {
+  const page = await openPlayground('', options);
+  await page.focus('#map canvas');
+  for (const key of ['ArrowUp', 'a', 'Shift+ArrowLeft', 'Shift+ArrowLeft', 'Enter']) await page.keyboard.press(key);
+  await reaches(page, 'Turn 4 · At 1, 6');
+  await page.getByLabel('Sight').press('ArrowLeft');
+  expect(await known(page, '#map', { x: 6, y: 6 })).toBe('remembered floor');
+  await page.getByLabel('Minimap', { exact: true }).and(page.locator('input')).fill('3');
+  expect(await page.$eval('fog-minimap', ({ view }) => view.mapRadius)).toBe(3);
+  await page.getByLabel('Scroll').fill('30');
+  await page.keyboard.press('r');
+  expect(await known(page, '#map', { x: 25, y: 7 })).toBe('remembered floor');
+  await reaches(page, 'Turn 5 · At 1, 6');
+});
+
+test('touch walks by the pad and by the map', async () => {
+  const page = await openPlayground('', { ...options, ...PHONE });
+  await page.getByRole('button', { name: 'North-east' }).tap();
+  await reaches(page, 'At 5, 6');
+  await painted(page);
+  const { x, y } = await page.$eval('#map', (map) => map.pointOf({ x: 2, y: 8 }));
+  await page.touchscreen.tap(x, y);
+  await reaches(page, 'At 2, 8');
+});
