@@ -31,7 +31,13 @@ const PAD = [
   'j↓South',
   'n↘South-east',
 ];
+const HINTS = {
+  dungeon: 'Click a cell or use the arrow keys. Find the key, then look back at the first door. Or drop a map here.',
+  other: 'Click a cell or use the arrow keys, read a scroll, and compare what you know with the truth.',
+};
 const STEP_MS = 100;
+/** How many turns a piece of news stays up. */
+const NEWS_TURNS = 6;
 
 const map = find<FogMap>('#map');
 const truth = find<FogMap>('#truth');
@@ -40,6 +46,7 @@ const input = (id: string) => find<HTMLInputElement>(`#${id}`);
 
 let world: GridWorld;
 let journey = 0;
+let newsTurn = 0;
 
 function play(next: GridWorld, name: string): void {
   stopTravelling();
@@ -49,8 +56,8 @@ function play(next: GridWorld, name: string): void {
   truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
   find('#name').textContent = name;
   find('#regions').hidden = world.level.regions.length === 0;
-  find('#news').textContent = opening(world);
-  refresh();
+  find('.hint').textContent = isDungeon(world.level) ? HINTS.dungeon : HINTS.other;
+  report({ changed: true, news: [opening(world)] });
 }
 
 /** Called after every change to the world. */
@@ -69,7 +76,9 @@ function refresh(): void {
 }
 
 function report({ news, changed }: Outcome): void {
-  if (news.length) find('#news').textContent = news.join(' ');
+  const { turn } = progressOf(world);
+  if (news.length) newsTurn = turn;
+  if (news.length || turn > newsTurn + NEWS_TURNS) find('#news').textContent = news.join(' ');
   if (changed) refresh();
 }
 
@@ -150,6 +159,6 @@ addEventListener(
 
 await startPage({
   kind: 'grid',
-  hint: 'Click a cell or use the arrow keys. Find the key, then look back at the first door. Or drop a map of your own here.',
+  hint: HINTS.dungeon,
   show: (opened) => play(newDungeon(opened?.level ?? dungeonLevel(), world?.options), opened?.name ?? 'The dungeon'),
 });
