@@ -29,7 +29,7 @@ const WORDS = new Map(
 );
 
 const HELP = 'arrows/wasd walk  . wait  r scroll  c close  t truth  N new run  ? key  q quit';
-const LEGEND = '@ you  # wall  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown';
+const LEGEND = '@ you  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown';
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };
 

@@ -86,7 +86,7 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
   }
 
   protected override viewChanged(change: GridChange): void {
-    if (((change as { count?: number }).count ?? 0) > MANY_CELLS) this.#painter?.chunks.clear();
+    if (change.count > MANY_CELLS) this.#painter?.chunks.clear();
     else this.#painter?.chunks.invalidate(change.cells);
     this.repaint();
   }

@@ -115,6 +115,11 @@ export class FogMap extends GridElement<FogMapLabels> {
     return { x: left + this.clientLeft + x, y: top + this.clientTop + y };
   }
 
+  /** Hands the keyboard to the map's cursor. */
+  override focus(options?: FocusOptions): void {
+    this.renderRoot?.querySelector('canvas')?.focus(options);
+  }
+
   get #cellSize(): number {
     return this.cellSize && this.cellSize > 0 ? this.cellSize : CELL_SIZE;
   }

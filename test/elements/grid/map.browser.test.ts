@@ -177,7 +177,9 @@ test('another view leaves nothing of the old one, and the old one is no longer h
     window.fresh = Object.assign(map.cloneNode(), { view: world.view('bob') });
     map.parentNode.append(fresh);
   });
-  for (const key of ['Tab', 'ArrowRight', 'Enter', '+']) await page.keyboard.press(key);
+  await page.evaluate(() => map.focus());
+  for (const key of ['ArrowRight', 'Enter', '+']) await page.keyboard.press(key);
+  expect(await page.evaluate(() => map.selected)).toEqual({ x: 3, y: 2 });
   await pictures(page, () => (map.view = world.view('bob')));
   const [swapped] = await pictures(page, () => world.move('hero', { x: 1, y: 1 }));
   expect(swapped).toBe(await page.evaluate(() => pixels(fresh)));
