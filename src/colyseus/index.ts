@@ -1,1 +1,2 @@
-export {};
+export { ViewClient } from './client.js';
+export { ViewServer, type ViewServerOptions } from './server.js';

@@ -1,0 +1,123 @@
+import { checkDistance, checkFinite, checkFunction, checkName, checkObject, refuse } from '../core/check.js';
+import type { View } from '../sync/codec.js';
+import { ViewSender } from '../sync/sender.js';
+import { DELTA, type ServerClient, type ServerRoom, SNAPSHOT } from './wire.js';
+
+/** How many snapshots a session gets without waiting. A join and a reload or two never wait. */
+const BURST = 3;
+
+/** The options of a `ViewServer`. */
+export interface ViewServerOptions<Client> {
+  /** Called right after each snapshot is sent, to send what goes with the view, such as pending orders. */
+  readonly onSnapshot?: (client: Client) => void;
+  /** Milliseconds between one session's snapshots, once it has had three in a row. Default 1000. */
+  readonly snapshotInterval?: number;
+}
+
+interface Link<Client> {
+  readonly client: Client;
+  readonly view: View;
+  readonly sender: ViewSender;
+  readonly unsubscribe: () => void;
+  /** When the snapshots so far would have been due, one to an interval. It outlasts a reconnection. */
+  paidUntil: number;
+  /** Set while a snapshot waits for its turn. */
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** Keeps the clients of a Colyseus room up to date, each with its own view and nothing else. */
+export class ViewServer<Client extends ServerClient = ServerClient> {
+  readonly #room: ServerRoom<Client>;
+  readonly #onSnapshot: (client: Client) => void;
+  readonly #interval: number;
+  readonly #links = new Map<string, Link<Client>>();
+  readonly #changed = new Set<Link<Client>>();
+
+  constructor(room: ServerRoom<Client>, options: ViewServerOptions<Client> = {}) {
+    if (typeof room?.allowReconnection !== 'function') {
+      refuse('The room of a ViewServer', 'a Room of @colyseus/core', room?.constructor?.name);
+    }
+    checkObject(options, 'The options of a ViewServer', ['onSnapshot', 'snapshotInterval']);
+    const { onSnapshot = () => {}, snapshotInterval = 1000 } = options;
+    this.#onSnapshot = checkFunction(onSnapshot, 'onSnapshot');
+    this.#interval = checkDistance(checkFinite(snapshotInterval, 'snapshotInterval'), 'snapshotInterval');
+    this.#room = room;
+    room.onMessage(SNAPSHOT, ({ sessionId }) => {
+      const link = this.#links.get(sessionId);
+      if (link && link.timer === undefined) this.#sendSnapshot(link);
+    });
+  }
+
+  /** Sends the view to the client now, and its changes from now on, in place of any view that it had. */
+  attach(client: Client, view: View): void {
+    this.#attach(client, view, 0);
+  }
+
+  /** Stops sending to the client, and disposes of its sender. Call it, or `allowReconnection`, in `onLeave`. */
+  detach(client: Client): void {
+    const link = this.#links.get(client?.sessionId);
+    if (!link) return;
+    this.#links.delete(client.sessionId);
+    this.#changed.delete(link);
+    clearTimeout(link.timer);
+    link.unsubscribe();
+    link.sender.dispose();
+  }
+
+  /** Detaches the client and keeps its seat. Gives the client that came back, attached afresh, or else undefined. */
+  async allowReconnection(client: Client, seconds: number): Promise<Client | undefined> {
+    checkDistance(seconds, 'The seconds to wait for a reconnection');
+    const link = this.#links.get(client?.sessionId);
+    this.detach(client);
+    let returned: Client;
+    try {
+      returned = (await this.#room.allowReconnection(client, seconds)) as Client;
+    } catch {
+      // This is how Colyseus says that time ran out, or that the room is closing.
+      return undefined;
+    }
+    if (link) this.#attach(returned, link.view, link.paidUntil);
+    return returned;
+  }
+
+  /** Changes go out by themselves when the running code ends. This sends them now, ahead of a message of your own. */
+  flush(): void {
+    for (const link of this.#changed) {
+      this.#changed.delete(link);
+      // A room that forgot to detach must not go on paying for a client that has left.
+      if (!this.#room.clients.includes(link.client)) this.detach(link.client);
+      else if (link.timer === undefined) {
+        const delta = link.sender.delta();
+        if (delta) link.client.sendBytes(DELTA, delta);
+      }
+    }
+  }
+
+  #attach(client: Client, view: View, paidUntil: number): void {
+    checkFunction(client?.sendBytes, 'sendBytes of a client');
+    checkName(client.sessionId, 'The sessionId of a client');
+    const sender = new ViewSender(view);
+    this.detach(client);
+    const unsubscribe = view.subscribe(() => {
+      if (this.#changed.size === 0) queueMicrotask(() => this.flush());
+      this.#changed.add(link);
+    });
+    const link: Link<Client> = { client, view, sender, unsubscribe, paidUntil };
+    this.#links.set(client.sessionId, link);
+    this.#sendSnapshot(link);
+  }
+
+  /** A wish that comes too soon is put off and not dropped, so an honest client need not ask twice. */
+  #sendSnapshot(link: Link<Client>): void {
+    const now = performance.now();
+    const wait = link.paidUntil - (BURST - 1) * this.#interval - now;
+    link.paidUntil = Math.max(link.paidUntil, now) + this.#interval;
+    const send = () => {
+      link.timer = undefined;
+      link.client.sendBytes(SNAPSHOT, link.sender.snapshot());
+      this.#onSnapshot(link.client);
+    };
+    if (wait > 0) link.timer = setTimeout(send, wait);
+    else send();
+  }
+}
