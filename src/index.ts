@@ -1,6 +1,7 @@
 export * from './board/index.js';
 export * from './core/index.js';
 export * from './draw/grid/index.js';
+export * from './draw/overlay/index.js';
 export * from './draw/rooms/index.js';
 export * from './draw/vector/index.js';
 export * from './grid/index.js';

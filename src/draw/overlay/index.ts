@@ -1,0 +1,3 @@
+export { FogOverlay, type FogOverlayOptions } from './overlay.js';
+export { GridPixels } from './pixels.js';
+export { type FogSprite, type FogSpriteOptions, FogSprites } from './sprites.js';

@@ -1,0 +1,133 @@
+import { checkFunction, checkList, checkObject, refuse } from '../../core/check.js';
+import { checkPoint, type Point } from '../../core/point.js';
+import { cellOf } from '../../grid/options.js';
+import type { GridView } from '../../grid/view.js';
+import { areaOf } from '../grid/area.js';
+import { GridPixels } from './pixels.js';
+
+/** What Phaser's game objects and Pixi's containers have in common. `x` and `y` are in the map's pixels. */
+export interface FogSprite extends Point {
+  visible: boolean;
+}
+
+export interface FogSpriteOptions {
+  /** The cells of something that stays put, such as a door. Any one in sight shows it. Defaults to the cell under it. */
+  readonly cells?: readonly Point[];
+}
+
+interface StandIn {
+  x: number;
+  y: number;
+  destroy(): void;
+}
+
+interface Watched extends FogSpriteOptions {
+  readonly copy?: () => StandIn;
+  /** Whether the fog is what made it invisible. A sprite that the game has hidden stays hidden. */
+  covered: boolean;
+  /** Where it was when last in sight, until that place is seen without it. */
+  seenAt?: readonly Point[];
+  seenPixel: Point;
+  standIn?: StandIn;
+}
+
+// Pixi sets a flag, and Phaser clears the scene.
+const isDestroyed = (sprite: FogSprite & { destroyed?: boolean; scene?: unknown }) =>
+  sprite.destroyed === true || ('scene' in sprite && sprite.scene === undefined);
+
+/** Keeps a game's own sprites from showing what a player cannot see. An invisible sprite takes no pointer, either. */
+export class FogSprites {
+  readonly #view: GridView;
+  readonly #pixels: GridPixels;
+  readonly #watched = new Map<FogSprite, Watched>();
+  readonly #unsubscribe: () => void;
+
+  constructor(view: GridView, pixels: GridPixels) {
+    areaOf(view, {});
+    if (!(pixels instanceof GridPixels)) refuse('The pixels', 'new GridPixels(level)', typeof pixels);
+    this.#view = view;
+    this.#pixels = pixels;
+    // At once, and not at the next frame: by then the game may have changed what has just gone out of sight.
+    this.#unsubscribe = view.subscribe(() => this.update());
+  }
+
+  /** Shows the sprite only while it is in sight. */
+  hide(sprite: FogSprite, options?: FogSpriteOptions): void {
+    this.#watch(sprite, undefined, options);
+  }
+
+  /** Like `hide`, but as the sprite goes under fog, `copy` makes a still that stands there until it is seen again. */
+  freeze<Sprite extends FogSprite>(
+    sprite: Sprite,
+    copy: (sprite: Sprite) => StandIn,
+    options?: FogSpriteOptions,
+  ): void {
+    checkFunction(copy, 'The function that copies a sprite');
+    this.#watch(sprite, () => copy(sprite), options);
+  }
+
+  /** Gives a sprite back to the game, and destroys its still. */
+  release(sprite: FogSprite): void {
+    const watched = this.#watched.get(sprite);
+    this.#watched.delete(sprite);
+    watched?.standIn?.destroy();
+    if (watched?.covered && !isDestroyed(sprite)) sprite.visible = true;
+  }
+
+  /** Whether a pixel is in sight. Ask it before a pointer acts on anything that is not one of these sprites. */
+  inSight(pixel: Point): boolean {
+    return this.#view.fog(this.#pixels.cellAt(pixel)) === 'visible';
+  }
+
+  /** Call it once a frame, after the sprites have moved. */
+  update(): void {
+    for (const [sprite, watched] of this.#watched) this.#update(sprite, watched);
+  }
+
+  /** Releases every sprite, and stops following the view. */
+  destroy(): void {
+    this.#unsubscribe();
+    for (const sprite of this.#watched.keys()) this.release(sprite);
+  }
+
+  #watch(sprite: FogSprite, copy: Watched['copy'], options: FogSpriteOptions = {}): void {
+    checkPoint({ x: sprite?.x, y: sprite?.y }, 'A sprite');
+    const { cells } = checkObject(options, 'The options', ['cells']);
+    if (cells) for (const at of checkList(cells, 'cells')) cellOf(at, this.#view);
+    this.release(sprite);
+    const watched = { copy, cells, covered: false, seenPixel: { x: sprite.x, y: sprite.y } };
+    this.#watched.set(sprite, watched);
+    this.#update(sprite, watched);
+  }
+
+  #update(sprite: FogSprite, watched: Watched): void {
+    const any = (cells: readonly Point[], fog: string) => cells.some((at) => this.#view.fog(at) === fog);
+    const gone = isDestroyed(sprite);
+    const cells = gone ? [] : (watched.cells ?? [this.#pixels.cellAt(sprite)]);
+    const inSight = any(cells, 'visible');
+    const { seenAt = [] } = watched;
+
+    if (inSight || any(seenAt, 'visible') || !any(seenAt, 'remembered')) {
+      watched.standIn?.destroy();
+      watched.standIn = watched.seenAt = undefined;
+    } else if (!gone && sprite.visible && watched.copy && !watched.standIn) {
+      watched.standIn = watched.copy();
+      // It may have moved in the very frame in which it was lost from sight.
+      watched.standIn.x += watched.seenPixel.x - sprite.x;
+      watched.standIn.y += watched.seenPixel.y - sprite.y;
+    }
+
+    if (gone) {
+      // What is destroyed unseen leaves its still behind.
+      if (!watched.standIn) this.#watched.delete(sprite);
+    } else if (inSight) {
+      if (watched.covered) sprite.visible = true;
+      watched.covered = false;
+      if (sprite.visible) watched.seenAt = cells;
+      watched.seenPixel = { x: sprite.x, y: sprite.y };
+    } else if (sprite.visible) {
+      sprite.visible = false;
+      watched.covered = true;
+    }
+  }
+}
