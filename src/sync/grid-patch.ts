@@ -84,7 +84,8 @@ export function writePatch(
     entities: some(pairs.flatMap((pair) => (isBrief(pair) ? [] : (pair.now as SeenEntity)))),
   };
   const hasExtras = Object.values(extras).some((value) => value !== undefined);
-  if (!hasExtras && cells.length === 0 && brief.length === 0) return undefined;
+  // New kinds alone are no news. They go with the next patch.
+  if (!extras.doors && extras.mapRadius === undefined && cells.length + pairs.length === 0) return undefined;
 
   const writer = new BitWriter().json(hasExtras ? extras : undefined).number(brief.length);
   for (const { id, was, now } of brief) {

@@ -1,6 +1,5 @@
 import { checkName, refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
-import { sameJson } from '../core/json.js';
 import { BitReader, type Bytes, expectSound, toBytes } from './bitstream.js';
 import { isIntact } from './checksum.js';
 import type { View } from './codec.js';
@@ -11,12 +10,15 @@ export type PacketResult = 'applied' | 'repeated' | 'needs-snapshot';
 
 /** How many earlier senders are remembered, so that a late packet of theirs is not taken for news. */
 const STREAMS = 16;
+const TRAIL = 64;
 
 /** Rebuilds a view from the packets of a `ViewSender`. Name the class that you expect: `new ViewReceiver<GridView>()`. */
 export class ViewReceiver<V extends View = View> {
   #view: V | undefined;
   /** The present sender's first. */
   #positions: Position[] = [];
+  /** The last positions passed, which tell a repeat from a game that began alike and went another way. */
+  #trail: Position[] = [];
 
   /** Undefined until the first snapshot, and then the same object for good. */
   get view(): V | undefined {
@@ -46,7 +48,7 @@ export class ViewReceiver<V extends View = View> {
     if (!snapshot) return 'needs-snapshot';
     const { position, codec, kind, player } = snapshot;
     const known = this.#positions.find(({ stream }) => stream === position.stream);
-    if (known && (position.number < known.number || sameJson(position, known))) return 'repeated';
+    if (this.#isPast(position)) return 'repeated';
 
     const view = this.#view ?? (codec.empty(player) as V);
     if (view.kind !== kind || view.player !== player) {
@@ -60,12 +62,19 @@ export class ViewReceiver<V extends View = View> {
   #takeDelta(reader: BitReader, position: Position): PacketResult {
     const view = this.#view as V;
     const delta = unlessBroken(() => ({ number: reader.number(7), history: reader.bits(16), patch: reader.packed() }));
-    if (delta && delta.number < position.number) return 'repeated';
+    if (delta && this.#isPast(advanced({ ...position, ...delta }, delta.patch))) return 'repeated';
     if (position !== this.#positions[0] || delta?.number !== position.number || delta.history !== position.history) {
       return 'needs-snapshot';
     }
     const positions = [advanced(position, delta.patch), ...this.#positions.slice(1)];
     return this.#commit(view, positions, () => codecOf(view.kind)?.patch(view, delta.patch));
+  }
+
+  #isPast({ stream, number, history }: Position): boolean {
+    const reached = this.#positions.some((known) => known.stream === stream && known.number >= number);
+    return (
+      reached && !this.#trail.some((old) => old.stream === stream && old.number === number && old.history !== history)
+    );
   }
 
   /** The position moves first, because a listener of the view may bring the next packet. */
@@ -74,6 +83,9 @@ export class ViewReceiver<V extends View = View> {
     [this.#view, this.#positions] = [view, positions];
     try {
       update();
+      const [{ stream, number }] = positions;
+      const earlier = this.#trail.filter((old) => old.stream !== stream || old.number < number);
+      this.#trail = [...earlier.slice(-TRAIL), positions[0]];
       return 'applied';
     } catch {
       [this.#view, this.#positions] = before;

@@ -1,4 +1,4 @@
-import { refuse } from '../core/check.js';
+import { checkFinite, checkObject, refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
 import { BitWriter } from './bitstream.js';
 import { checksum } from './checksum.js';
@@ -6,26 +6,31 @@ import type { Encoder, View } from './codec.js';
 import { advanced, codecOf, DELTA, PACKET_VERSION, type Position, SNAPSHOT } from './packet.js';
 
 // A restarted server may begin with the very snapshot that the old one began with, which must not pass for a repeat.
-// So a stream is named by a number drawn once per process, and by how many senders the view has had. Neither depends
-// on the world or on other players.
-let processNumber: number | undefined;
-const sendersOf = new WeakMap<View, number>();
+let processEpoch: number | undefined;
+
+export interface SenderOptions {
+  /**
+   * Sets this sender's packets apart from an earlier one's that began with the same knowledge. It is drawn once per
+   * process by default, so give a new number when one process starts the same game again for the same receiver.
+   */
+  readonly epoch?: number;
+}
 
 /** Turns a view into packets for a `ViewReceiver`. They hold nothing that the view does not. */
 export class ViewSender {
   readonly #view: View;
-  readonly #seed: number;
+  readonly #epoch: number;
   #encoder: Encoder | undefined;
   #position: Position | undefined;
 
-  constructor(view: View) {
+  constructor(view: View, options: SenderOptions = {}) {
+    processEpoch ??= Math.random();
+    const { epoch = processEpoch } = checkObject(options, 'The options', ['epoch']);
+    this.#epoch = checkFinite(epoch, 'The epoch');
     const codec = view && 'subscribe' in Object(view) ? codecOf(view.kind) : undefined;
     if (!codec) refuse('What a sender sends', 'a view, from world.view(player)', view?.constructor?.name);
     this.#view = view;
     this.#encoder = codec.encoder(view);
-    processNumber ??= Math.floor(Math.random() * 2 ** 32);
-    sendersOf.set(view, (sendersOf.get(view) ?? 0) + 1);
-    this.#seed = processNumber + (sendersOf.get(view) as number);
   }
 
   /** The whole view as it is now. Deltas go on from here. */
@@ -35,8 +40,8 @@ export class ViewSender {
     const whole = encoder.whole();
     const { kind, player } = this.#view;
     if (this.#position && patch) this.#position = advanced(this.#position, patch);
-    const name = new BitWriter().json(player).finish();
-    this.#position ??= { stream: checksum(whole, checksum(name, this.#seed)), number: 0, history: 0 };
+    const name = new BitWriter().json([this.#epoch, player]).finish();
+    this.#position ??= { stream: checksum(whole, checksum(name)), number: 0, history: 0 };
     const { stream, number, history } = this.#position;
     const header = new BitWriter().bits(SNAPSHOT, 8).bits(PACKET_VERSION, 8).bits(stream, 32);
     return header.number(number, 7).bits(history, 16).json({ kind, player }).packed(whole).seal();

@@ -1,0 +1,70 @@
+// A random game in each space: `{ world, player, moves, outputs(view) }`, where a move is a function of a world.
+import fc from 'fast-check';
+import { RoomWorld, VectorWorld } from 'fogline';
+import { newWorld, outputsOf, randomLevel, randomMoves } from '../grid/play.js';
+import { anyLevel, anyMoves, outputs, play } from '../rooms/support.js';
+import { seededRandom } from '../support/random.js';
+import { at, randomPoint, randomWalls, room, wall } from '../vector/support.js';
+
+function grid(seed) {
+  return { world: newWorld(randomLevel(seed)), player: 'me', moves: randomMoves(seed, 50), outputs: outputsOf };
+}
+
+function rooms(seed) {
+  const [[level, moves]] = fc.sample(fc.tuple(anyLevel, anyMoves), { seed, numRuns: 1, unbiased: true });
+  const world = new RoomWorld(level, { layout: ['explored', 'explored', 'world'][seed % 3] });
+  world.enter('ada');
+  return {
+    world,
+    player: 'ada',
+    moves: [
+      ...moves.map((move) => (each) => play(each, move)),
+      (each) => each.addRoom({ id: 'annex', exits: { north: 'r0' } }),
+      (each) => each.enter('ada', 'annex'),
+      (each) => each.restart(),
+    ],
+    outputs: (view) => JSON.stringify(outputs(view)),
+  };
+}
+
+function vector(seed) {
+  const doors = [
+    { id: 'a', ...wall(5, 4, 5, 6), secret: true },
+    { id: 'b', ...wall(2, 2, 3, 3), kind: 'rotating-door' },
+  ];
+  const world = new VectorWorld(room(randomWalls(seededRandom(seed), 12), doors));
+  world.add({ id: 'ann', owner: 'ann', x: 1, y: 1, sightRadius: Infinity, angle: Infinity });
+  world.add({ id: 'dog', owner: 'ann', x: 2, y: 8, sightRadius: 2 });
+  world.add({ id: 'bob', owner: 'bob', x: 9, y: 9, sightRadius: 3, angle: 2, ghost: true, data: { health: 3 } });
+  world.place({ id: 'smoke', kind: 'smoke', x: 7, y: 3, radius: 1 });
+  world.place({ id: 'ice', kind: 'barrier', points: [at(1, 6), at(3, 6), at(4, 9)] });
+  const turn = (number) => (each) => {
+    const random = seededRandom(seed + number);
+    each.update(random.pick(['ann', 'bob', 'dog']), { ...randomPoint(random), facing: random() * 7 });
+    random.pick([
+      () => each.setState(random.pick(['a', 'b']), random.pick(['open', 'closed'])),
+      () => each.updatePiece('smoke', { ...randomPoint(random), state: random.pick(['active', 'faded']) }),
+      () => each.updatePiece('ice', { broken: [random.below(2)] }),
+      () => each.discover(random.pick(['ann', 'bob']), 'a'),
+    ])();
+  };
+  return {
+    world,
+    player: 'ann',
+    moves: [...Array.from({ length: 10 }, (_, number) => turn(number + 1)), (each) => each.restart()],
+    outputs: (view) => [
+      [view.width, view.sight(), view.explored(), view.walls(), view.doors(), view.pieces(), view.entities()],
+      view.findPath(at(1, 1), at(6, 7)),
+    ],
+  };
+}
+
+export const GAMES = { grid, rooms, vector };
+export const KINDS = Object.keys(GAMES);
+
+export function forGames(kind, check) {
+  const property = fc.property(fc.noShrink(fc.nat()), (seed) => {
+    check(GAMES[kind](seed), seededRandom(seed));
+  });
+  fc.assert(property, { numRuns: kind === 'vector' ? 8 : 30 });
+}
