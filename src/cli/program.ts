@@ -42,7 +42,7 @@ export function createProgram(): Command {
     .addOption(
       new Option('--format <format>', 'what to write (default: svg for an .svg output)').choices(['text', 'svg']),
     )
-    .addOption(new Option('--svg', 'the same as --format svg').conflicts('format').implies({ format: 'svg' }))
+    .addOption(new Option('--svg', 'the same as --format svg').implies({ format: 'svg' }))
     .addOption(new Option('--theme <theme>', 'the colours of an SVG').choices(['dark', 'light']).default('dark'))
     .option('-o, --output <file>', 'write to a file, not to standard output')
     .action(render);

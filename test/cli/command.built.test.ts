@@ -44,6 +44,7 @@ describe('render', () => {
     const path = folderWith({ 'cave.txt': CAVE });
     const { stdout } = fogline(['render', path('cave.txt'), '--format', 'svg']);
     expect(parseXml(stdout).root.name).toBe('svg');
+    expect(fogline(['render', path('cave.txt'), '--svg']).stdout).toBe(stdout);
     fogline(['render', path('cave.txt'), '-o', path('cave.svg')]);
     expect(readFileSync(path('cave.svg'), 'utf8')).toBe(stdout);
     expect(fogline(['render', 'cave.txt', '-o', path('cave.txt')], { cwd: path() }).status).toBe(2);
@@ -118,4 +119,9 @@ test('an ambiguous map is refused with flags that pick each choice', () => {
   const [, walls] = /2 cells: --walls '(.*)'/.exec(stderr);
   expect(status).toBe(1);
   expect(JSON.parse(fogline(['inspect', file, '--json', '--walls', walls]).stdout).walls).toBe(2);
+});
+
+test('a flag for another kind of level is bad usage', () => {
+  const result = fogline(['play', 'manor', '--scout-radius', '3']);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('--scout-radius does not apply') });
 });

@@ -117,6 +117,17 @@ test('a step repaints only the cells around it, on a large map as on a small one
   expect(step).toBeLessThanOrEqual(7 * 8);
 });
 
+test('a scroll over the whole of a large map shows', async () => {
+  const page = await openMap();
+  await pictures(page, () => {
+    window.world = play(fogline.createGrid({ width: 600, height: 600, start: { x: 2, y: 2 } }));
+    map.view = world.view('ann');
+  });
+  const unseen = await colourOf(page, { x: 6, y: 2 });
+  await pictures(page, () => world.reveal('ann', { x: 0, y: 0 }, Infinity));
+  expect(brightness(await colourOf(page, { x: 6, y: 2 }))).toBeGreaterThan(brightness(unseen) + 30);
+});
+
 test('a click selects a cell and offers the known path; a pan does neither', async () => {
   const page = await openMap();
   const { x, y } = await pointOf(page, { x: 4, y: 2 });

@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, onTestFinished, test } from 'vitest';
+import { COMMAND } from '../support/cli.js';
+
+// Makes the pipes pass for a terminal of 60 × 15, and reports each change of mode.
+const AS_TERMINAL = `data:text/javascript,
+  Object.assign(process.stdout, { isTTY: true, columns: 60, rows: 15 });
+  Object.assign(process.stdin, { isTTY: true, setRawMode: (on) => process.stderr.write(on + ' ') });`;
+
+async function playUntil(end, { args = [], env = {} } = {}) {
+  const options = { env: { ...process.env, NO_COLOR: '', TERM: 'xterm', ...env } };
+  const child = spawn(process.execPath, ['--import', AS_TERMINAL, COMMAND, 'play', ...args], options);
+  onTestFinished(() => void child.kill());
+  let screen = '';
+  child.stdout.setEncoding('utf8').on('data', (chunk) => {
+    screen += chunk;
+  });
+  child.stdin.write('\x1b[C');
+  while (!screen.includes('At 5,7')) await once(child.stdout, 'data');
+  end(child);
+  const [modes, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
+  return { screen, status, modes: modes.join('') };
+}
+
+const quit = (child) => child.stdin.write('q');
+const hasColour = (screen) => screen.split('\x1b').some((code) => /^\[[\d;]+m/.test(code));
+
+test.each([
+  ['q', quit, 0],
+  ['Ctrl+C', (child) => child.stdin.write('\x03'), 0],
+  ['the end of input', (child) => child.stdin.end(), 0],
+  ...(process.platform === 'win32' ? [] : [['SIGTERM', (child) => child.kill(), 143]]),
+])('the terminal is given back after %s', async (_, end, expected) => {
+  const { screen, status, modes } = await playUntil(end);
+  expect([status, modes]).toEqual([expected, 'true false ']);
+  expect(screen.endsWith('\x1b[?25h\x1b[?1049l')).toBe(true);
+  expect(hasColour(screen)).toBe(true);
+});
+
+test('with NO_COLOR and --ascii, the screen is plain and fits', async () => {
+  const { screen } = await playUntil(quit, { args: ['--ascii'], env: { NO_COLOR: '1' } });
+  const lines = screen.split('\x1b[H').at(-1).split('\x1b[J')[0].replaceAll('\x1b[2K', '').split('\n');
+  expect(lines).toHaveLength(15);
+  for (const line of lines) expect(line).toMatch(/^[ -~]{0,60}$/);
+});
