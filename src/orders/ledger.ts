@@ -1,4 +1,5 @@
 import { FoglineError } from '../core/errors.js';
+import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { sortedIds } from '../core/sightings.js';
@@ -9,7 +10,7 @@ import { type BookState, byUnit, claimKey, type Order, type Outcome } from './or
 export interface OrderChange {
   /** The units whose order was given, changed or ended. */
   readonly units: readonly string[];
-  /** Whether `turn` changed, and with it `outcomes()`. */
+  /** Whether `turn` or `outcomes()` changed. */
   readonly turnEnded: boolean;
 }
 
@@ -60,7 +61,7 @@ export class Ledger {
 
   /** Replaces everything. The listeners wait for `deliver`. */
   replace({ turn, orders, lost, outcomes }: BookState, changedUnits: Iterable<string>): void {
-    const turnEnded = turn !== this.turn;
+    const turnEnded = turn !== this.turn || !sameJson(outcomes, this.outcomes);
     for (const unit of this.orders.keys()) this.#put(unit, undefined);
     for (const order of orders) this.#put(order.unit, order);
     this.turn = turn;

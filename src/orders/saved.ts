@@ -1,7 +1,7 @@
 import { checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError } from '../core/errors.js';
-import { frozenJson } from '../core/json.js';
+import { frozenJson, type Json } from '../core/json.js';
 import type { GridView } from '../grid/view.js';
 import {
   type BookState,
@@ -20,10 +20,12 @@ const VERSION = 1;
 const BAD = 'bad-file';
 
 /** A book as plain JSON. It holds nothing that its player does not know. */
-export interface SavedOrders extends BookState {
+export interface SavedOrders {
   readonly format: typeof FORMAT;
   readonly version: number;
   readonly player: string;
+  // An index signature is what lets it pass as `Json`, as the data of a save.
+  readonly [key: string]: Json;
 }
 
 export const writeBook = (player: string, state: BookState): SavedOrders =>
@@ -31,7 +33,7 @@ export const writeBook = (player: string, state: BookState): SavedOrders =>
 
 /** Checks the form and not the rules, which the end of the turn applies again anyway. */
 export function readBook(data: unknown, view: GridView, actions: readonly string[]): BookState {
-  const saved = checkObject(data as SavedOrders, 'Saved orders', undefined, BAD);
+  const saved = checkObject(data as SavedOrders & BookState, 'Saved orders', undefined, BAD);
   checkOneOf(saved.format, [FORMAT], 'The format of saved orders', BAD);
   if (checkCount(saved.version, 1, 'The version of the saved orders') > VERSION) {
     const versions = `are of version ${saved.version}, and this Fogline reads up to ${VERSION}`;
