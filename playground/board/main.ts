@@ -153,8 +153,10 @@ fogged.addEventListener('fog-walk', ({ detail: { id, path } }) => {
   const step = board.beginStep();
   for (const [index, to] of path.slice(1).entries()) {
     const from = path[index];
+    // It turns first, and so sees any wall that stops it.
+    board.updateAgent(id, { facing: Math.atan2(to.y - from.y, to.x - from.x) });
     if (board.findPath(from, to)?.length !== 2) break;
-    board.updateAgent(id, { x: to.x, y: to.y, facing: Math.atan2(to.y - from.y, to.x - from.x) });
+    board.updateAgent(id, { x: to.x, y: to.y });
   }
   step.end();
 });

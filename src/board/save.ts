@@ -65,7 +65,7 @@ function parse(source: string | Uint8Array): SavedBoard | null {
   try {
     return JSON.parse(typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeText(source));
   } catch (error) {
-    const reason = (error as Error).message.replace(/\p{Cc}+/gu, ' ');
+    const reason = reasonOf(error as Error);
     throw new FoglineError('bad-file', `This is not a saved board, or it is cut short or damaged: ${reason}.`);
   }
 }
@@ -76,6 +76,9 @@ function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
+/** A message quotes the file, and may reach a terminal. */
+const reasonOf = ({ message }: Error) => message.replace(/\p{Cc}+/gu, ' ');
+
 /** Says where in the file a check failed. */
 function at<T>(place: string, check: () => T): T {
   try {
@@ -83,6 +86,6 @@ function at<T>(place: string, check: () => T): T {
   } catch (error) {
     if (!(error instanceof FoglineError)) throw error;
     const code = error.code === 'limit' || error.code === 'outside' ? error.code : 'bad-file';
-    throw new FoglineError(code, `This saved board cannot be opened. At ${place}: ${error.message}`);
+    throw new FoglineError(code, `This saved board cannot be opened. At ${place}: ${reasonOf(error)}`);
   }
 }

@@ -73,7 +73,8 @@ export class Stage {
   }
 }
 
-function entityFields({ x, y, owner, facing = 0, angle, sightRadius, name }: Agent) {
+function entityFields(agent: Agent) {
+  const { x, y, owner, angle, facing = angle === undefined ? undefined : 0, sightRadius, name } = agent;
   return { x, y, owner, facing, angle, sightRadius, kind: 'agent', data: name === undefined ? undefined : { name } };
 }
 

@@ -125,6 +125,7 @@ test("a side's view follows the board, remembers, and can forget", () => {
   board.setState('slab', 'dropped');
   board.addAgent({ id: 'kite', owner: 'red', x: 15, y: 2 });
   const view = board.view('gold');
+  expect(view.entities()[0].facing).toBeUndefined();
   const known = () => [view.fog(at(15, 2)), view.entities().length];
   expect(known()).toEqual(['unseen', 1]);
   board.toggle('door');
