@@ -73,3 +73,14 @@ test.each(['index.html', 'dungeon.html'])('%s fits a phone and passes axe, and k
   expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test('a map of another kind opens on its own page, served or dropped', async () => {
+  const page = await openPlayground('', { args: ['manor'] });
+  expect(page.url()).toMatch(/manor\.html$/);
+  await dropFiles(page, {
+    'crypt.dd2vtt': JSON.stringify({ resolution: { map_size: { x: 7, y: 5 } }, line_of_sight: [] }),
+  });
+  await page.waitForURL(/board\.html\?open=dropped/);
+  await ready(page);
+  expect(await page.locator('.message.error').count()).toBe(0);
+});
