@@ -7,6 +7,7 @@ import { seededRandom } from './random.js';
 import { rocks, rooms, sticks } from './vector-maps.js';
 
 const VIEWPOINTS = 24;
+const TOUR = 16;
 const LEAST_SEGMENTS = 200;
 
 export default async function run(files) {
@@ -27,9 +28,8 @@ export default async function run(files) {
 
   const play = named.map(([name, level]) => timePlay(name, level));
   table('Play on wall maps, ms', play);
-  goal('cones that change when one of ten agents is dragged', Math.max(...play.map(({ cones }) => cones)), {
-    atMost: 1,
-  });
+  const crowded = Math.max(...play.map((row) => row['drag one of ten'] / row['drag a lone agent']));
+  goal('cost of dragging an agent with nine others on the map, at worst', crowded, { atMost: 2 });
 }
 
 function randomPoints({ width, height }, count) {
@@ -87,36 +87,46 @@ function growth() {
   return large / small;
 }
 
-function timePlay(name, level) {
+/** A world with some agents, and a step of the first on a round tour of the map. */
+function withAgents(level, points) {
   const world = new VectorWorld(level);
-  const points = randomPoints(level, 10);
-  for (const [index, at] of points.entries())
-    world.add({ id: `${index}`, owner: 'red', ...at, facing: index, angle: 1.8 });
-  let cones = 0;
-  let step = 0;
-  const drag = () => {
-    const angle = step++ / 100;
-    world.move('0', {
-      x: level.width * (0.5 + 0.4 * Math.cos(angle)),
-      y: level.height * (0.5 + 0.4 * Math.sin(angle * 1.3)),
-    });
+  for (const [index, at] of points.entries()) world.add({ id: `${index}`, owner: `${index}`, ...at, facing: index, angle: 1.8 });
+  const tour = () => {
+    for (let step = 0; step < TOUR; step++) {
+      const angle = (step * 2 * Math.PI) / TOUR;
+      world.move('0', { x: level.width * (0.5 + 0.3 * Math.cos(angle)), y: level.height * (0.5 + 0.3 * Math.sin(angle)) });
+    }
   };
-  const stop = world.view('red').subscribe(({ sight }) => {
-    cones = Math.max(cones, sight.length);
-  });
-  const quick = { rounds: 3, roundMs: 25 };
-  const dragging = race({ drag }, quick);
-  stop();
-  const door = world.level.doors.find(({ kind }) => kind === 'door');
-  const empty = new VectorWorld(level);
-  for (const { id } of empty.level.doors) empty.setState(id, 'open');
-  const { paths, toggle, build } = race(
+  return { world, tour };
+}
+
+function timePlay(name, level) {
+  const points = randomPoints(level, 10);
+  const [lone, crowd] = [withAgents(level, points.slice(0, 1)), withAgents(level, points)];
+  const { doors } = lone.world.level;
+  const open = new VectorWorld(level);
+  for (const { id } of doors) open.setState(id, 'open');
+  const times = race(
     {
-      build: () => new VectorWorld(world.level).sight(points[0]),
-      paths: () => points.map((at, index) => empty.findPath(at, points.at(index - 1), { radius: 0.3 })),
-      toggle: () => door && world.setState(door.id, world.state(door.id) === 'open' ? 'closed' : 'open'),
+      lone: lone.tour,
+      crowd: crowd.tour,
+      build: () => new VectorWorld(open.level).sight(points[0]),
+      paths: () => points.map((at, index) => open.findPath(at, points.at(index - 1), { radius: 0.3 })),
+      toggle() {
+        for (const state of ['closed', 'open']) {
+          if (doors[0]) open.setState(doors[0].id, state);
+          open.sight(points[0]);
+        }
+      },
     },
-    quick,
+    { rounds: 3 },
   );
-  return { map: name, build, 'toggle a door': door ? toggle : '-', path: paths / points.length, ...dragging, cones };
+  return {
+    map: name,
+    build: times.build,
+    'toggle a door and look': doors[0] ? times.toggle / 2 : '-',
+    path: times.paths / points.length,
+    'drag a lone agent': times.lone / TOUR,
+    'drag one of ten': times.crowd / TOUR,
+  };
 }

@@ -13,9 +13,15 @@ import {
   meet,
   type Segment,
   type Size,
+  staysAside,
 } from './geometry.js';
 
-/** A stretch between two vertices, and the indices of the segments that run along it. */
+/** A segment, and a number for what it is part of. Walls of one kind share a number, which keeps overlaps cheap. */
+export interface Sourced extends Segment {
+  readonly source: number;
+}
+
+/** A stretch between two vertices, and the sources of the segments that run along it. */
 export interface Edge {
   readonly from: number;
   readonly to: number;
@@ -27,6 +33,7 @@ export interface Arrangement {
   readonly vertices: readonly Point[];
   readonly edges: readonly Edge[];
   readonly crossings: number;
+  readonly overlaps: number;
 }
 
 const MAX_VERTICES = 5 * MAX_WALLS;
@@ -80,7 +87,7 @@ export function indexSegments(segments: readonly Segment[]): (box: Box) => numbe
  * Clips segments to the map and splits them wherever they cross, touch or overlap. A crossing cannot be stored exactly,
  * so splitting there bends both edges a little, which can make new crossings: it goes on until exact tests find none.
  */
-export function arrange(size: Size, segments: readonly Segment[], snap: number): Arrangement {
+export function arrange(size: Size, segments: readonly Sourced[], snap: number): Arrangement {
   const vertices = new Vertices(snap);
   const { points } = vertices;
   const pull = (value: number, limit: number) => (value <= snap ? 0 : value >= limit - snap ? limit : value);
@@ -90,36 +97,41 @@ export function arrange(size: Size, segments: readonly Segment[], snap: number):
   if (points.length < 4) return arrange(size, segments, snap / 16);
 
   let edges = new Map<number, Edge>();
-  const link = (from: number, to: number, sources: number[]) => {
+  let overlaps = 0;
+  const link = (edge: Edge) => {
+    const { from, to, sources } = edge;
     if (from === to) return;
     const key = Math.min(from, to) * MAX_VERTICES + Math.max(from, to);
     const old = edges.get(key);
-    edges.set(key, { from, to, sources: old ? [...new Set([...old.sources, ...sources])] : sources });
+    if (old) overlaps++;
+    if (!old) edges.set(key, edge);
+    else if (!sources.every((source) => old.sources.includes(source))) {
+      edges.set(key, { from, to, sources: [...new Set([...old.sources, ...sources])] });
+    }
   };
-  segments.forEach((segment, source) => {
+  for (const segment of segments) {
     const clipped = clipToMap(size, segment);
-    if (clipped) link(add(clipped.a), add(clipped.b), [source]);
-  });
+    if (clipped) link({ from: add(clipped.a), to: add(clipped.b), sources: [segment.source] });
+  }
 
   const ends = points.length;
   let tested = new Set<Edge>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const list = [...edges.values()];
     const cuts = findCuts(list, tested, points, add, snap);
-    if (cuts.size === 0) return { vertices: points, edges: list, crossings: points.length - ends };
+    if (cuts.size === 0) return { vertices: points, edges: list, crossings: points.length - ends, overlaps };
     tested = new Set(list);
     edges = new Map();
     for (const edge of list) {
       const stops = cuts.get(edge);
-      const key = Math.min(edge.from, edge.to) * MAX_VERTICES + Math.max(edge.from, edge.to);
-      if (!stops && !edges.has(key)) {
-        edges.set(key, edge);
+      if (!stops) {
+        link(edge);
         continue;
       }
       const place = (vertex: number) => along(points[edge.from], points[edge.to], points[vertex]);
       let from = edge.from;
-      for (const to of [...[...(stops ?? [])].sort((p, q) => place(p) - place(q)), edge.to]) {
-        link(from, to, edge.sources);
+      for (const to of [...[...stops].sort((p, q) => place(p) - place(q)), edge.to]) {
+        link({ from, to, sources: edge.sources });
         from = to;
       }
     }
@@ -152,10 +164,11 @@ function findCuts(edges: Edge[], tested: Set<Edge>, points: Point[], add: (at: P
     const { a, b } = segments[index];
     for (const found of search(boxOf([a, b], snap))) {
       if (found <= index && !old[found]) continue;
+      const { a: c, b: d } = segments[found];
+      if (staysAside(a, b, c, d, snap)) continue;
       const other = edges[found];
       const touching =
         +touches(edge, other.from) + +touches(edge, other.to) + +touches(other, edge.from) + +touches(other, edge.to);
-      const { a: c, b: d } = segments[found];
       if (touching || !cross(a, b, c, d)) continue;
       // Worked out along one edge, and made exact if the other is level or upright.
       const { x, y } = meet(a, b, c, d);

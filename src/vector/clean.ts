@@ -3,6 +3,7 @@ import { samePoint } from '../core/point.js';
 import { arrange, indexSegments, Vertices } from './arrange.js';
 import { along, between, boxOf, clipToMap, cutOut, distance, onMap, type Segment, snapOf } from './geometry.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput, type Wall } from './level.js';
+import { maskOf, wallOf } from './masks.js';
 
 /**
  * Repairs walls that were drawn by hand: closes gaps of up to `weld`, opens walls that run under a door, clips to the map,
@@ -60,15 +61,16 @@ export function cleanWalls(input: VectorLevelInput, weld: number): VectorLevel {
   note(welded + bridges.length, 'wall end', (moved) => `Welded ${moved} to what lay within ${weld}.`);
   walls = [...walls, ...bridges];
 
-  const { vertices, edges, crossings } = arrange(level, walls, snap);
+  const sourced = walls.map((wall) => ({ a: wall.a, b: wall.b, source: maskOf(wall) }));
+  const { vertices, edges, crossings, overlaps } = arrange(level, sourced, snap);
   note(crossings, 'crossing', (split) => `Split walls at ${split}.`);
-  note(edges.filter(({ sources }) => sources.length > 1).length, 'overlap', (merged) => `Merged ${merged} of walls.`);
-  walls = edges.map(({ from, to, sources }) => ({
-    a: vertices[from],
-    b: vertices[to],
-    blocksSight: sources.some((source) => walls[source].blocksSight),
-    blocksMovement: sources.some((source) => walls[source].blocksMovement),
-  }));
+  note(overlaps, 'overlap', (merged) => `Merged ${merged} of walls.`);
+  walls = edges.map(({ from, to, sources }) =>
+    wallOf(
+      { a: vertices[from], b: vertices[to] },
+      sources.reduce((all, mask) => all | mask),
+    ),
+  );
   return createVectorLevel({ ...level, walls, doors, notes });
 }
 

@@ -8,9 +8,11 @@ import type { Table } from './table.js';
 
 export type Patch = Point[][];
 
-export const MAX_DEPTH = 7;
-/** A patch with more points is split. At the greatest depth it is made coarser instead, which bounds the whole. */
-const MAX_POINTS = 256;
+export const MAX_DEPTH = 8;
+/** A patch with more points is split. */
+const SPLIT_POINTS = 64;
+/** One that cannot be split any more is made coarser at this size, which bounds the whole. */
+const MAX_POINTS = 512;
 /** In steps. Rounding scatters the points of a straight edge by less than this. */
 const NOISE = 2;
 const QUARTERS = [0, 1, 2, 3];
@@ -52,7 +54,7 @@ export function explore(patches: Table<Patch>, lattice: Lattice, polygon: readon
   const within = (rings: Patch, key: string) => intersect(rings, [squareOf(key, lattice)], FillRule.NonZero);
 
   const store = (key: string, rings: Patch) => {
-    if (countPoints(rings) > MAX_POINTS && key.length < MAX_DEPTH) {
+    if (countPoints(rings) > SPLIT_POINTS && key.length < MAX_DEPTH) {
       patches.set(key);
       for (const quarter of QUARTERS) store(key + quarter, tidy(within(rings, key + quarter)));
       return;

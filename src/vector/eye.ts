@@ -3,11 +3,11 @@ import { type Point, samePoint } from '../core/point.js';
 import { isShut } from './doors.js';
 import { along, type Box, boxOf, distance, meetsBox, TURN } from './geometry.js';
 import { fromLeast, type Lattice } from './lattice.js';
-import { SIGHT } from './mesh.js';
-import { type Door, maskOf, SOLID } from './obstacles.js';
+import { maskOf, SIGHT, SOLID } from './masks.js';
+import type { Door } from './obstacles.js';
 import { inRange, outline } from './outline.js';
 import { expand, hit, type Trace, type Viewer } from './sight.js';
-import { addStretch, byEnds, type Stretch, stretch } from './stretches.js';
+import { byEnds, joinStretches, type Stretch, stretch } from './stretches.js';
 import type { Truth } from './truth.js';
 
 /** What one entity sees from where it stands. It is kept until something that it touches changes. */
@@ -33,7 +33,7 @@ export class Eye {
     this.polygon = Object.freeze(corners.length > 2 ? fromLeast(corners) : []);
 
     // Joined before they are rounded, so that the places where unseen things split a wall leave no trace.
-    const walls = new Set<Stretch>();
+    const walls: Stretch[] = [];
     const glimpse = (half: number, a: Point, b: Point) => {
       const seen = inRange(viewer, a, b);
       if (!seen) return;
@@ -49,7 +49,7 @@ export class Eye {
           const segments = this.pieces.get(part.id) ?? new Set();
           this.pieces.set(part.id, isPlain ? segments.add(part.index) : segments);
         }
-        if (mask && distance(seen.a, seen.b) > mesh.touch) addStretch(walls, stretch(seen, mask), 2 * mesh.touch);
+        if (mask && distance(seen.a, seen.b) > mesh.touch) walls.push(stretch(seen, mask));
       }
     };
     for (let index = 0; index < trace.wedges.length; index += 3) {
@@ -62,7 +62,7 @@ export class Eye {
       if (t <= 0 || t >= 1) glimpse(half, a, b);
       else for (const end of [a, b]) if (this.#faces(end)) glimpse(half, viewer, end);
     }
-    this.walls = [...walls]
+    this.walls = [...joinStretches([], walls, 2 * mesh.touch)]
       .filter(({ a, b }) => distance(a, b) > 2.1 * lattice.step)
       .map((wall) => stretch({ a: lattice.round(wall.a), b: lattice.round(wall.b) }, maskOf(wall)))
       .sort(byEnds);

@@ -67,6 +67,16 @@ export function meet(a: Point, b: Point, c: Point, d: Point): Point {
   return between(a, b, Math.max(0, Math.min(1, fromA / (fromA - side(c, d, b)) || 0)));
 }
 
+/** A quick test that cd is more than `gap` from the line ab. It errs toward no. */
+export function staysAside(a: Point, b: Point, c: Point, d: Point, gap: number): boolean {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const atC = dx * (c.y - a.y) - dy * (c.x - a.x);
+  const atD = dx * (d.y - a.y) - dy * (d.x - a.x);
+  const margin = 1.5 * gap * (Math.abs(dx) + Math.abs(dy));
+  return (atC > margin && atD > margin) || (atC < -margin && atD < -margin);
+}
+
 export function segmentDistance(a: Point, b: Point, c: Point, d: Point): number {
   if (cross(a, b, c, d)) return 0;
   return Math.min(

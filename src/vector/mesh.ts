@@ -1,22 +1,7 @@
 import type { Point } from '../core/point.js';
-import { arrange, type Edge } from './arrange.js';
-import {
-  along,
-  boxOf,
-  distanceToSegment,
-  meetsBox,
-  type Segment,
-  type Size,
-  segmentDistance,
-  side,
-} from './geometry.js';
+import { arrange, type Edge, type Sourced } from './arrange.js';
+import { along, boxOf, distanceToSegment, meetsBox, type Size, segmentDistance, side, staysAside } from './geometry.js';
 import { Triangulation } from './triangulation.js';
-
-// What a segment blocks, as bits of a mask.
-export const SIGHT = 1;
-export const MOVEMENT = 2;
-/** The rim of the explored area: it stops an agent's centre, but not its body. */
-export const FRONTIER = 4;
 
 /**
  * A triangulated map. It holds every segment that could block, so opening a door only changes the mask of some edges.
@@ -40,7 +25,7 @@ export class Mesh extends Triangulation {
   #visit = 0;
 
   /** Nothing blocks until `setMask` says so. */
-  constructor(size: Size, segments: readonly Segment[], snap: number) {
+  constructor(size: Size, segments: readonly Sourced[], sourceCount: number, snap: number) {
     const arrangement = arrange(size, segments, snap);
     super(arrangement);
     const { vertices, edges } = arrangement;
@@ -54,9 +39,9 @@ export class Mesh extends Triangulation {
       this.xs[vertex] = x;
       this.ys[vertex] = y;
     });
-    this.#masks = new Uint8Array(segments.length);
+    this.#masks = new Uint8Array(sourceCount);
     this.#edgeMasks = new Uint8Array(edges.length);
-    this.#edgesOf = segments.map(() => []);
+    this.#edgesOf = Array.from({ length: sourceCount }, () => []);
     edges.forEach(({ sources }, edge) => {
       for (const source of sources) this.#edgesOf[source].push(edge);
     });
@@ -143,13 +128,22 @@ export class Mesh extends Triangulation {
     });
   }
 
+  /** Whether any way, however narrow, leads from a to b. */
+  connects(a: Point, b: Point, mask: number): boolean {
+    const goal = this.locate(b);
+    return !this.flood(a, (half) => {
+      if (half === goal) return 'stop';
+      return this.blocks(half, mask) && !this.isOn(half, a) && !this.isOn(half, b) ? 'skip' : 'cross';
+    });
+  }
+
   /** Whether the line ab stays `gap` away from all that blocks. Walls as near as that to a point of `excused` do not count. */
   keepsAway(a: Point, b: Point, gap: number, mask: number, excused: readonly Point[] = []): boolean {
     const box = boxOf([a, b], gap);
     return this.flood(a, (half) => {
       const c = this.start(half);
       const d = this.end(half);
-      if (!meetsBox(box, c, d) || segmentDistance(a, b, c, d) >= gap) return 'skip';
+      if (!meetsBox(box, c, d) || staysAside(a, b, c, d, gap) || segmentDistance(a, b, c, d) >= gap) return 'skip';
       return this.blocks(half, mask) && !excused.some((at) => distanceToSegment(c, d, at) < gap) ? 'stop' : 'cross';
     });
   }

@@ -1,8 +1,10 @@
 import { samePoint } from '../core/point.js';
+import type { Sourced } from './arrange.js';
 import { isShut, turned, type VectorDoor } from './doors.js';
 import type { Segment, Size } from './geometry.js';
 import type { Wall } from './level.js';
-import { FRONTIER, Mesh, MOVEMENT, SIGHT } from './mesh.js';
+import { FRONTIER, MOVEMENT, maskOf, SIGHT, SOLID } from './masks.js';
+import { Mesh } from './mesh.js';
 import { type Piece, pieceOutline, stands } from './pieces.js';
 
 export type Door = Required<VectorDoor>;
@@ -20,40 +22,34 @@ export type Part =
   | { readonly of: 'door'; readonly id: string }
   | { readonly of: 'piece'; readonly id: string; readonly index: number };
 
-export const SOLID = SIGHT | MOVEMENT;
-
-export const maskOf = (wall: Wall): number => (wall.blocksSight ? SIGHT : 0) | (wall.blocksMovement ? MOVEMENT : 0);
-
 /** Walls, doors and pieces as one mesh: the true ones for a world, the known ones for a view. */
 export class Obstacles {
   readonly mesh: Mesh;
-  /** By the mesh's source index. */
-  readonly parts: Part[] = [];
-  // `first` is the source index of the first segment.
+  /** By the mesh's source. That of a wall is its mask. */
+  readonly parts: Part[] = [0, SIGHT, MOVEMENT, SOLID, FRONTIER].map((mask) => ({ of: 'wall', mask }));
+  // `first` is the source of the first segment.
   readonly #doors = new Map<string, { first: number; door: Door }>();
   readonly #pieces = new Map<string, { first: number; count: number }>();
 
   constructor(size: Size, scene: Scene, snap: number) {
     const [doors, pieces] = [[...scene.doors], [...scene.pieces]];
-    const segments: Segment[] = [];
-    const add = (segment: Segment, part: Part) => {
-      segments.push(segment);
-      this.parts.push(part);
-    };
+    const segments: Sourced[] = [];
+    const add = ({ a, b }: Segment, part: Part | number) =>
+      segments.push({ a, b, source: typeof part === 'number' ? part : this.parts.push(part) - 1 });
     for (const door of doors) {
-      this.#doors.set(door.id, { first: segments.length, door });
+      this.#doors.set(door.id, { first: this.parts.length, door });
       add(door, { of: 'door', id: door.id });
       if (door.kind === 'rotating-door') add(turned(door), { of: 'door', id: door.id });
     }
-    for (const wall of scene.walls) if (maskOf(wall)) add(wall, { of: 'wall', mask: maskOf(wall) });
+    for (const wall of scene.walls) if (maskOf(wall)) add(wall, maskOf(wall));
     for (const piece of pieces) {
       const outline = pieceOutline(piece);
-      this.#pieces.set(piece.id, { first: segments.length, count: outline.length });
+      this.#pieces.set(piece.id, { first: this.parts.length, count: outline.length });
       for (const [index, segment] of outline.entries()) add(segment, { of: 'piece', id: piece.id, index });
     }
-    for (const segment of scene.frontier ?? []) add(segment, { of: 'wall', mask: FRONTIER });
+    for (const segment of scene.frontier ?? []) add(segment, FRONTIER);
 
-    this.mesh = new Mesh(size, segments, snap);
+    this.mesh = new Mesh(size, segments, this.parts.length, snap);
     for (const [source, part] of this.parts.entries()) if (part.of === 'wall') this.mesh.setMask(source, part.mask);
     for (const door of doors) this.setDoor(door);
     for (const piece of pieces) this.setPiece(piece);

@@ -5,7 +5,8 @@
 import { type Point, samePoint } from '../core/point.js';
 import { boxOf, distance, onMap, point, TURN } from './geometry.js';
 import { Heap } from './heap.js';
-import { FRONTIER, type Mesh, MOVEMENT } from './mesh.js';
+import { FRONTIER, MOVEMENT } from './masks.js';
+import type { Mesh } from './mesh.js';
 import { expand, type Trace } from './sight.js';
 
 /** A circle that a path can bend round. An end of the path is one of radius 0. */
@@ -14,7 +15,7 @@ interface Corner extends Point {
   /** The direction away from its walls. Places on the circle are angles from here. */
   readonly outX: number;
   readonly outY: number;
-  /** How far the free arc reaches to each side. */
+  /** The cosine of the angle that the free arc reaches to each side. */
   readonly spread: number;
   readonly arrivals: Leg[];
   neighbours?: Corner[];
@@ -42,6 +43,8 @@ const ANGLE_SLACK = 1e-7;
 const ARC_STEP = TURN / 32;
 const HAIR_STEP = 2.3;
 const FINEST_STEP = 1e-5;
+/** After this many legs it pays to ask whether the goal can be reached at all. */
+const PATIENCE = 50;
 
 /** The shortest path with both its ends, or undefined. */
 export function findPath(mesh: Mesh, from: Point, to: Point, radius: number): readonly Point[] | undefined {
@@ -71,9 +74,10 @@ class Search {
     const [from, to] = this.#ends;
     if (!this.#isClear(from, from) || !this.#isClear(to, to)) return undefined;
     if (this.#isClear(from, to)) return distance(from, to) > 0 ? [from, to] : [from];
-    const [start, goal] = [from, to].map((at) => corner(at, 0, 0, Infinity));
+    const [start, goal] = [from, to].map((at) => corner(at, 0, 0, -Infinity));
     const open = new Heap<Leg>();
     open.push({ start, leaves: 0, end: start, corner: start, arrives: 0, way: 1, cost: 0, total: 0 });
+    let taken = 0;
     for (let leg = open.pop(); leg; leg = open.pop()) {
       if (this.#isBeaten(leg)) continue;
       if (leg.before) {
@@ -86,6 +90,7 @@ class Search {
         for (let each: Leg | undefined = leg; each?.bend; each = each.before) bends.push(each.bend);
         return [from, ...bends.reverse().flat(), to];
       }
+      if (++taken === PATIENCE && !this.#mesh.connects(to, from, MOVEMENT | FRONTIER)) break;
       leg.corner.arrivals.push(leg);
       const offer = (target: Corner, way: number) => {
         const onward = this.#tangent(leg, target, way, goal);
@@ -138,11 +143,12 @@ class Search {
     const normalX = sin * dx + cos * dy;
     const normalY = sin * dy - cos * dx;
 
-    const arrives = placeOn(target, normalX * way, normalY * way);
-    if (Math.abs(arrives) > target.spread + ANGLE_SLACK) return undefined;
+    if (!isFree(target, normalX * way, normalY * way)) return undefined;
+    if (!isFree(source, normalX * before.way, normalY * before.way)) return undefined;
     const leaves = placeOn(source, normalX * before.way, normalY * before.way);
     const sweep = (leaves - before.arrives) * before.way;
-    if (source.radius && (sweep < -ANGLE_SLACK || Math.abs(leaves) > source.spread + ANGLE_SLACK)) return undefined;
+    if (source.radius && sweep < -ANGLE_SLACK) return undefined;
+    const arrives = placeOn(target, normalX * way, normalY * way);
     const start = { x: source.x + fromRadius * normalX, y: source.y + fromRadius * normalY };
     const end = { x: target.x + toRadius * normalX, y: target.y + toRadius * normalY };
     const cost = before.cost + source.radius * Math.abs(sweep) + distance(start, end);
@@ -183,7 +189,10 @@ class Search {
     if (!corner.neighbours) {
       const trace: Trace = { wedges: [], edgeOn: [], vertices: [] };
       expand(this.#mesh, { x: corner.x, y: corner.y }, this.#wide || this.#thin, trace);
-      corner.neighbours = [...new Set(trace.vertices)].flatMap((vertex) => this.#cornersAt(vertex));
+      corner.neighbours = [];
+      for (const vertex of new Set(trace.vertices)) {
+        for (const each of this.#cornersAt(vertex)) corner.neighbours.push(each);
+      }
     }
     return corner.neighbours;
   }
@@ -222,9 +231,13 @@ function cornerAt(mesh: Mesh, vertex: number, mask: number, needed: number, radi
   return angles.flatMap((angle, index) => {
     const gap = (angles[index + 1] ?? angles[0] + TURN) - angle;
     // A joint in a straight wall counts, because rounding may hide the next corner behind it.
-    return gap > Math.PI - ANGLE_SLACK ? corner(at, radius, angle + gap / 2, (gap - Math.PI) / 2) : [];
+    return gap > Math.PI - ANGLE_SLACK
+      ? corner(at, radius, angle + gap / 2, Math.cos((gap - Math.PI) / 2 + 2 * ANGLE_SLACK))
+      : [];
   });
 }
+
+const isFree = ({ outX, outY, spread }: Corner, x: number, y: number) => outX * x + outY * y >= spread;
 
 const placeOn = ({ outX, outY }: Corner, x: number, y: number) => Math.atan2(outX * y - outY * x, outX * x + outY * y);
 

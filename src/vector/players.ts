@@ -1,6 +1,7 @@
 import { Knowledge } from './knowledge.js';
+import { maskOf } from './masks.js';
 import { Observer } from './observer.js';
-import { type Door, maskOf } from './obstacles.js';
+import type { Door } from './obstacles.js';
 import { keyOf, stretch } from './stretches.js';
 import type { Truth } from './truth.js';
 import { VectorView } from './view.js';

@@ -1,20 +1,16 @@
+import { indexSegments } from './arrange.js';
 import { along, boxOf, cutOut, distance, distanceToLine, meetsBox, type Segment } from './geometry.js';
 import { byPlace } from './lattice.js';
 import type { Wall } from './level.js';
-import { MOVEMENT, SIGHT } from './mesh.js';
-import { maskOf } from './obstacles.js';
+import { maskOf, wallOf } from './masks.js';
 import type { Table } from './table.js';
 
 /** A part of a wall that was seen. */
 export type Stretch = Required<Wall>;
 
 /** Its ends are in order, so that the way in which the wall was drawn does not show. */
-export const stretch = ({ a, b }: Segment, mask: number): Stretch => ({
-  a: byPlace(a, b) < 0 ? a : b,
-  b: byPlace(a, b) < 0 ? b : a,
-  blocksSight: (mask & SIGHT) !== 0,
-  blocksMovement: (mask & MOVEMENT) !== 0,
-});
+export const stretch = ({ a, b }: Segment, mask: number): Stretch =>
+  wallOf(byPlace(a, b) < 0 ? { a, b } : { a: b, b: a }, mask);
 
 export const keyOf = (wall: Stretch): string => `${wall.a.x},${wall.a.y},${wall.b.x},${wall.b.y},${maskOf(wall)}`;
 
@@ -30,17 +26,25 @@ function joined(old: Stretch, added: Stretch, tolerance: number): Stretch | unde
   return gain <= tolerance ? old : stretch({ a, b }, maskOf(old));
 }
 
-/** Adds a stretch to a set, joined with all that it continues. */
-export function addStretch(stretches: Set<Stretch>, added: Stretch, tolerance: number): void {
-  let box = boxOf([added.a, added.b], tolerance);
-  for (const old of stretches) {
-    const both = meetsBox(box, old.a, old.b) && joined(old, added, tolerance);
-    if (!both) continue;
-    stretches.delete(old);
-    added = both;
-    box = boxOf([added.a, added.b], tolerance);
+/** Both lists as one, in which each added stretch is joined with all that it continues. */
+export function joinStretches(old: readonly Stretch[], added: readonly Stretch[], tolerance: number): Set<Stretch> {
+  const all = [...old, ...added];
+  const search = indexSegments(all);
+  // By index: the later stretch into which this one went, or itself.
+  const heirs = all.map((_, index) => index);
+  for (let index = old.length; index < all.length; index++) {
+    const near = search(boxOf([all[index].a, all[index].b], tolerance)).filter((other) => other < index);
+    for (const first of near.sort((p, q) => p - q)) {
+      let other = first;
+      while (heirs[other] !== other) other = heirs[other];
+      heirs[first] = other;
+      const both = other !== index && joined(all[other], all[index], tolerance);
+      if (!both) continue;
+      all[index] = both;
+      heirs[other] = index;
+    }
   }
-  stretches.add(added);
+  return new Set(all.filter((_, index) => heirs[index] === index));
 }
 
 /** Adds rounded stretches to those that a player knows. */
@@ -52,8 +56,7 @@ export function learnWalls(known: Table<Stretch>, seen: readonly Stretch[], step
   );
   // Sorted, so that the result depends on what is known and not on the order in which it was learnt or loaded.
   const before = [...known.items.values()].filter(({ a, b }) => meetsBox(box, a, b)).sort(byEnds);
-  const after = new Set(before);
-  for (const each of seen) addStretch(after, each, tolerance);
+  const after = joinStretches(before, seen, tolerance);
   for (const old of before) if (!after.delete(old)) known.set(keyOf(old));
   for (const each of after) known.set(keyOf(each), each);
 }

@@ -6,7 +6,7 @@ import { byId } from '../core/sightings.js';
 import { checkDoorState, type ElementState } from './doors.js';
 import { distance, onMap, TURN } from './geometry.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
-import { SIGHT } from './mesh.js';
+import { SIGHT } from './masks.js';
 import type { Door } from './obstacles.js';
 import { outline } from './outline.js';
 import { findPath } from './path.js';

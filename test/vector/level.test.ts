@@ -95,6 +95,11 @@ test.each([1e-5, 1, 1e9])('a map on a scale of %d works alike', (scale) => {
   expect(area(world.view('ann').explored()[0]) / scale ** 2).toBeCloseTo(76.75, 3);
 });
 
+test('a wall that is drawn thousands of times is one wall', () => {
+  const { walls, notes } = cleanWalls(room(new Array(20_000).fill(wall(1, 1, 7, 9))), 0);
+  expect([walls.length, notes]).toEqual([1, ['Merged 19999 overlaps of walls.']]);
+});
+
 test('a map as thin as a thread works', () => {
   const walls = [wall(500, 0, 500, 0.01)];
   checkSight(new VectorWorld({ width: 1000, height: 0.01, walls }), walls, at(3, 0.005), seededRandom(1));

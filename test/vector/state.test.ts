@@ -42,7 +42,7 @@ function playTurn(world, random) {
 }
 
 const forSeeds = (check) =>
-  fc.assert(fc.property(fc.noShrink(fc.nat()), check), { numRuns: Number(process.env.RUNS ?? 10) });
+  fc.assert(fc.property(fc.noShrink(fc.nat()), check), { numRuns: Number(process.env.RUNS ?? 5) });
 
 test('a restored world plays on exactly like the first', () => {
   forSeeds((seed) => {

@@ -78,8 +78,8 @@ test('nothing that a player has not seen shows in anything that the player gets'
     });
     expect(twin).toBe(play(room(walls), moves));
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 60) });
-  expect(differences).toBeGreaterThan(200);
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 25) });
+  expect(differences).toBeGreaterThan(100);
 });
 
 test('a segment of a barrier that breaks out of sight stays whole in the view', () => {

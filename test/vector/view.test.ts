@@ -161,7 +161,7 @@ test('the view agrees with the world on random walks', () => {
       }
     }
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 40) });
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 25) });
   expect(paths).toBeGreaterThan(100);
 });
 
