@@ -90,11 +90,15 @@ function growth() {
 /** A world with some agents, and a step of the first on a round tour of the map. */
 function withAgents(level, points) {
   const world = new VectorWorld(level);
-  for (const [index, at] of points.entries()) world.add({ id: `${index}`, owner: `${index}`, ...at, facing: index, angle: 1.8 });
+  for (const [index, at] of points.entries())
+    world.add({ id: `${index}`, owner: `${index}`, ...at, facing: index, angle: 1.8 });
   const tour = () => {
     for (let step = 0; step < TOUR; step++) {
       const angle = (step * 2 * Math.PI) / TOUR;
-      world.move('0', { x: level.width * (0.5 + 0.3 * Math.cos(angle)), y: level.height * (0.5 + 0.3 * Math.sin(angle)) });
+      world.move('0', {
+        x: level.width * (0.5 + 0.3 * Math.cos(angle)),
+        y: level.height * (0.5 + 0.3 * Math.sin(angle)),
+      });
     }
   };
   return { world, tour };

@@ -1,9 +1,9 @@
 import { checkDistance, checkFinite } from '../core/check.js';
-import { samePoint } from '../core/point.js';
+import { type Point, samePoint } from '../core/point.js';
 import { arrange, indexSegments, Vertices } from './arrange.js';
 import { along, between, boxOf, clipToMap, cutOut, distance, onMap, type Segment, snapOf } from './geometry.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput, type Wall } from './level.js';
-import { maskOf, wallOf } from './masks.js';
+import { maskOf, SOLID, wallOf } from './masks.js';
 
 /**
  * Repairs walls that were drawn by hand: closes gaps of up to `weld`, opens walls that run under a door, clips to the map,
@@ -79,20 +79,20 @@ function bridgeGaps(level: VectorLevel, walls: Wall[], doors: Segment[], reach: 
   const { width, height } = level;
   const all: Wall[] = [...walls, ...doors];
   const search = indexSegments(all);
-  const bridges = new Map<string, Required<Wall>>();
-  for (const { a: first, b: last, blocksSight = true, blocksMovement = true } of all) {
-    for (const a of [first, last]) {
-      const feet = search(boxOf([a], reach)).flatMap((index) => {
-        const t = along(all[index].a, all[index].b, a);
-        return t > 0 && t < 1 ? between(all[index].a, all[index].b, t) : [];
-      });
-      feet.push({ x: 0, y: a.y }, { x: width, y: a.y }, { x: a.x, y: 0 }, { x: a.x, y: height });
-      for (const b of feet) {
-        if (distance(a, b) > reach || distance(a, b) <= snapOf(level)) continue;
-        const bridge = { a, b, blocksSight, blocksMovement };
-        bridges.set(JSON.stringify(bridge), bridge);
-      }
-    }
+  // Welded ends are the same object, so each is looked at once however many walls meet there.
+  const ends = new Map<Point, number>();
+  for (const [index, segment] of all.entries()) {
+    const mask = index < walls.length ? maskOf(segment) : SOLID;
+    for (const end of [segment.a, segment.b]) ends.set(end, (ends.get(end) ?? 0) | mask);
   }
-  return [...bridges.values()];
+  return [...ends].flatMap(([a, mask]) => {
+    const feet = search(boxOf([a], reach)).flatMap((index) => {
+      const t = along(all[index].a, all[index].b, a);
+      return t > 0 && t < 1 ? between(all[index].a, all[index].b, t) : [];
+    });
+    feet.push({ x: 0, y: a.y }, { x: width, y: a.y }, { x: a.x, y: 0 }, { x: a.x, y: height });
+    return feet
+      .filter((b) => distance(a, b) <= reach && distance(a, b) > snapOf(level))
+      .map((b) => wallOf({ a, b }, mask));
+  });
 }

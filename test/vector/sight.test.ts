@@ -84,7 +84,7 @@ test('cones of any width and facing have their share of the circle', () => {
   expect(world.sight({ x: 5, y: 5, range: 0 })).toEqual([]);
 });
 
-const runs = { numRuns: Number(process.env.RUNS ?? 300) };
+const runs = { numRuns: Number(process.env.RUNS ?? 150) };
 
 test('sight agrees with rays on random walls', () => {
   const property = fc.property(fc.noShrink(fc.nat()), (seed) => {

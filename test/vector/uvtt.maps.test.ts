@@ -2,10 +2,10 @@ import { basename } from 'node:path';
 import { doorSegments, VectorWorld } from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import { describe, expect, test } from 'vitest';
+import { partsOf } from '../../src/vector/world.js';
 import { seededRandom } from '../support/random.js';
 import { realMaps } from '../support/real-maps.js';
 import { checkPath, checkSight } from './properties.js';
-import { partsOf } from '../../src/vector/world.js';
 import { crosses, legsOf, randomPoint } from './support.js';
 
 describe.each(realMaps('uvtt').map((file) => [basename(file), file]))('%s', (_, file) => {
