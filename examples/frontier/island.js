@@ -2,6 +2,12 @@ import { createGrid } from 'fogline';
 
 /** @import { GridLevel, Point } from 'fogline' */
 
+/**
+ * A number can be searched for from the coast that a player sees, and it gives away the gold. So a server passes a
+ * function that gives true random numbers in [0, 1), which is asked once for each layer and place.
+ * @typedef {number | ((layer: number, x: number, y: number) => number)} Seed
+ */
+
 const WIDTH = 40;
 const HEIGHT = 30;
 const SHARE_OF_GOLD = 0.25;
@@ -25,13 +31,21 @@ const CAMPS = [
 ];
 
 /**
- * The same island for the same seed. Whoever knows the seed knows where the gold is, so a server keeps it to itself.
- * @param {number} seed
+ * The same island for the same seed.
+ * @param {Seed} seed
  * @returns {{ level: GridLevel, camps: readonly Point[] }}
  */
 export function createIsland(seed) {
+  /** @type {Map<string, number>} */
+  const drawn = new Map();
   /** A number in [0, 1) for each layer and place. @type {(layer: number, x: number, y: number) => number} */
-  const chance = (layer, x, y) => [layer, x, y].reduce(mix, mix(0, seed)) / 2 ** 32;
+  const chance = (layer, x, y) => {
+    if (typeof seed === 'number') return [layer, x, y].reduce(mix, mix(0, seed)) / 2 ** 32;
+    const key = `${layer},${x},${y}`;
+    const value = drawn.get(key) ?? seed(layer, x, y);
+    drawn.set(key, value);
+    return value;
+  };
 
   /** Smooth noise with features of about `size` cells. @type {(layer: number, at: Point, size: number) => number} */
   const noise = (layer, { x, y }, size) => {

@@ -58,7 +58,7 @@ export const score = (book) => book.units().reduce((sum, unit) => sum + minesOf(
 
 /**
  * A new island with each player's units in camp.
- * @param {number} seed
+ * @param {import('./island.js').Seed} seed
  * @param {number} playerCount from 1 to 4
  */
 export function createWorld(seed, playerCount = 2) {

@@ -2,7 +2,7 @@ import { checkList, duplicateId, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
 import { frozenJson } from '../core/json.js';
-import type { GridWorld } from '../grid/world.js';
+import { GridWorld, partsOf as partsOfWorld } from '../grid/world.js';
 import type { Action, DueOrder } from './action.js';
 import { OrderBook, partsOf } from './book.js';
 import { cellProblem, isFor, unitProblem } from './check.js';
@@ -35,7 +35,9 @@ export function resolveOrders(world: GridWorld, books: readonly OrderBook[]): re
 }
 
 function checkBooks(world: GridWorld, books: readonly OrderBook[]): void {
-  if (world?.kind !== 'grid' || !world.batch) refuse('The world', 'a GridWorld', world);
+  if (!(world instanceof GridWorld)) refuse('The world', 'a GridWorld', world);
+  // Inside a batch the views lag behind the truth, and a throw would take back the world but not the books.
+  partsOfWorld(world).batches.refuseInside('Orders cannot be resolved');
   const players = new Set(world.players());
   const seen = new Set<string>();
   for (const book of checkList(books, 'The books')) {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createIsland } from '../../examples/frontier/island.js';
 import { createBook, createWorld, endTurn, PLAYERS, score, setAlliance } from '../../examples/frontier/rules.js';
+import { seededRandom } from '../support/random.js';
 
 function start(seed = 1) {
   const world = createWorld(seed);
@@ -28,6 +29,15 @@ test('a seed gives one island, with sea all round and a way between all camps', 
     { numRuns: 40 },
   );
   expect(createIsland(1).level.cells).not.toEqual(createIsland(2).level.cells);
+});
+
+test('a function stands in for the seed, and is asked once for each layer and place', () => {
+  const asked = [];
+  const random = seededRandom(5);
+  const { level } = createIsland((...place) => asked.push(place.join()) && random());
+  expect(new Set(asked).size).toBe(asked.length);
+  const kinds = new Set(Array.from(level.cells, (tile) => level.tiles[tile].name));
+  expect([...kinds].sort()).toEqual(['forest', 'gold', 'grass', 'hills', 'mountains', 'sea']);
 });
 
 test('a mine takes gold that the player has found, and two turns', () => {

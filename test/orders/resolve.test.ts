@@ -76,7 +76,7 @@ test('a unit that an effect removes is reported in the same turn, whichever came
 test.each([
   [() => JSON.parse('{'), SyntaxError],
   [(red) => red.cancel('ann'), /cannot change while/],
-  [(red, world) => resolveOrders(world, [red]), /cannot change while/],
+  [(red, world) => resolveOrders(world, [red]), /inside a batch/],
   [async () => {}, /plain JSON/],
 ])('an effect that fails (%#) takes the whole turn back', (fail, error) => {
   const effect = (world, { at }) => {
@@ -121,11 +121,12 @@ test('a book restarts beside its world', () => {
   expect(red.save()).toEqual(fresh);
 });
 
-test('a book of another world, or two of one player, are refused', () => {
+test('a book of another world, two of one player, and a call inside a batch are refused', () => {
   const { world, red } = game();
   expect(() => resolveOrders(game().world, [red])).toThrow(/another world/);
   expect(() => resolveOrders(world, [red, red])).toThrow(/already taken/);
   expect(() => resolveOrders(red.view, [red])).toThrow(/a GridWorld/);
   expect(() => resolveOrders(world, red)).toThrow(/a list/);
+  expect(() => world.batch(() => resolveOrders(world, [red]))).toThrow(/inside a batch/);
   expect(red.turn).toBe(0);
 });

@@ -66,7 +66,7 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
     // The keyboard's cursor starts from the selection.
     select({ x: entity.x, y: entity.y });
     map.centreOn(entity);
-    map.renderRoot.querySelector('canvas')?.focus();
+    map.focus();
   };
 
   map.addEventListener('fog-select', choose, options);
