@@ -7,13 +7,22 @@ export class BitGrid {
   readonly columns: Int32Array;
   readonly rowWords: number;
   readonly columnWords: number;
+  /** The same bits, to be read from any byte on. They begin with a spare word. */
+  readonly rowBytes: DataView;
+  readonly columnBytes: DataView;
+  readonly width: number;
+  readonly height: number;
 
   constructor(width: number, height: number, isSet: (cell: number) => boolean) {
+    this.width = width;
+    this.height = height;
     // An odd number of words keeps the lines of a large grid from sharing one set of the processor's cache.
     this.rowWords = ((width + 33) >> 5) | 1;
     this.columnWords = ((height + 33) >> 5) | 1;
     this.rows = spareWords(this.rowWords * (height + 2)).fill(-1);
     this.columns = spareWords(this.columnWords * (width + 2)).fill(-1);
+    this.rowBytes = new DataView(this.rows.buffer);
+    this.columnBytes = new DataView(this.columns.buffer);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) if (!isSet(y * width + x)) this.set(x, y, false);
     }
@@ -39,7 +48,7 @@ export const spareWords = (count: number): Int32Array => new Int32Array(count + 
 export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>
   (words[line + (bit >> 5)] & (1 << bit)) !== 0;
 
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
 /** The bits from `first` to `last`, which may lie beyond either end of the word. */
 export const span = (first: number, last: number): number => bitsFrom(first) & ~bitsFrom(last + 1);

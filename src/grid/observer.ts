@@ -92,11 +92,15 @@ export class Observer {
     const { cells, length } = this.knowledge.changed;
     const { byId } = this.#bodies;
     // A removed id may have been added again, as another body.
-    for (const body of bodies) this.#spot(body.id, body.entity ?? byId.get(body.id)?.entity);
-    if (byId.size * 4 <= length) {
+    let unchecked = byId.size;
+    for (const body of bodies) {
+      if (body.entity) unchecked--;
+      this.#spot(body.id, body.entity ?? byId.get(body.id)?.entity);
+    }
+    if (unchecked > 0 && byId.size * 4 <= length) {
       // With few bodies it is cheaper to check them all than to search the cells.
       for (const body of byId.values()) if (!body.queued) this.#spot(body.id, body.entity);
-    } else {
+    } else if (unchecked > 0) {
       for (let index = 0; index < length; index++) {
         for (let body = this.#bodies.near(cells[index]); body; body = body.next) {
           if (body.cell === cells[index] && !body.queued) this.#spot(body.id, body.entity);

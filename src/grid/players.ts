@@ -33,10 +33,10 @@ export class Players {
   /** The players, the overview, and removed players who have yet to be told. Replaced, never edited. */
   #observers: readonly Observer[] = [];
   #overview: Observer | undefined;
-  /** For each owner, those who see through its entities. */
+  /** For each owner, those who see through its entities: the owner first. */
   readonly #audiences = new Map<string, readonly Observer[]>();
   #regrouped = false;
-  #queue: Body[] = [];
+  readonly #queue: Body[] = [];
   #spareField = new Field();
   readonly #gained = new CellList();
 
@@ -87,7 +87,6 @@ export class Players {
     // A new run forgets and may then learn the same again, which is no change.
     const checkpoints = this.restarted && this.#observers.map(({ knowledge }) => knowledge.checkpoint());
     const queue = this.#queue;
-    this.#queue = [];
 
     // All viewers are counted in before any is counted out, so a cell that passes from one to another does not flicker.
     for (const body of queue) if (body.stale) this.#look(body);
@@ -97,7 +96,7 @@ export class Players {
       observer.watch(queue);
       if (this.restarted) observer.forget();
     }
-    for (const body of queue) body.queued = body.stale = false;
+    for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
     if (terrain.changed.length > 0) terrain.changed = [];
     if (this.lessons.length > 0) for (const { player, teach } of this.lessons.splice(0)) teach(this.get(player));
 
@@ -135,7 +134,8 @@ export class Players {
     let audience = NOBODY;
     if (entity?.owner === undefined) field.clear();
     else {
-      audience = this.#audiences.get(entity.owner) ?? this.#gather(entity.owner);
+      const isCurrent = !this.#regrouped && oldAudience[0]?.knowledge.player === entity.owner;
+      audience = isCurrent ? oldAudience : (this.#audiences.get(entity.owner) ?? this.#gather(entity.owner));
       this.#terrain.sight.look(entity.x, entity.y, entity.sightRadius ?? this.settings.sightRadius, field);
       if (entity.angle !== undefined) narrowToCone(field, entity, entity.angle);
       if (this.settings.litRegions) lightRegions(field, entity, this.#level);

@@ -13,27 +13,23 @@ import type { Point } from '../core/point.js';
 import { BitGrid, span, spareWords } from './bits.js';
 import { Field } from './field.js';
 import { EPSILON, reached, scan } from './scan.js';
+import { lookNear, NEAR } from './scan-near.js';
 import type { TileKind } from './tiles.js';
 
 export const inRange = (dx: number, dy: number, radius: number): boolean => dx * dx + dy * dy <= radius * (radius + 1);
 
 export class Sight {
-  readonly #width: number;
-  readonly #height: number;
   readonly #opaque: BitGrid;
   readonly #walls: BitGrid;
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
-  /** The opaque rows, the opaque columns and `#clear`, to be read from any byte on. */
-  readonly #bytes: DataView[];
+  readonly #clearBytes: DataView;
 
   constructor(width: number, height: number, kindAt: (cell: number) => TileKind) {
-    this.#width = width;
-    this.#height = height;
     this.#opaque = new BitGrid(width, height, (cell) => kindAt(cell).blocksSight);
     this.#walls = new BitGrid(width, height, (cell) => isWall(kindAt(cell)));
     this.#clear = spareWords(this.#opaque.rows.length);
-    this.#bytes = [this.#opaque.rows, this.#opaque.columns, this.#clear].map(({ buffer }) => new DataView(buffer));
+    this.#clearBytes = new DataView(this.#clear.buffer);
   }
 
   /** Returns whether anyone's sight could change. */
@@ -49,7 +45,9 @@ export class Sight {
 
   /** Fills `field` with the cells that `canSee` allows from (x, y). */
   look(x: number, y: number, radius: number, field: Field): void {
-    this.#cast(x + 1, y + 1, radius, true, field);
+    const reach = radius * (radius + 1);
+    if (reach < (NEAR + 1) * (NEAR + 1)) lookNear(this.#opaque, this.#walls, x + 1, y + 1, reach | 0, field);
+    else this.#cast(x + 1, y + 1, radius, true, field);
     if (this.#walls.has(x, y)) this.#lookOutOfWall(x, y, radius, field);
   }
 
@@ -86,23 +84,20 @@ export class Sight {
           (atX, atY) => (!dx || (atX - x) * dx > 0) && (!dy || (atY - y) * dy > 0) && inRange(atX - x, atY - y, radius),
         );
         field.cover(side.left, side.top, side.right, side.bottom);
-        field.edit((bits, atX, atY) => bits | side.word(atY + 1, (atX + 1) >> 5));
+        field.edit((bits, atX, atY) => bits | side.read(atX, atY));
       }
     }
   }
 
   /** From here down, coordinates count the border. */
   #cast(x: number, y: number, radius: number, faces: boolean, field: Field): void {
-    const { rows: opaque, rowWords } = this.#opaque;
+    const { rows: opaque, rowWords, rowBytes, columnBytes, width, height } = this.#opaque;
     const walls = this.#walls.rows;
     const clear = this.#clear;
-    const width = this.#width;
-    const height = this.#height;
     const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
     const maxDepth = Math.sqrt(reach) | 0;
 
     // Scan north, south, west and east, and find the box of all that was read.
-    const bytes = this.#bytes;
     clear[y * rowWords + (x >> 5)] = 1 << x;
     let left = x;
     let top = y;
@@ -110,12 +105,12 @@ export class Sight {
     let bottom = y;
     for (let step = -1; step <= 1; step += 2) {
       const rowBits = rowWords << 5;
-      scan(bytes[0], y * rowBits, step * rowBits, x, maxDepth, bytes[2], 0, 0);
+      scan(rowBytes, y * rowBits, step * rowBits, x, maxDepth, this.#clearBytes, 0, 0);
       left = Math.min(left, reached[1]);
       right = Math.max(right, reached[2]);
       const farRow = y + step * reached[0];
       const columnBits = this.#opaque.columnWords << 5;
-      scan(bytes[1], x * columnBits, step * columnBits, y, maxDepth, bytes[2], rowBits, x);
+      scan(columnBytes, x * columnBits, step * columnBits, y, maxDepth, this.#clearBytes, rowBits, x);
       top = Math.min(top, reached[1], farRow);
       bottom = Math.max(bottom, reached[2], farRow);
       left = Math.min(left, x + step * reached[0]);
@@ -129,7 +124,8 @@ export class Sight {
       Math.min(right + 1, x + maxDepth, width),
       Math.min(bottom + 1, y + maxDepth, height),
     );
-    const { words, firstWord, stride } = field;
+    const { words, stride } = field;
+    const firstWord = field.origin >> 5;
     for (let word = firstWord; word < firstWord + stride; word++) {
       const centre = (x - (word << 5)) | 0;
       const inside = span(field.left - (word << 5), field.right - (word << 5));
