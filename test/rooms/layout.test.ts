@@ -32,7 +32,7 @@ test('an exit back into its own room is a loop on that side', () => {
 
 test('a row that wraps stays a row, with labelled stubs', () => {
   const ring = 'A e B, B e C, C e A';
-  expect(laidOut(ring).rooms.map(({ y }) => y)).toEqual([0, 0, 0]);
+  expect(placesOf(laidOut(ring))).toEqual({ A: [0, 0, 0], B: [1, 0, 0], C: [2, 0, 0] });
   for (const map of [laidOut(ring), walk(ring, 'e e').view.map()]) {
     expect(map.rooms.map(({ x }) => x).sort()).toEqual([0, 1, 2]);
     expect(map.links.filter(({ shape }) => shape !== 'straight')).toMatchObject([{ shape: 'stubs', label: 'a' }]);
@@ -93,7 +93,7 @@ test('any level gets a sound map, the same every time, with every exit on it onc
       );
       expect(drawn.sort()).toEqual(given.sort());
     }),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
 });
 

@@ -1,21 +1,22 @@
 import fc from 'fast-check';
-import { RoomWorld } from 'fogline';
+import { RoomWorld, roomsToSvg, roomsToText, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
-import { viewRecords } from '../../src/rooms/state.js';
 import { anyLevel, anyMoves, outputs, play, WAYS } from './support.js';
 
 /** Everything that the player gets, after every move. `meddle` changes the world behind their back. */
 function record(level, moves, meddle = () => {}) {
   const world = new RoomWorld(level);
   const view = world.view('ada');
-  const log = [];
+  const sender = new ViewSender(view);
+  const log = [String(sender.snapshot())];
   view.subscribe((change) => log.push(change));
   world.enter('ada', 'r0');
   for (const move of moves) {
     play(world, move);
     meddle(world);
-    log.push(outputs(view), [...viewRecords(view)]);
+    log.push(outputs(view), String(sender.delta()));
   }
+  log.push(roomsToText(view, { floor: 'all' }), roomsToSvg(view, { floor: 'all' }));
   return { log: JSON.stringify(log), visited: view.visited() };
 }
 

@@ -81,6 +81,13 @@ test('go takes the first exit of a list that can be used, and findPath agrees', 
   expect(view.findPath('yard', vault)).toEqual(['south', 'east']);
 });
 
+test('go can pick one of several exits, but only by the id that the view gives it', () => {
+  const { world, view } = walk(house(['yard', 'vault']));
+  expect(world.go('ada', 'e', 'vault')).toBe(false);
+  expect(world.go('ada', 'e', view.exits('E')[1].to)).toBe(true);
+  expect(world.roomOf('ada')).toBe('vault');
+});
+
 test('entities stay where they were last seen', () => {
   const { world, view } = walk('A e B');
   world.add({ id: 'cat', room: 'A', kind: 'character' });

@@ -48,9 +48,9 @@ const wordsOf = (name: string) => name.split(/\s+|(?<=\w[-/])(?=\w)/).filter(Boo
 function fit(given: readonly string[], { width, lines, ellipsis }: Space): string[] {
   const fits = (wrapped: string[]) => wrapped.length <= lines && wrapped.every((line) => stringWidth(line) <= width);
   if (fits(wrap(given, width))) return wrap(given, width);
-  if (given.length === 1 && stringWidth(given[0]) > width + 2 && lines > 1) {
-    const first = head(given[0], width);
-    return [first, ...fit([given[0].slice(first.length)], { width, lines: lines - 1, ellipsis })];
+  if (given.length === 1 && lines > 1) {
+    const first = head(given[0], Math.min(width - 1, stringWidth(given[0]) - 4));
+    return [`${first}-`, ...fit([given[0].slice(first.length)], { width, lines: lines - 1, ellipsis })];
   }
   const telling = given.filter((word) => !FILLERS.test(word));
   for (const words = telling.length ? telling : [...given]; ; words.splice(words.length >> 1, 1)) {

@@ -102,7 +102,12 @@ export class SvgParts {
     const lines = this.#names.get(room.name) ?? [];
     // There is no font to measure, so capitals are taken to be a quarter wider than the rest.
     const widest = Math.max(...lines.map((line) => stringWidth(line) + line.replace(/[^\p{Lu}mw]/gu, '').length / 4));
-    const size = dashes ? 20 : Math.min(lines.length > 2 ? 11.5 : 13.5, (ROOM.width - 8) / (0.56 * widest));
+    const size = dashes
+      ? 20
+      : Math.min(
+          lines.length > 2 ? 11.5 : 13.5,
+          (ROOM.width - 8) / ((room.state === 'current' ? 0.61 : 0.56) * widest),
+        );
     const name = lines.map((line, index) => {
       const at = { x, y: y + (index - (lines.length - 1) / 2) * size * 1.15 };
       return this.#text(at, line, size, colour, { 'font-weight': room.state === 'visited' ? undefined : 600 });

@@ -22,6 +22,7 @@ const SYMBOLS = {
     up: '▲',
     down: '▼',
     loop: '↺',
+    elbow: '•',
   },
   ascii: {
     frames: { visited: '++++-|-|-|', current: '####=#=#=#', known: "..''.:.:.:" },
@@ -30,6 +31,7 @@ const SYMBOLS = {
     up: '^',
     down: 'v',
     loop: '%',
+    elbow: '+',
   },
 };
 const ROOM_INKS = { current: 'yellow', visited: undefined, known: 'dim' } as const;
@@ -120,17 +122,26 @@ export class TextFloor {
       const from = link.route[index];
       const [dx, dy] = [Math.sign(to.x - from.x), Math.sign(to.y - from.y)];
       if (!dx || !dy) this.#sheet.line(this.locate(from), this.locate(to), colour, unexplored);
-      for (let { x, y } = from; dx && dy && x !== to.x; x += dx / 2, y += dy / 2) {
-        const ends = [
-          { x, y },
-          { x: x + dx / 2, y: y + dy / 2 },
-        ];
-        const [cell, corner] = Number.isInteger(x) ? ends : ends.reverse();
-        const edge = this.#edge(cell, { x: Math.sign(corner.x - cell.x), y: Math.sign(corner.y - cell.y) });
-        this.#sheet.slope(this.locate(cell), edge, colour);
-        this.#sheet.slope(edge, this.locate(corner), colour);
-      }
+      else this.#diagonal(from, to, { x: dx, y: dy }, colour);
     });
+    // Where two diagonals meet, the strokes would read as a crossing.
+    link.route.slice(1, -1).forEach((corner, index) => {
+      const slants = [link.route[index], link.route[index + 2]].every(({ x, y }) => x !== corner.x && y !== corner.y);
+      if (slants) this.#sheet.write(this.locate(corner), this.#symbols.elbow, colour);
+    });
+  }
+
+  /** Steep in the gutters, and shallow from corner to corner of each cell that it crosses. */
+  #diagonal(from: Point, to: Point, side: Point, colour: Ink): void {
+    const points = [this.locate(from)];
+    for (let step = 0; step <= 2 * Math.abs(to.x - from.x); step++) {
+      const at = { x: from.x + (side.x * step) / 2, y: from.y + (side.y * step) / 2 };
+      if (!Number.isInteger(at.x)) continue;
+      if (step > 0) points.push(this.#edge(at, { x: -side.x, y: -side.y }));
+      if (at.x !== to.x) points.push(this.#edge(at, side));
+    }
+    points.push(this.locate(to));
+    for (let index = 1; index < points.length; index++) this.#sheet.slope(points[index - 1], points[index], colour);
   }
 
   #box(room: MapRoom): void {
@@ -184,19 +195,19 @@ export class TextFloor {
           : this.#edge(room, side, link.shape === 'bent' ? 1 : 0),
       );
     if (link.shape === 'loop') this.#symbol(next, symbols.loop, words.loop, 'blue');
-    if (link.oneWay && !isFrom) {
-      const arrow = symbols.arrows[4 + side.x + 3 * side.y];
-      this.#symbol(link.label ? this.#edge(room, side) : next, arrow, words.oneWay, 'blue', symbols.arrows[3]);
-    }
     if (link.label) {
       const { x, y } = this.#free(next, side);
       this.#symbol({ x: side.x < 0 ? x - link.label.length + 1 : x, y }, link.label, words.stubs, 'cyan', 'a');
+    }
+    if (link.oneWay && !isFrom) {
+      const arrow = symbols.arrows[4 + side.x + 3 * side.y];
+      this.#symbol(link.label ? this.#free(next, side) : next, arrow, words.oneWay, 'blue', symbols.arrows[3]);
     }
   }
 
   /** Where a side has both a corridor and a stub, the label goes beside the corridor. */
   #free(at: Point, side: Point): Point {
-    const along = side.y ? { x: side.x ? -side.x * 2 : 2, y: 0 } : { x: 0, y: 1 };
+    const along = side.y ? { x: side.x ? -side.x : 1, y: 0 } : { x: 0, y: 1 };
     const spots = [0, 1, side.y && side.x ? 2 : -1].map((step) => ({
       x: at.x + along.x * step,
       y: at.y + along.y * step,

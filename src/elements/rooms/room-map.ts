@@ -37,6 +37,8 @@ export interface RoomTravel {
 const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name, `var(--_${name})`])) as Theme;
 /** On a floor with more rooms than this, only those near the screen are in the DOM. */
 const MANY_ROOMS = 400;
+/** Below this width in pixels, rooms start smaller and floors are only numbered. */
+const NARROW = 500;
 
 /** A player's map of rooms. It follows their moves, and sends `fog-room-travel` when a room is picked. */
 export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange> {
@@ -122,7 +124,7 @@ export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange>
 
     const size = `${camera.width} ${camera.height}`;
     const here = current?.floor === storey.floor ? toPixels(current) : undefined;
-    if (this.#pending === 'frame' && here) camera.moveTo(here, camera.width < 500 ? 0.75 : 1);
+    if (this.#pending === 'frame' && here) camera.moveTo(here, camera.width < NARROW ? 0.75 : 1);
     else if (here && (this.#pending || size !== this.#size)) camera.keepInView(here, 1.4 * CELL.width * camera.scale);
     else if (this.#pending === 'frame' || (this.#pending && !storey.rooms.every((room) => this.#isNear(room, -0.5))))
       this.#fit();
@@ -189,7 +191,7 @@ export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange>
     const notice = this.#storey ? this.#notice : text.empty;
     const floorButton = ({ floor }: Storey) => html`
       <button aria-pressed=${floor === this.#storey?.floor} aria-current=${floor === scene?.current?.floor ? 'location' : nothing}
-        @click=${() => Object.assign(this, { floor })}>${text.floor(floor)}</button>`;
+        @click=${() => Object.assign(this, { floor })} aria-label=${text.floor(floor)}>${camera.width < NARROW ? floor : text.floor(floor)}</button>`;
     const tool = (label: string, sign: string, act: () => void) =>
       html`<button aria-label=${label} title=${label} @click=${act}>${sign}</button>`;
     return html`

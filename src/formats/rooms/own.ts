@@ -19,6 +19,9 @@ export const jsonReader: Reader = {
   read(file) {
     const data = file.json() as Fields;
     refuseRepeatedKeys(file);
+    if (isFields(data.rooms) && data.start === undefined && Object.keys(data.rooms).some((id) => /^\d+$/.test(id))) {
+      file.fail('Rooms that are listed by number have no first one. Name it with "start".', ['rooms'], 'bad-level');
+    }
     return readLevel(file, data, (path) => path);
   },
 };
@@ -34,6 +37,9 @@ export const yamlReader: Reader = {
     } catch (error) {
       file.fail(`This is not valid YAML: ${(error as Error).message.slice(0, 200)}.`);
     }
+    // An object lists keys that are numbers in their own order, and not in the file's.
+    const rooms = document.get('rooms');
+    if (isFields(data) && isMap(rooms) && rooms.items[0]) data.start ??= String(rooms.items[0].key);
     return readLevel(file, data as Fields, (path) => {
       const node = document.getIn(path, true);
       return isNode(node) && node.range ? placeAt(file.text, node.range[0]) : path;

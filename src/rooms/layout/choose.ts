@@ -9,7 +9,7 @@ const ROUNDS = 12;
 const SPACING = 1024;
 /** Search steps that every tie may take, and those that all ties share. They keep the time linear. */
 const OWN_STEPS = 100;
-const SHARED_STEPS_PER_TIE = 400;
+const sharedSteps = (ties: number) => Math.min(400 * ties, 200_000 + 50 * ties);
 
 interface Rule {
   readonly from: number;
@@ -79,7 +79,7 @@ class Choice {
   #weight = 0;
 
   constructor(count: number, ties: readonly Tie[]) {
-    this.#orders = stepOut(count, ties).map((at, axis) => new Order(axis, at, SHARED_STEPS_PER_TIE * ties.length));
+    this.#orders = stepOut(count, ties).map((at, axis) => new Order(axis, at, sharedSteps(ties.length)));
     for (const tie of ties.toSorted((a, b) => b.weight - a.weight)) this.#add(tie);
   }
 

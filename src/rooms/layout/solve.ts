@@ -113,7 +113,9 @@ function findTies(graph: Graph, rooms: readonly number[], floors: readonly numbe
       entry(ties, key, () => ({ a, b, side, weight: 0 })).weight += step ? 1 : STAIRS_WEIGHT;
     }
   });
-  return [...ties.values()];
+  // Of ties that contradict each other the last is refused, and that should be the one that reaches furthest back.
+  const [later, earlier] = [Math.max, Math.min].map((pick) => (tie: Tie) => pick(rooms[tie.a], rooms[tie.b]));
+  return [...ties.values()].sort((p, q) => later(p) - later(q) || earlier(q) - earlier(p));
 }
 
 function arrange(floors: readonly number[], wished: readonly Tie[]) {

@@ -12,8 +12,8 @@ const LOOSE = 0.25;
 const MAX_GROUP = 120;
 /** Longer corridors are judged by their length alone. */
 const MAX_TRACED = 24;
-/** Bounds the work, so that the time stays linear. */
-const WORK_PER_ROOM = 2500;
+/** Bounds the work: enough to finish a small map, and linear for a large one. */
+const workFor = (rooms: number) => Math.min(2500 * rooms, 500_000 + 300 * rooms);
 /** A point's count of rooms is kept above its count of corridors. */
 const ROOM = 4096;
 
@@ -43,7 +43,7 @@ export class Tidier {
   /** Never moves a room onto another. Returns whether any two still share a cell. */
   run(): boolean {
     const rooms = [...this.#ties.keys()];
-    this.#work = WORK_PER_ROOM * rooms.length;
+    this.#work = workFor(rooms.length);
     for (let improved = true; improved && this.#work > 0; ) {
       improved = false;
       for (const room of rooms) this.#measure(room);

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { axeViolations, dropFiles, openPlayground, PHONE, ready } from '../support/browser.js';
+import { folderWith } from '../support/cli.js';
+
+const status = (page, text) => page.locator('#status', { hasText: text }).waitFor();
+
+test.each([
+  ['a desktop', {}],
+  ['a phone', PHONE],
+])('on %s the manor is played by typing, by buttons and on the map, and outlasts a reload', async (_, device) => {
+  const page = await openPlayground('manor.html', device);
+  await page.getByLabel('Command').fill('go north');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'north', exact: true }).click();
+  await status(page, 'Entrance Hall · turn 2');
+  await page.locator('[data-room="porch"]').click();
+  await status(page, 'Porch · turn 3');
+  expect(await axeViolations(page)).toEqual([]);
+  await page.reload();
+  await ready(page);
+  await status(page, 'Porch · turn 3');
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await status(page, 'Gravel Drive · turn 0');
+});
+
+test('it plays a served or a dropped file', async () => {
+  const path = folderWith({ 'cell.yaml': 'rooms:\n  cell: { name: <b>Cell</b> }' });
+  const page = await openPlayground('', { args: [path('cell.yaml')] });
+  await status(page, '<b>Cell</b> · turn 0');
+  await dropFiles(page, { 'pier.json': '{ "rooms": [{ "id": "Pier" }] }' });
+  await status(page, 'Pier · turn 0');
+});
