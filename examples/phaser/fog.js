@@ -17,8 +17,7 @@ export async function addFog(scene, mapUrl, { things, hero, guard }, sprites) {
   overlay.subscribe(() => texture.refresh());
 
   const fogged = new FogSprites(view, pixels);
-  const still = ({ x, y, texture, frame }) => scene.add.image(x, y, texture, frame.name);
-  for (const [thing, sprite] of sprites) thing === guard ? fogged.hide(sprite) : fogged.freeze(sprite, still);
+  for (const [thing, sprite] of sprites) thing === guard ? fogged.hide(sprite) : fogged.freeze(sprite);
 
   scene.events.on('postupdate', () => {
     for (const walker of [hero, guard]) world.move(walker.name, pixels.nearestCell(walker));

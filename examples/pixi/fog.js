@@ -17,8 +17,7 @@ export async function addFog(scene, ticker, mapUrl, { things, hero, guard }, spr
   overlay.subscribe(() => texture.source.update());
 
   const fogged = new FogSprites(view, pixels);
-  const still = ({ x, y, texture, anchor }) => scene.addChild(new Sprite({ x, y, texture, anchor }));
-  for (const [thing, sprite] of sprites) thing === guard ? fogged.hide(sprite) : fogged.freeze(sprite, still);
+  for (const [thing, sprite] of sprites) thing === guard ? fogged.hide(sprite) : fogged.freeze(sprite);
 
   ticker.add(() => {
     for (const walker of [hero, guard]) world.move(walker.name, pixels.nearestCell(walker));

@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { createGrid, FoglineError, FogOverlay, FogSprites, GridPixels, GridWorld, parseGrid } from 'fogline';
+import { AnimatedSprite, Container, Sprite, Texture } from 'pixi.js';
 import { describe, expect, test, vi } from 'vitest';
+
+// Pixi asks which browser it is in as it loads.
+vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
 
 const HALL = `
   ##############
@@ -135,7 +139,7 @@ function stage(drawing = HALL) {
   const at = (x, y = 1) => game.pixels.centreOf({ x, y });
   const frozen = (fields, options = {}) => {
     const sprite = add(fields);
-    sprites.freeze(sprite, ({ x, y, look }) => add({ x, y, look }), options);
+    sprites.freeze(sprite, { copy: ({ x, y, look }) => add({ x, y, look }), ...options });
     return sprite;
   };
   const screen = () => {
@@ -204,11 +208,40 @@ describe('a sprite', () => {
     expect(screen()).toEqual([]);
   });
 
+  test('of no known engine cannot be frozen without a way to copy it', () => {
+    const { sprites, add, at } = stage();
+    expect(() => sprites.freeze(add(at(2)))).toThrow('"copy" must be a function');
+  });
+
   test('of several cells shows when any is in sight', () => {
     const { frozen, at, screen } = stage();
     frozen({ look: 'gate', ...at(4) }, { cells: [3, 4].map((x) => ({ x, y: 1 })) });
     expect(screen()).toEqual(['gate 4']);
   });
+});
+
+test("a Pixi sprite's still is a plain sprite with its look, in its place among the others", () => {
+  const { sprites, at, go } = stage();
+  const scene = new Container();
+  const flag = new AnimatedSprite({
+    textures: [Texture.WHITE],
+    autoUpdate: false,
+    ...at(2),
+    anchor: 0.5,
+    tint: 0xff0000,
+  });
+  scene.addChild(flag, new Container());
+  flag.scale.set(-2, 3);
+  sprites.freeze(flag);
+  go(7);
+  flag.scale.set(1);
+  flag.destroy();
+  sprites.update();
+  const [still] = scene.children;
+  expect(still.constructor).toBe(Sprite);
+  expect([still.x, still.scale.x, still.scale.y, still.anchor.x, still.tint]).toEqual([at(2).x, -2, 3, 0.5, 0xff0000]);
+  go(1);
+  expect(scene.children).toHaveLength(1);
 });
 
 test('twins that differ behind a closed door get the same overlay and the same sprites', () =>

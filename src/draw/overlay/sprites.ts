@@ -4,6 +4,7 @@ import { cellOf } from '../../grid/options.js';
 import type { GridView } from '../../grid/view.js';
 import { areaOf } from '../grid/area.js';
 import { GridPixels } from './pixels.js';
+import { type Still, stillMaker } from './stills.js';
 
 /** What Phaser's game objects and Pixi's containers have in common. `x` and `y` are in the map's pixels. */
 export interface FogSprite extends Point {
@@ -15,20 +16,14 @@ export interface FogSpriteOptions {
   readonly cells?: readonly Point[];
 }
 
-interface StandIn {
-  x: number;
-  y: number;
-  destroy(): void;
-}
-
 interface Watched extends FogSpriteOptions {
-  readonly copy?: () => StandIn;
+  readonly copy?: () => Still;
   /** Whether the fog is what made it invisible. A sprite that the game has hidden stays hidden. */
   covered: boolean;
   /** Where it was when last in sight, until that place is seen without it. */
   seenAt?: readonly Point[];
   seenPixel: Point;
-  standIn?: StandIn;
+  still?: Still;
 }
 
 // Pixi sets a flag, and Phaser clears the scene.
@@ -52,25 +47,29 @@ export class FogSprites {
   }
 
   /** Shows the sprite only while it is in sight. */
-  hide(sprite: FogSprite, options?: FogSpriteOptions): void {
-    this.#watch(sprite, undefined, options);
+  hide(sprite: FogSprite, options: FogSpriteOptions = {}): void {
+    this.#watch(sprite, checkObject(options, 'The options', ['cells']));
   }
 
-  /** Like `hide`, but as the sprite goes under fog, `copy` makes a still that stands there until it is seen again. */
+  /**
+   * Like `hide`, but as the sprite goes under fog, a still takes its place until that is seen again. Anything but a
+   * plain sprite of Phaser or Pixi needs `copy`, which makes the still and adds it to the scene.
+   */
   freeze<Sprite extends FogSprite>(
     sprite: Sprite,
-    copy: (sprite: Sprite) => StandIn,
-    options?: FogSpriteOptions,
+    options: FogSpriteOptions & { readonly copy?: (sprite: Sprite) => Still } = {},
   ): void {
-    checkFunction(copy, 'The function that copies a sprite');
-    this.#watch(sprite, () => copy(sprite), options);
+    const { cells, copy } = checkObject(options, 'The options', ['cells', 'copy']);
+    const own = copy ? undefined : stillMaker(checkObject(sprite, 'A sprite'));
+    if (!own) checkFunction(copy, 'For anything but a sprite of Phaser or Pixi, "copy"');
+    this.#watch(sprite, { cells, copy: own ?? (() => copy?.(sprite) as Still) });
   }
 
   /** Gives a sprite back to the game, and destroys its still. */
   release(sprite: FogSprite): void {
     const watched = this.#watched.get(sprite);
     this.#watched.delete(sprite);
-    watched?.standIn?.destroy();
+    watched?.still?.destroy();
     if (watched?.covered && !isDestroyed(sprite)) sprite.visible = true;
   }
 
@@ -90,9 +89,8 @@ export class FogSprites {
     for (const sprite of this.#watched.keys()) this.release(sprite);
   }
 
-  #watch(sprite: FogSprite, copy: Watched['copy'], options: FogSpriteOptions = {}): void {
+  #watch(sprite: FogSprite, { cells, copy }: Pick<Watched, 'cells' | 'copy'>): void {
     checkPoint({ x: sprite?.x, y: sprite?.y }, 'A sprite');
-    const { cells } = checkObject(options, 'The options', ['cells']);
     if (cells) for (const at of checkList(cells, 'cells')) cellOf(at, this.#view);
     this.release(sprite);
     const watched = { copy, cells, covered: false, seenPixel: { x: sprite.x, y: sprite.y } };
@@ -108,18 +106,18 @@ export class FogSprites {
     const { seenAt = [] } = watched;
 
     if (inSight || any(seenAt, 'visible') || !any(seenAt, 'remembered')) {
-      watched.standIn?.destroy();
-      watched.standIn = watched.seenAt = undefined;
-    } else if (!gone && sprite.visible && watched.copy && !watched.standIn) {
-      watched.standIn = watched.copy();
+      watched.still?.destroy();
+      watched.still = watched.seenAt = undefined;
+    } else if (!gone && sprite.visible && watched.copy && !watched.still) {
+      watched.still = watched.copy();
       // It may have moved in the very frame in which it was lost from sight.
-      watched.standIn.x += watched.seenPixel.x - sprite.x;
-      watched.standIn.y += watched.seenPixel.y - sprite.y;
+      watched.still.x += watched.seenPixel.x - sprite.x;
+      watched.still.y += watched.seenPixel.y - sprite.y;
     }
 
     if (gone) {
       // What is destroyed unseen leaves its still behind.
-      if (!watched.standIn) this.#watched.delete(sprite);
+      if (!watched.still) this.#watched.delete(sprite);
     } else if (inSight) {
       if (watched.covered) sprite.visible = true;
       watched.covered = false;
