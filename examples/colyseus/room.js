@@ -12,12 +12,15 @@ const MATCHES_PER_PROCESS = 500;
 
 export class FrontierRoom extends GuardedRoom {
   started = false;
+  // With no state to patch, an idle match need not wake up.
+  patchRate = 0;
 
   onCreate({ players = 2 }) {
     if (![2, 3, 4].includes(players)) throw new Error('A match has 2, 3 or 4 players.');
     if (matchMaker.stats.local.roomCount >= MATCHES_PER_PROCESS) throw new Error('The server is full.');
     this.maxClients = players;
-    this.world = createWorld(randomInt(2 ** 32), players);
+    // Not a seed, which a client could search for from the coast that it sees, and so learn where the gold is.
+    this.world = createWorld(() => randomInt(2 ** 32) / 2 ** 32, players);
     this.seats = PLAYERS.slice(0, players).map((player) => ({
       book: createBook(this.world.view(player)),
       sessionId: undefined,

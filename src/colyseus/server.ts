@@ -28,7 +28,8 @@ interface Link<Client> {
 /** Keeps the clients of a Colyseus room up to date, each with its own view and nothing else. */
 export class ViewServer<Client extends ServerClient = ServerClient> {
   readonly #room: ServerRoom<Client>;
-  readonly #onSnapshot: (client: Client) => void;
+  // Typed as a method, so that a field declared as a plain `ViewServer` takes the server of any room.
+  readonly #hooks: { onSnapshot(client: Client): void };
   readonly #interval: number;
   readonly #links = new Map<string, Link<Client>>();
   readonly #changed = new Set<Link<Client>>();
@@ -39,7 +40,7 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
     }
     checkObject(options, 'The options of a ViewServer', ['onSnapshot', 'snapshotInterval']);
     const { onSnapshot = () => {}, snapshotInterval = 1000 } = options;
-    this.#onSnapshot = checkFunction(onSnapshot, 'onSnapshot');
+    this.#hooks = { onSnapshot: checkFunction(onSnapshot, 'onSnapshot') };
     this.#interval = checkDistance(checkFinite(snapshotInterval, 'snapshotInterval'), 'snapshotInterval');
     this.#room = room;
     room.onMessage(SNAPSHOT, ({ sessionId }) => {
@@ -115,7 +116,7 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
     const send = () => {
       link.timer = undefined;
       link.client.sendBytes(SNAPSHOT, link.sender.snapshot());
-      this.#onSnapshot(link.client);
+      this.#hooks.onSnapshot(link.client);
     };
     if (wait > 0) link.timer = setTimeout(send, wait);
     else send();
