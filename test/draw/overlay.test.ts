@@ -1,5 +1,15 @@
 import fc from 'fast-check';
-import { createGrid, FoglineError, FogOverlay, FogSprites, GridPixels, GridWorld, parseGrid } from 'fogline';
+import {
+  createGrid,
+  FoglineError,
+  FogOverlay,
+  FogSprites,
+  GridPixels,
+  GridWorld,
+  parseGrid,
+  ViewReceiver,
+  ViewSender,
+} from 'fogline';
 import { AnimatedSprite, Container, Sprite, Texture } from 'pixi.js';
 import { describe, expect, test, vi } from 'vitest';
 
@@ -87,6 +97,18 @@ describe('an overlay', () => {
     expect(listener.mock.calls).toEqual([[{ x: 295, y: 295, width: 12, height: 11 }]]);
     world.reveal('me', { x: 0, y: 0 }, Infinity);
     expect(alphaAt(overlay, 599, 599)).toBe(153);
+  });
+
+  test('turns opaque when a received view moves on to a level of another size', () => {
+    const receiver = new ViewReceiver();
+    receiver.apply(new ViewSender(play().view).snapshot());
+    const overlay = new FogOverlay(receiver.view, { resolution: 1 });
+    const listener = vi.fn();
+    overlay.subscribe(listener);
+    expect(alphaAt(overlay, 1, 1)).toBe(0);
+    receiver.apply(new ViewSender(play('.....@').view).snapshot());
+    expect(overlay.data.every((alpha, index) => index % 4 < 3 || alpha === 255)).toBe(true);
+    expect(listener.mock.calls).toEqual([[{ x: 0, y: 0, width: 14, height: 4 }]]);
   });
 
   test('is silent when the fog is as it was, and once destroyed', () => {

@@ -104,12 +104,22 @@ export class FogOverlay {
 
   #follow(change: GridChange): void {
     const { width, height } = this.#view;
+    if (width * this.#resolution !== this.width || height * this.#resolution !== this.height) {
+      // A receiver's view has moved on to another level. The old clearings would uncover parts of it.
+      this.destroy();
+      for (let alpha = 3; alpha < this.data.length; alpha += 4) this.data[alpha] = 255;
+      this.#show({ x: 0, y: 0, width: this.width, height: this.height });
+      return;
+    }
     // After a scroll over a whole map, looking at every cell is less work than a list of them.
     const many = change.count > Math.max(4096, (width * height) / 8);
     const cells = many ? this.#sweep({ x: 0, y: 0, width, height }) : this.#update(change);
     if (!cells) return;
     const scale = this.#resolution;
-    const box = { x: cells.x * scale, y: cells.y * scale, width: cells.width * scale, height: cells.height * scale };
+    this.#show({ x: cells.x * scale, y: cells.y * scale, width: cells.width * scale, height: cells.height * scale });
+  }
+
+  #show(box: Box): void {
     this.#screen?.context.putImageData(this.#screen.image, 0, 0, box.x, box.y, box.width, box.height);
     this.#listeners.tell(Object.freeze(box));
   }
