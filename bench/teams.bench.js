@@ -30,7 +30,7 @@ export default function () {
 }
 
 /** For each unit, a walk there and back. */
-function routes(map, units) {
+export function routes(map, units) {
   const random = seededRandom(3);
   return Array.from({ length: units }, () => walk(map, 33, random)).map((out) => [
     ...out,
@@ -39,7 +39,7 @@ function routes(map, units) {
 }
 
 /** Each tick moves the next of `shifts` equal groups. */
-function foglineTick(level, walks, shifts) {
+export function foglineTick(level, walks, shifts) {
   const world = new GridWorld(level, { sightRadius: RADIUS });
   const ids = walks.map((_, unit) => `unit-${unit}`);
   for (const [unit, id] of ids.entries()) world.add({ id, owner: `player-${unit % PLAYERS}`, ...walks[unit][0] });

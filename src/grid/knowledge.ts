@@ -3,7 +3,7 @@ import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { Sightings, sortedIds } from '../core/sightings.js';
-import type { BitGrid } from './bits.js';
+import { type BitGrid, hasBit } from './bits.js';
 import { CellList } from './cell-list.js';
 import { pointOf } from './level.js';
 import type { TileKind } from './tiles.js';
@@ -35,8 +35,8 @@ export class GridKnowledge {
   readonly tileOf = new Map<string, number>();
   /** Each cell's index in `kinds`, as last seen. */
   readonly tiles: Uint16Array;
-  /** Counting viewers, not flagging cells, lets one unit leave without recomputing the others. */
-  readonly viewers: Uint8Array;
+  /** One bit a cell, set where it is in sight. */
+  readonly sight: Int32Array;
   readonly discovered = new Set<number>();
   readonly doors = new Map<string, { state: DoorState; readonly cells: Set<number> }>();
   readonly doorAt = new Map<number, string>();
@@ -60,7 +60,11 @@ export class GridKnowledge {
     this.height = height;
     this.mapRadius = this.#postedRadius = mapRadius;
     this.tiles = new Uint16Array(width * height);
-    this.viewers = new Uint8Array(width * height);
+    this.sight = new Int32Array((width * height + 31) >> 5);
+  }
+
+  sees(cell: number): boolean {
+    return hasBit(this.sight, 0, cell);
   }
 
   learn(kind: TileKind): number {
@@ -123,14 +127,14 @@ export class GridKnowledge {
 
   /** Returns a function that strikes from the change whatever is by then back as it is now. */
   checkpoint(): () => void {
-    const [tiles, viewers, discovered] = [this.tiles.slice(), this.viewers.slice(), new Set(this.discovered)];
+    const [tiles, sight, discovered] = [this.tiles.slice(), this.sight.slice(), new Set(this.discovered)];
     const doorsNow = () => [...this.doorAt].map(([cell, id]) => [cell, id, this.doors.get(id)?.state]).sort();
     const doors = doorsNow();
     return () => {
       const { changed } = this;
       const differs = (cell: number) =>
         tiles[cell] !== this.tiles[cell] ||
-        !viewers[cell] !== !this.viewers[cell] ||
+        hasBit(sight, 0, cell) !== this.sees(cell) ||
         discovered.has(cell) !== this.discovered.has(cell);
       changed.cells = changed.cells.subarray(0, changed.length).filter(differs);
       changed.length = changed.cells.length;

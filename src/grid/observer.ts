@@ -9,7 +9,9 @@ import type { Terrain } from './terrain.js';
 import type { TileKind } from './tiles.js';
 import { GridView } from './view.js';
 
-const FULL = 255;
+// The low bits of a count are the viewers. The high bit says that the memory of the cell is up to date.
+const FULL = 127;
+const FRESH = 128;
 
 /** Copies what one player observes from the truth into that player's knowledge. Nothing else touches both. */
 export class Observer {
@@ -23,33 +25,36 @@ export class Observer {
   readonly #bodies: Bodies;
   /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
   readonly #plain: Uint16Array;
+  /** Counting viewers, not flagging cells, lets one unit leave without recomputing the others. */
+  readonly #counts: Uint8Array;
   /** The viewers of a cell beyond those that its byte can count. */
   readonly #crowds = new Map<number, number>();
-  readonly #inSight = ({ x, y }: Point) => this.knowledge.viewers[y * this.knowledge.width + x] > 0;
+  readonly #inSight = ({ x, y }: Point) => this.knowledge.sees(y * this.knowledge.width + x);
 
   constructor(knowledge: GridKnowledge, terrain: Terrain, bodies: Bodies) {
     this.knowledge = knowledge;
     this.view = new GridView(knowledge);
     this.#terrain = terrain;
     this.#bodies = bodies;
+    this.#counts = new Uint8Array(terrain.cells.length);
     this.#plain = new Uint16Array(terrain.kinds.length);
   }
 
   /** Counts a viewer in at the cells of a list. */
   enter({ cells, length }: CellList): void {
-    const { viewers, tiles, changed } = this.knowledge;
-    const truth = this.#terrain.cells;
-    const plain = this.#plain;
+    const { sight, changed } = this.knowledge;
+    const counts = this.#counts;
     const lit = changed.reserve(length);
     let count = changed.length;
     for (let index = 0; index < length; index++) {
       const cell = cells[index];
-      const before = viewers[cell];
-      if (before === FULL) this.#crowds.set(cell, (this.#crowds.get(cell) ?? 0) + 1);
-      else viewers[cell] = before + 1;
-      if (before !== 0) continue;
+      const before = counts[cell];
+      if ((before & FULL) === FULL) this.#crowds.set(cell, (this.#crowds.get(cell) ?? 0) + 1);
+      else counts[cell] = (before + 1) | FRESH;
+      if (before & FULL) continue;
       lit[count++] = cell;
-      if (tiles[cell] === 0 || tiles[cell] !== plain[truth[cell]]) this.look(cell);
+      sight[cell >> 5] |= 1 << cell;
+      if (before !== FRESH) this.look(cell);
     }
     changed.length = count;
   }
@@ -57,16 +62,19 @@ export class Observer {
   /** Counts viewers out at the cells in `leaving`. */
   leave(): void {
     const { cells, length } = this.leaving;
-    const { viewers, changed } = this.knowledge;
+    const { sight, changed } = this.knowledge;
+    const counts = this.#counts;
     const dark = changed.reserve(length);
     let count = changed.length;
     for (let index = 0; index < length; index++) {
       const cell = cells[index];
-      const before = viewers[cell];
-      const crowd = before === FULL && this.#crowds.get(cell);
+      const viewers = counts[cell] & FULL;
+      const crowd = viewers === FULL && this.#crowds.get(cell);
       if (crowd) this.#crowds.set(cell, crowd - 1);
-      else viewers[cell] = before - 1;
-      if (before === 1) dark[count++] = cell;
+      else counts[cell] = (viewers - 1) | FRESH;
+      if (viewers !== 1) continue;
+      dark[count++] = cell;
+      sight[cell >> 5] &= ~(1 << cell);
     }
     changed.length = count;
     this.leaving.clear();
@@ -82,9 +90,12 @@ export class Observer {
     return this.#write(cell, kind, door?.id, door?.state, hearsay);
   }
 
-  /** Looks again at cells that may have changed, if they are in sight. */
+  /** Looks again at cells that may have changed: now if they are in sight, and otherwise when they next are. */
   review(cells: Iterable<number>): void {
-    for (const cell of cells) if (this.knowledge.viewers[cell] && this.look(cell)) this.knowledge.changed.push(cell);
+    for (const cell of cells) {
+      if (!this.knowledge.sees(cell)) this.#counts[cell] = 0;
+      else if (this.look(cell)) this.knowledge.changed.push(cell);
+    }
   }
 
   /** Brings the entities up to date: those that changed, and those in cells whose fog did. */
@@ -108,7 +119,7 @@ export class Observer {
       }
     }
     for (let index = this.ghosts.size > 0 ? 0 : length; index < length; index++) {
-      const ids = this.knowledge.viewers[cells[index]] && this.ghosts.get(cells[index]);
+      const ids = this.knowledge.sees(cells[index]) && this.ghosts.get(cells[index]);
       if (!ids) continue;
       this.ghosts.delete(cells[index]);
       for (const id of ids) this.#spot(id, byId.get(id)?.entity);
@@ -157,7 +168,10 @@ export class Observer {
     for (const cell of discovered) knowledge.changed.push(cell);
     this.review(discovered);
     knowledge.eachKnown((cell) => {
-      if (!knowledge.viewers[cell] && knowledge.setTile(cell, 0)) knowledge.changed.push(cell);
+      if (knowledge.sees(cell)) return;
+      this.#counts[cell] = 0;
+      knowledge.setTile(cell, 0);
+      knowledge.changed.push(cell);
     });
     knowledge.fitBounds();
     knowledge.entities.forgetGhosts();

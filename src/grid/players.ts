@@ -56,7 +56,7 @@ export class Players {
     if (!this.#overview) {
       const observer = this.#create(undefined);
       const { knowledge } = observer;
-      knowledge.viewers.fill(1);
+      knowledge.sight.fill(-1);
       for (let cell = 0; cell < knowledge.tiles.length; cell++) observer.look(cell);
       observer.watch([...this.#bodies.byId.values()]);
       knowledge.post();

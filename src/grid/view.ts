@@ -62,9 +62,9 @@ export class GridView {
   }
 
   fog(at: Point): Fog | 'outside' {
-    const { viewers, tiles } = this.#knowledge;
-    const cell = cellOf(at, this.#knowledge);
-    return cell < 0 ? 'outside' : viewers[cell] ? 'visible' : tiles[cell] ? 'remembered' : 'unseen';
+    const knowledge = this.#knowledge;
+    const cell = cellOf(at, knowledge);
+    return cell < 0 ? 'outside' : knowledge.sees(cell) ? 'visible' : knowledge.tiles[cell] ? 'remembered' : 'unseen';
   }
 
   /** The kind of tile as last seen, or undefined if the cell never was. */
@@ -100,13 +100,13 @@ export class GridView {
   }
 
   doors(): readonly SeenGridDoor[] {
-    const { doors, viewers, width } = this.#knowledge;
+    const { doors, width } = this.#knowledge;
     const seen = [...doors].map(([id, door]) => {
       const cells = [...door.cells].sort((a, b) => a - b);
       return Object.freeze({
         id,
         state: door.state,
-        fog: cells.some((cell) => viewers[cell]) ? 'visible' : 'remembered',
+        fog: cells.some((cell) => this.#knowledge.sees(cell)) ? 'visible' : 'remembered',
         cells: Object.freeze(cells.map((cell) => pointOf(cell, width))),
       });
     });

@@ -8,15 +8,19 @@ const DISCOVERED = 1;
 /** In place of a state: the cell came into sight or went out of it, and nothing else changed. */
 export const TOGGLED = -1;
 
-export const stateOf = ({ tiles, viewers, discovered }: GridKnowledge, cell: number, tile = tiles[cell]): number =>
-  tile * 4 + (viewers[cell] ? IN_SIGHT : 0) + (discovered.size > 0 && discovered.has(cell) ? DISCOVERED : 0);
+export function stateOf(knowledge: GridKnowledge, cell: number, tile = knowledge.tiles[cell]): number {
+  const { discovered } = knowledge;
+  return (
+    tile * 4 + (knowledge.sees(cell) ? IN_SIGHT : 0) + (discovered.size > 0 && discovered.has(cell) ? DISCOVERED : 0)
+  );
+}
 
 export const stateChange = (from: number, to: number): number => ((from ^ to) === IN_SIGHT ? TOGGLED : to);
 
 export function setState(knowledge: GridKnowledge, cell: number, change: number): void {
   const state = change === TOGGLED ? stateOf(knowledge, cell) ^ IN_SIGHT : change;
   knowledge.setTile(cell, state >> 2);
-  knowledge.viewers[cell] = state & IN_SIGHT ? 1 : 0;
+  if (knowledge.sees(cell) !== (state & IN_SIGHT) > 0) knowledge.sight[cell >> 5] ^= 1 << cell;
   if (state & DISCOVERED) knowledge.discovered.add(cell);
   else if (knowledge.discovered.size > 0) knowledge.discovered.delete(cell);
   knowledge.changed.push(cell);
