@@ -36,7 +36,7 @@ function scaling() {
   const kinds = { town, 'town with typos': (count) => town(count, { typos: 0.03 }), warren };
   const rows = Object.entries(kinds).map(([map, make]) => {
     const [small, large] = [make(1000), make(10_000)];
-    const ms = race({ small: () => layoutRooms(small), large: () => layoutRooms(large) }, { rounds: 3 });
+    const ms = race({ small: () => layoutRooms(small), large: () => layoutRooms(large) }, { rounds: 1 });
     return { map, '1,000 rooms, ms': ms.small, '10,000 rooms, ms': ms.large, ratio: ms.large / ms.small };
   });
   table('layoutRooms, with routing', rows);

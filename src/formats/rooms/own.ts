@@ -28,7 +28,7 @@ export const jsonReader: Reader = {
 
 export const yamlReader: Reader = {
   format: 'rooms YAML',
-  detect: (file) => /^[ \t]*["']?rooms["']?[ \t]*:/m.test(file.text),
+  detect: (file) => !file.json() && !file.xml() && /^[ \t]*["']?rooms["']?[ \t]*:/m.test(file.text),
   read(file) {
     const document = parseYaml(file);
     let data: unknown;

@@ -87,7 +87,7 @@ export const trizbortIoReader: Reader = {
           dock(line.dockEnd, line.endDir, line.endType),
         ] as const;
         lines.push({ ends, oneWay: line.oneWay, place });
-      }
+      } else file.check(v.picklist(['Room', 'Connector', 'Note', 'Block']), element.type, [...place, 'type']);
     });
     return diagramToLevel(file, { title, start: startRoom ? String(startRoom) : undefined, rooms, lines });
   },

@@ -65,6 +65,7 @@ test.each([
   ['mill.trizbort', 'id="3" port="w"', 'id="9" port="w"', /Line 9.*"9"/],
   ['mill.trizbort', '<room id="3"', '<room id="1"', /Line 8.*"1" is used twice/],
   ['mill.trizbortio.json', '"_dockEnd": 1', '"_dockEnd": 9', /elements\[3\].*"9"/],
+  ['mill.trizbortio.json', '"type": "Connector"', '"type": "Line"', /elements\[4\]\.type.*"Line"/],
   ['mill.mudlet.json', '"exitId": 3', '"exitId": 9', /rooms\[1\].*"board punt" leads to 9/],
   ['mill.mudlet.json', '"id": 3', '"id": 1', /id 1 is used twice/],
 ])('%s with %j as %j is refused, with the place', async (name, right, wrong, message) => {
