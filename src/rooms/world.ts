@@ -75,6 +75,7 @@ export class RoomWorld {
 
   /** @internal */
   static parts(world: RoomWorld): WorldParts {
+    world.#batches.refuseInside('A world cannot be saved');
     return world.#parts;
   }
 
