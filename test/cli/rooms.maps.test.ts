@@ -3,7 +3,7 @@ import { fogline } from '../support/cli.js';
 import { realMap, realMaps } from '../support/real-maps.js';
 
 test.each([...realMaps('trizbort'), ...realMaps('room-graphs')])('%s can be played and rendered', (file) => {
-  const played = fogline(['play', file], { input: 'n\ne\ns\nw\nne\nsw\nnw\nse\nu\nd\nin\nmap\nquit\n' });
+  const played = fogline(['play', file], { input: 'n\ne\ns\nw\nne\nsw\nnw\nse\nu\nd\nin\nout\nmap\nquit\n' });
   expect(played).toMatchObject({ status: 0, stdout: expect.stringMatching(/turn 1 [\s\S]*╔═@/) });
   for (const format of ['text', 'svg']) expect(fogline(['render', file, '--all', '--format', format]).status).toBe(0);
 });
