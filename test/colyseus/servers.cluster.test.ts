@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { seededRandom } from '../../bench/random.js';
 import { compare, drop, forkServer, loadRun, plan, playTurn, startMatch, until } from '../../bench/server-play.js';
 import { Connection } from '../../examples/colyseus/connection.js';
@@ -71,4 +72,18 @@ test('one process without Redis holds them all', LOAD, async () => {
   const server = await forkServer();
   onTestFinished(server.stop);
   expect(await loadRun([server], { turns: 10 })).toMatchObject({ turnsPlayed: 500, outOfStep: 0, held: [50] });
+});
+
+test('the command says so when its Redis is down', async () => {
+  const { url, stop } = await startRedis();
+  await stop();
+  const env = { ...process.env, HOST: '', PORT: '0', REDIS_URL: url };
+  const result = spawnSync(process.execPath, ['examples/colyseus/main.js'], { env, encoding: 'utf8', timeout: 50_000 });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/Redis at REDIS_URL does not answer/) });
+});
+
+test('a missing redis-server is named', async () => {
+  vi.stubEnv('PATH', '/nonexistent');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expect(startRedis()).rejects.toThrow(/need redis-server on the PATH/);
 });
