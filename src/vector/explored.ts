@@ -1,8 +1,8 @@
 // The explored area is a quadtree of patches, each a set of rings in lattice steps. A step of a viewer then costs, and sends,
 // only the patches to which it adds. A patch's key is its path from the root, one digit a level.
-import { area, difference, FillRule, intersect, simplifyPaths, union } from 'clipper2-ts';
+import { area, booleanOp, ClipType, FillRule, simplifyPaths } from 'clipper2-ts';
 import type { Point } from '../core/point.js';
-import { boxOf, distance, ringSegments } from './geometry.js';
+import { boxOf, distance, ringSegments, trueCorners } from './geometry.js';
 import { byPlace, fromLeast, type Lattice } from './lattice.js';
 import type { Table } from './table.js';
 
@@ -21,6 +21,13 @@ const countPoints = (rings: Patch) => rings.reduce((sum, ring) => sum + ring.len
 
 const isSliver = (ring: Point[]) =>
   2 * Math.abs(area(ring)) <= NOISE * ringSegments(ring).reduce((sum, { a, b }) => sum + distance(a, b), 0);
+
+// Clipper can loop for ever on a level edge that doubles back on itself, which rounding makes of a thin slit of sight.
+const combine = (type: ClipType, subject: Patch, clip: Patch): Patch =>
+  booleanOp(type, withoutSpikes(subject), withoutSpikes(clip), FillRule.NonZero);
+
+const withoutSpikes = (rings: Patch): Patch =>
+  rings.map((ring) => trueCorners(ring, 0)).filter((ring) => ring.length > 0);
 
 const tidy = (rings: Patch, tolerance = NOISE): Patch =>
   simplifyPaths(rings, tolerance)
@@ -51,7 +58,7 @@ export function explore(patches: Table<Patch>, lattice: Lattice, polygon: readon
   if (polygon.length === 0) return;
   const seen = [polygon.map((at) => lattice.toSteps(at))];
   const [minX, minY, maxX, maxY] = boxOf(seen[0]);
-  const within = (rings: Patch, key: string) => intersect(rings, [squareOf(key, lattice)], FillRule.NonZero);
+  const within = (rings: Patch, key: string) => combine(ClipType.Intersection, rings, [squareOf(key, lattice)]);
 
   const store = (key: string, rings: Patch) => {
     if (countPoints(rings) > SPLIT_POINTS && key.length < MAX_DEPTH) {
@@ -72,14 +79,14 @@ export function explore(patches: Table<Patch>, lattice: Lattice, polygon: readon
     }
     const part = key ? within(seen, key) : seen;
     // Seen again from elsewhere, a slanted wall is rounded differently. That is no news.
-    if (part.length === 0 || difference(part, rings, FillRule.NonZero).every(isSliver)) return;
-    store(key, tidy(union(rings, part, FillRule.NonZero)));
+    if (part.length === 0 || combine(ClipType.Difference, part, rings).every(isSliver)) return;
+    store(key, tidy(combine(ClipType.Union, rings, part)));
   };
   visit('');
 }
 
 /** Patches as one area in the map's units. */
 export function joinPatches(patches: readonly Patch[], lattice: Lattice): readonly (readonly Point[])[] {
-  const rings = patches.length === 1 ? patches[0] : tidy(union(patches.flat(), FillRule.NonZero));
+  const rings = patches.length === 1 ? patches[0] : tidy(combine(ClipType.Union, patches.flat(), []));
   return Object.freeze(rings.map((ring) => Object.freeze(ring.map((at) => lattice.fromSteps(at)))));
 }

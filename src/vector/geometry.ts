@@ -120,6 +120,32 @@ export function cutOut<T extends Segment>(wall: T, gap: Segment, tolerance: numb
   return rest;
 }
 
+/** A ring without the points that add nothing to its shape. It is empty if it has no area. */
+export function trueCorners(ring: readonly Point[], tolerance: number): Point[] {
+  const points: Point[] = [];
+  for (const at of ring) {
+    while (points.length > 1 && isStraight(points[points.length - 2], points[points.length - 1], at, tolerance))
+      points.pop();
+    points.push(at);
+  }
+  while (points.length > 2) {
+    const last = points.length - 1;
+    if (isStraight(points[last - 1], points[last], points[0], tolerance)) points.pop();
+    else if (isStraight(points[last], points[0], points[1], tolerance)) points.shift();
+    else return points;
+  }
+  return [];
+}
+
+/** Whether b adds nothing between a and c: it is on their line, repeats one of them, or ends a spike of no width. */
+function isStraight(a: Point, b: Point, c: Point, tolerance: number): boolean {
+  const ax = a.x - b.x;
+  const ay = a.y - b.y;
+  const cx = c.x - b.x;
+  const cy = c.y - b.y;
+  return (ax * cy - ay * cx) ** 2 <= tolerance * tolerance * Math.max(ax * ax + ay * ay, cx * cx + cy * cy);
+}
+
 export type Box = readonly [minX: number, minY: number, maxX: number, maxY: number];
 
 export function boxOf(points: Iterable<Point>, margin = 0): Box {

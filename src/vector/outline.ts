@@ -1,5 +1,5 @@
 import type { Point } from '../core/point.js';
-import { along, between, distance, distanceToLine, point, type Segment, TURN } from './geometry.js';
+import { along, between, distance, distanceToLine, point, type Segment, TURN, trueCorners } from './geometry.js';
 import type { Mesh } from './mesh.js';
 import { GAP, hit, type Viewer } from './sight.js';
 
@@ -23,14 +23,7 @@ export function inRange(viewer: Viewer, a: Point, b: Point): Segment | undefined
 export function outline(mesh: Mesh, viewer: Viewer, wedges: readonly number[]): readonly Point[] {
   const { x, y, range = Infinity } = viewer;
   const points: Point[] = [];
-  const add = (at: Point) => {
-    let count = points.length;
-    while (count > 1 && isStraight(points[count - 2], points[count - 1], at, mesh.touch)) {
-      points.pop();
-      count--;
-    }
-    points.push(at);
-  };
+  const add = (at: Point) => points.push(at);
   const addAngle = (angle: number) => add({ x: x + range * Math.cos(angle), y: y + range * Math.sin(angle) });
   const angleOf = (at: Point) => Math.atan2(at.y - y, at.x - x);
 
@@ -90,20 +83,5 @@ export function outline(mesh: Mesh, viewer: Viewer, wedges: readonly number[]): 
     if (Math.abs(seam - Math.round(seam)) * ARC_STEP * range > mesh.touch) points.shift();
   }
 
-  while (points.length > 2) {
-    const last = points.length - 1;
-    if (isStraight(points[last - 1], points[last], points[0], mesh.touch)) points.pop();
-    else if (isStraight(points[last], points[0], points[1], mesh.touch)) points.shift();
-    else return Object.freeze(points.map((at) => point(at.x, at.y)));
-  }
-  return Object.freeze([]);
-}
-
-/** Whether b adds nothing between a and c: it is on their line, repeats one of them, or ends a spike of no width. */
-function isStraight(a: Point, b: Point, c: Point, tolerance: number): boolean {
-  const ax = a.x - b.x;
-  const ay = a.y - b.y;
-  const cx = c.x - b.x;
-  const cy = c.y - b.y;
-  return (ax * cy - ay * cx) ** 2 <= tolerance * tolerance * Math.max(ax * ax + ay * ay, cx * cx + cy * cy);
+  return Object.freeze(trueCorners(points, mesh.touch).map((at) => point(at.x, at.y)));
 }
