@@ -1,7 +1,6 @@
 // What saves and packets are made of. The JSON of `worldState` is a stored format.
 import { checkList, checkName, checkObject, refuse, unknownId } from '../core/check.js';
 import { checkEntity, type Entity, snapshot } from '../core/entity.js';
-import { FoglineError } from '../core/errors.js';
 import type { Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId, sortedIds } from '../core/sightings.js';
@@ -43,8 +42,7 @@ const readReach = (value: Reach | undefined) => (value === 'Infinity' ? Infinity
 
 export function worldState(world: VectorWorld): Json {
   const { truth, players, batches } = partsOf(world);
-  if (batches.open)
-    throw new FoglineError('bad-argument', 'A world cannot be saved inside a batch. Save it afterward.');
+  batches.refuseInside('A world cannot be saved');
   const { level } = world;
   const state: State = {
     level,

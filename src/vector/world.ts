@@ -3,7 +3,7 @@ import { checkDistance, checkFinite, checkName, checkObject, duplicateId, refuse
 import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
 import { checkPoint, type Point } from '../core/point.js';
 import { byId } from '../core/sightings.js';
-import { checkDoorState, type ElementState } from './doors.js';
+import { checkDoorState, type ElementState, type VectorDoor } from './doors.js';
 import { distance, onMap, TURN } from './geometry.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
 import { SIGHT } from './masks.js';
@@ -72,6 +72,11 @@ export class VectorWorld {
     const { radius = 0 } = checkObject(options, 'The options', ['radius']);
     checkDistance(radius, 'The radius');
     return findPath(this.#truth.obstacles.mesh, checkPoint(from, 'The start'), checkPoint(to, 'The goal'), radius);
+  }
+
+  /** Every door, rotating door and drop wall as it really is, by id. */
+  doors(): readonly Required<VectorDoor>[] {
+    return Object.freeze([...this.#truth.doors.values()].map(snapshot).sort(byId));
   }
 
   state(doorId: string): ElementState {

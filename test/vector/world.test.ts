@@ -30,6 +30,7 @@ test('a drop wall is passable until it is dropped', () => {
   const world = gate('drop-wall');
   expect([world.state('gate'), ...passes(world)]).toEqual(['raised', true, true]);
   world.setState('gate', 'dropped');
+  expect(world.doors()).toMatchObject([{ id: 'gate', state: 'dropped' }]);
   expect(passes(world)).toEqual([false, false]);
 });
 
