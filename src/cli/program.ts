@@ -3,10 +3,12 @@ import { Command, Option } from 'commander';
 import { FoglineError } from '../core/errors.js';
 import { safeLines } from '../draw/terminal.js';
 import type { ThemeName } from '../draw/theme.js';
+import type { World } from '../sync/index.js';
 import { factsOf, factsToJson, factsToText } from './inspect.js';
 import { builtIns, type Opened, openLevel, spaces } from './open.js';
 import { print, tell, terminalOf, withNewline } from './output.js';
 import { runGame } from './play.js';
+import { cannotResume, identify, readSave, writeSave } from './save-file.js';
 import { DEFAULT_PORT, serve } from './serve.js';
 import type { Flags, RenderRequest } from './space.js';
 import { UsageError } from './usage.js';
@@ -32,7 +34,8 @@ export function createProgram(): Command {
   program
     .command('play')
     .description('explore a map in the terminal, or with moves from a pipe')
-    .argument('[file]', FILE, 'dungeon')
+    .argument('[file]', `${FILE} (default: the saved game, or the dungeon)`)
+    .option('--save <file>', 'resume from this file if it exists, and save to it after every move')
     .action(play);
   program
     .command('render')
@@ -97,13 +100,24 @@ async function open(file: string, flags: Flags, command: Command): Promise<Opene
   return opened;
 }
 
-async function play(file: string, flags: Flags, command: Command): Promise<void> {
-  const { level, space } = await open(file, flags, command);
-  if (!space.play) {
+async function play(file: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const path = flags.save as string | undefined;
+  const saved = path === undefined ? undefined : readSave(path);
+  const level = saved && file === undefined ? saved.world.level : (await open(file ?? 'dungeon', flags, command)).level;
+  const map = saved && file === undefined ? saved.map : identify(file ?? 'dungeon', flags);
+  const rules = spaces[level.kind].play;
+  if (!rules) {
     throw new FoglineError('unsupported', `A ${level.kind} level cannot be played in a terminal. Use fogline serve.`);
   }
-  const world = space.play.newWorld(level, flags);
-  await runGame(space.play.start(world, terminalOf(flags), flags));
+  if (path !== undefined && saved) {
+    if (saved.map !== map) throw cannotResume(path, `It began on another map than ${file}. Name no map to resume it.`);
+    tell(`Note: Resumed ${path}, with the settings that it was saved with.`);
+  }
+  const world = saved?.world ?? (rules.newWorld(level, flags) as World);
+  const game = rules.start(world, terminalOf(flags), flags);
+  const save = () => path !== undefined && writeSave(path, { world, map });
+  save();
+  await runGame(game, save);
 }
 
 async function render(file: string, flags: Flags, command: Command): Promise<void> {

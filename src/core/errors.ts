@@ -55,5 +55,7 @@ export function quote(value: unknown): string {
   } catch {
     text = 'an object that is not JSON';
   }
+  // JSON leaves these as they are, and a terminal obeys some of them.
+  text = text.replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`);
   return text.length > 80 ? `${text.slice(0, 77)}...` : text;
 }

@@ -49,3 +49,12 @@ test('touch walks by the pad and by the map', async () => {
   await page.touchscreen.tap(x, y);
   await reaches(page, 'At 2, 8');
 });
+
+test('the game is kept across a reload', async () => {
+  const page = await openPlayground('', options);
+  await clickCell(page, { x: 8, y: 7 });
+  await reaches(page, 'At 8, 7');
+  await page.reload();
+  await reaches(page, 'At 8, 7');
+  expect(await known(page, '#map', { x: 1, y: 7 })).toBe('remembered floor');
+});

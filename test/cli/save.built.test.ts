@@ -1,0 +1,70 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { GridWorld, loadWorld, parseGrid, saveWorld } from 'fogline';
+import { expect, test } from 'vitest';
+import { COMMAND, fogline, folderWith } from '../support/cli.js';
+
+test('a game played in two sittings ends as one played in one', () => {
+  const path = folderWith();
+  const play = (input) => fogline(['play', '--save', path('game')], { input });
+  const lastScreen = ({ stdout }) => stdout.split('\n').slice(-8);
+  play('llllll');
+  expect(lastScreen(play('llllll'))).toEqual(lastScreen(fogline(['play'], { input: 'llllllllllll' })));
+  expect(loadWorld(readFileSync(path('game'))).entity('hero').data.turn).toBe(12);
+  expect(readdirSync(path())).toEqual(['game']);
+});
+
+test('an adventure is resumed without naming it again', () => {
+  const path = folderWith();
+  fogline(['play', 'manor', '--save', path('game')], { input: 'north\n' });
+  expect(fogline(['play', 'manor', '--save', path('game')]).status).toBe(0);
+  const resumed = fogline(['play', '--save', path('game')], { input: 'map\n' });
+  const map = ({ stdout }) => stdout.split('\n').slice(-12);
+  expect(map(resumed)).toEqual(map(fogline(['play', 'manor'], { input: 'north\nmap\n' })));
+});
+
+const played = saveWorld(new GridWorld(parseGrid('@.')));
+test.each([
+  ['a text', Buffer.from('my notes'), /not a Fogline save/],
+  ['a cut save', played.subarray(0, 30), /cut short/],
+  ['a newer save', played.with(4, 9), /version 9/],
+  ["another program's save", played, /not a game of fogline play/],
+])('%s is refused and left as it is', (_, bytes, message) => {
+  const path = folderWith({ game: bytes });
+  const { status, stderr } = fogline(['play', '--save', path('game')], { input: 'l' });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect([...readFileSync(path('game'))]).toEqual([...bytes]);
+});
+
+test('a save of another map is not played in place of the one named', () => {
+  const path = folderWith({ 'a.txt': '@..', 'b.txt': '@.#' });
+  const play = (map) => fogline(['play', path(map), '--save', path('game')], { input: 'l' });
+  expect([play('a.txt').status, play('a.txt').status]).toEqual([0, 0]);
+  expect(play('b.txt')).toMatchObject({ status: 1, stderr: expect.stringMatching(/another map/) });
+});
+
+test('a place that cannot be saved to is named before the game begins', () => {
+  const { status, stdout, stderr } = fogline(['play', '--save', folderWith()('no/such/game')], { input: 'l' });
+  expect([status, stdout, stderr]).toEqual([1, '', expect.stringMatching(/Cannot save to/)]);
+});
+
+test('the file is a whole save at every moment, and after a kill', async () => {
+  const path = folderWith()('game');
+  const turn = () => loadWorld(readFileSync(path)).entity('hero').data.turn;
+  for (let kill = 0; kill < 3; kill++) {
+    const before = existsSync(path) ? turn() : 0;
+    const game = spawn(process.execPath, [COMMAND, 'play', '--save', path], { stdio: ['pipe', 'ignore', 'inherit'] });
+    const closed = once(game, 'close');
+    game.stdin.write('wait\n'.repeat(5000));
+    try {
+      await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+      // Each look at a half-written file would throw.
+      while (turn() < before + 20) await new Promise(setImmediate);
+    } finally {
+      game.kill('SIGKILL');
+    }
+    await closed;
+    expect(turn()).toBeGreaterThanOrEqual(before + 20);
+  }
+});
