@@ -1,4 +1,5 @@
 import { refuse } from '../core/check.js';
+import { FoglineError } from '../core/errors.js';
 import type { View } from '../sync/codec.js';
 import { ViewReceiver } from '../sync/receiver.js';
 import { type ClientRoom, DELTA, SNAPSHOT } from './wire.js';
@@ -80,4 +81,5 @@ export class ViewClient<V extends View = View> {
   }
 }
 
-const leftEarly = () => new Error('The room was left before its view arrived. Reconnect, and follow the new room.');
+const leftEarly = () =>
+  new FoglineError('disconnected', 'The room was left before its view arrived. Reconnect, and follow the new room.');

@@ -97,7 +97,8 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
   #attach(client: Client, view: View, paidUntil: number): void {
     checkFunction(client?.sendBytes, 'sendBytes of a client');
     checkName(client.sessionId, 'The sessionId of a client');
-    const sender = new ViewSender(view);
+    // A new round on the same map begins with the same snapshot, which must not pass for a repeat.
+    const sender = new ViewSender(view, { epoch: Math.random() });
     this.detach(client);
     const unsubscribe = view.subscribe(() => {
       if (this.#changed.size === 0) queueMicrotask(() => this.flush());

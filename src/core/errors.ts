@@ -11,7 +11,8 @@ export type ErrorCode =
   | 'limit'
   | 'unknown-id'
   | 'duplicate-id'
-  | 'outside';
+  | 'outside'
+  | 'disconnected';
 
 /** One way to read an ambiguous file. */
 export interface ErrorChoice {

@@ -130,6 +130,8 @@ test('nothing is sent when nothing changed, or when it changed back', async () =
 });
 
 test('twin worlds send the same packets', async () => {
+  const epoch = vi.spyOn(Math, 'random').mockReturnValue(0.5);
+  onTestFinished(() => epoch.mockRestore());
   const logs = [];
   for (const secret of ['.', '#']) {
     const world = cave(secret);
@@ -289,6 +291,16 @@ test('attaching a view of a new world replaces what the client knew', async () =
   world.move('scout', { x: 9, y: 0 });
   host.views.attach(host.clients[0], world.view('red'));
   old.move('scout', { x: 2, y: 0 });
+  await settled();
+  expect(contents(view)).toEqual(contents(world.view('red')));
+});
+
+test('a new round that begins as the last one did replaces it', async () => {
+  const [old, world] = [cave(), cave()];
+  const { host, view, settled } = await play(old);
+  old.move('scout', { x: 9, y: 0 });
+  await settled();
+  host.views.attach(host.clients[0], world.view('red'));
   await settled();
   expect(contents(view)).toEqual(contents(world.view('red')));
 });
