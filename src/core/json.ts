@@ -5,7 +5,7 @@ export type Json = null | boolean | number | string | readonly Json[] | { readon
 
 /** A deep, frozen copy, so that neither the giver nor a reader can change what a world or a view holds. */
 export function frozenJson<T = Json>(value: unknown, what: string, depth = 0): T {
-  checkLimit(depth, MAX_NESTING, `levels of nesting in ${what}`);
+  checkLimit(depth, MAX_NESTING, `levels of nesting (${what})`);
   // JSON has no -0, and a loaded game must equal the saved one.
   if (value === 0) return 0 as T;
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) {
