@@ -1,3 +1,11 @@
+/** A rectangle of cells, with its last column and row. */
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
 /**
  * One bit a cell, kept both row by row and column by column, so that a run of cells in either direction is found 32 at
  * a time. A border of set bits surrounds the grid and stops every scan, so cell (x, y) is bit x + 1 of line y + 1.
@@ -7,24 +15,35 @@ export class BitGrid {
   readonly columns: Int32Array;
   readonly rowWords: number;
   readonly columnWords: number;
-  /** The same bits, to be read from any byte on. They begin with a spare word. */
-  readonly rowBytes: DataView;
-  readonly columnBytes: DataView;
   readonly width: number;
   readonly height: number;
 
-  constructor(width: number, height: number, isSet: (cell: number) => boolean) {
+  /** `isSet` has an answer for each tile. All cells outside `box` must hold tile 0. */
+  constructor(width: number, height: number, tiles: Uint16Array, isSet: readonly boolean[], box?: Box) {
+    const { left = 0, top = 0, right = width - 1, bottom = height - 1 } = box ?? {};
     this.width = width;
     this.height = height;
     // An odd number of words keeps the lines of a large grid from sharing one set of the processor's cache.
     this.rowWords = ((width + 33) >> 5) | 1;
     this.columnWords = ((height + 33) >> 5) | 1;
-    this.rows = spareWords(this.rowWords * (height + 2)).fill(-1);
-    this.columns = spareWords(this.columnWords * (width + 2)).fill(-1);
-    this.rowBytes = new DataView(this.rows.buffer);
-    this.columnBytes = new DataView(this.columns.buffer);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) if (!isSet(y * width + x)) this.set(x, y, false);
+    // A spare word lets a read begin at any bit.
+    this.rows = new Int32Array(this.rowWords * (height + 2) + 1).fill(-isSet[0]);
+    this.columns = new Int32Array(this.columnWords * (width + 2) + 1).fill(-isSet[0]);
+    for (let x = -1; x <= width; x++) for (const y of [-1, height]) this.set(x, y, true);
+    for (let y = 0; y < height; y++) for (const x of [-1, width]) this.set(x, y, true);
+
+    // The columns are gathered 32 rows at a time, because a write to each of them for every row would miss the cache.
+    const differs = Uint8Array.from(isSet, (value) => +(value !== isSet[0]));
+    const band = new Int32Array(width + 1);
+    for (let line = top + 1; line <= bottom + 1; line++) {
+      for (let bit = left + 1, cell = (line - 1) * width + left; bit <= right + 1; bit++) {
+        const flip = differs[tiles[cell++]];
+        this.rows[line * this.rowWords + (bit >> 5)] ^= flip << bit;
+        band[bit] |= flip << line;
+      }
+      if (line % 32 < 31 && line <= bottom) continue;
+      for (let bit = left + 1; bit <= right + 1; bit++) this.columns[bit * this.columnWords + (line >> 5)] ^= band[bit];
+      band.fill(0);
     }
   }
 
@@ -41,8 +60,27 @@ export class BitGrid {
   }
 }
 
-/** Words with one to spare in their buffer at each end, for reads that begin at any byte. */
-export const spareWords = (count: number): Int32Array => new Int32Array(count + 2).subarray(1, -1);
+/**
+ * One bit a cell, in *strips*: a strip is one word of every row, from top to bottom. So all that a viewer sees lies in a
+ * few lines of the processor's cache, and not in one for each row. The words of a row are cut as those of a BitGrid are.
+ */
+export class Strips {
+  readonly words: Int32Array;
+  readonly #height: number;
+
+  constructor(width: number, height: number) {
+    this.words = new Int32Array(((width >> 5) + 1) * height);
+    this.#height = height;
+  }
+
+  has(x: number, y: number): boolean {
+    return (this.words[((x + 1) >> 5) * this.#height + y] & (1 << (x + 1))) !== 0;
+  }
+
+  set(x: number, y: number, value: boolean): void {
+    if (this.has(x, y) !== value) this.words[((x + 1) >> 5) * this.#height + y] ^= 1 << (x + 1);
+  }
+}
 
 // Here and wherever bits are shifted, the count is taken modulo 32 by the language.
 export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>

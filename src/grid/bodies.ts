@@ -1,5 +1,6 @@
 import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
+import { Strips } from './bits.js';
 import { Field } from './field.js';
 import type { Observer } from './observer.js';
 
@@ -16,6 +17,8 @@ export class Body {
   /** Whether it waits for the views to observe it, and whether its sight must be computed again for that. */
   queued = false;
   stale = false;
+  /** A bit for each observer that has it in sight, which spares the others a search for its id. */
+  seenBy = 0;
   /** What it sees, and for whom. */
   field = new Field();
   audience: readonly Observer[] = [];
@@ -26,14 +29,16 @@ export class Body {
   }
 }
 
-/** The bodies of a world, by id and by cell. A step looks up every cell that it uncovers, too often for a Map. */
+/** The bodies of a world, by id and by cell. */
 export class Bodies {
   readonly byId = new Map<string, Body>();
+  readonly occupied: Strips;
   readonly #width: number;
   #buckets: (Body | undefined)[] = new Array(64).fill(undefined);
   #shift = 26;
 
-  constructor(width: number) {
+  constructor(width: number, height: number) {
+    this.occupied = new Strips(width, height);
     this.#width = width;
   }
 
@@ -44,7 +49,7 @@ export class Bodies {
 
   /** Adds, moves, changes or, with `undefined`, removes a body. */
   put(body: Body, entity: Entity | undefined): void {
-    if (body.entity) this.#unlink(body);
+    if (body.entity) this.#unlink(body, body.entity);
     else this.byId.set(body.id, body);
     body.entity = entity;
     if (!entity) {
@@ -52,6 +57,7 @@ export class Bodies {
       return;
     }
     body.cell = entity.y * this.#width + entity.x;
+    this.occupied.set(entity.x, entity.y, true);
     if (this.byId.size * 4 <= this.#buckets.length) this.#link(body);
     else {
       this.#buckets = new Array(2 ** (32 - --this.#shift)).fill(undefined);
@@ -68,12 +74,15 @@ export class Bodies {
     this.#buckets[this.#bucket(body.cell)] = body;
   }
 
-  #unlink(body: Body): void {
+  #unlink(body: Body, { x, y }: Point): void {
     let before = this.near(body.cell) as Body;
     if (before === body) this.#buckets[this.#bucket(body.cell)] = body.next;
     else {
       while (before.next !== body) before = before.next as Body;
       before.next = body.next;
     }
+    let other = this.near(body.cell);
+    while (other && other.cell !== body.cell) other = other.next;
+    if (!other) this.occupied.set(x, y, false);
   }
 }

@@ -3,7 +3,7 @@ import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { Sightings, sortedIds } from '../core/sightings.js';
-import { type BitGrid, hasBit } from './bits.js';
+import { type BitGrid, type Box, Strips } from './bits.js';
 import { CellList } from './cell-list.js';
 import { pointOf } from './level.js';
 import type { TileKind } from './tiles.js';
@@ -35,8 +35,7 @@ export class GridKnowledge {
   readonly tileOf = new Map<string, number>();
   /** Each cell's index in `kinds`, as last seen. */
   readonly tiles: Uint16Array;
-  /** One bit a cell, set where it is in sight. */
-  readonly sight: Int32Array;
+  readonly sight: Strips;
   readonly discovered = new Set<number>();
   readonly doors = new Map<string, { state: DoorState; readonly cells: Set<number> }>();
   readonly doorAt = new Map<number, string>();
@@ -49,7 +48,7 @@ export class GridKnowledge {
   top = 2 ** 24;
   right = -1;
   bottom = -1;
-  // What has changed since the last post.
+  // What has changed since the last post. Changes of sight are listed only while someone listens.
   readonly changed = new CellList();
   changedDoors: string[] = [];
   #postedRadius: number;
@@ -60,11 +59,11 @@ export class GridKnowledge {
     this.height = height;
     this.mapRadius = this.#postedRadius = mapRadius;
     this.tiles = new Uint16Array(width * height);
-    this.sight = new Int32Array((width * height + 31) >> 5);
+    this.sight = new Strips(width, height);
   }
 
   sees(cell: number): boolean {
-    return hasBit(this.sight, 0, cell);
+    return this.sight.has(cell % this.width, (cell / this.width) | 0);
   }
 
   learn(kind: TileKind): number {
@@ -85,7 +84,7 @@ export class GridKnowledge {
     if (old !== 0 && this.kinds[old]?.door && !this.kinds[tile]?.door) this.setDoor(cell);
     const y = (cell / this.width) | 0;
     const x = cell - y * this.width;
-    if (tile !== 0) this.#include(x, y);
+    if (tile !== 0) this.include(x, y);
     for (let way = 0; way < this.obstacles.length; way++) {
       this.obstacles[way]?.bits.set(x, y, this.obstacles[way].blocks(this.kinds[tile]));
     }
@@ -109,8 +108,8 @@ export class GridKnowledge {
   }
 
   /** Visits the known cells in reading order. */
-  eachKnown(visit: (cell: number) => void): void {
-    const { tiles, width, left, top, right, bottom } = this;
+  eachKnown(visit: (cell: number) => void, { left, top, right, bottom }: Box = this): void {
+    const { tiles, width } = this;
     for (let y = top; y <= bottom; y++) {
       for (let cell = y * width + left; cell <= y * width + right; cell++) if (tiles[cell]) visit(cell);
     }
@@ -118,23 +117,32 @@ export class GridKnowledge {
 
   /** Shrinks the box after cells were forgotten. */
   fitBounds(): void {
-    const kept: number[] = [];
-    this.eachKnown((cell) => kept.push(cell));
+    const { width, left, top, right, bottom } = this;
     this.left = this.top = 2 ** 24;
     this.right = this.bottom = -1;
-    for (const cell of kept) this.#include(cell % this.width, (cell / this.width) | 0);
+    this.eachKnown((cell) => this.include(cell % width, (cell / width) | 0), { left, top, right, bottom });
+  }
+
+  /** Grows the box to hold a cell, or a row of cells up to `lastX`. */
+  include(x: number, y: number, lastX = x): void {
+    if (x < this.left) this.left = x;
+    if (lastX > this.right) this.right = lastX;
+    if (y < this.top) this.top = y;
+    if (y > this.bottom) this.bottom = y;
   }
 
   /** Returns a function that strikes from the change whatever is by then back as it is now. */
   checkpoint(): () => void {
-    const [tiles, sight, discovered] = [this.tiles.slice(), this.sight.slice(), new Set(this.discovered)];
+    const { width, height } = this;
+    const [tiles, sight, discovered] = [this.tiles.slice(), new Strips(width, height), new Set(this.discovered)];
+    sight.words.set(this.sight.words);
     const doorsNow = () => [...this.doorAt].map(([cell, id]) => [cell, id, this.doors.get(id)?.state]).sort();
     const doors = doorsNow();
     return () => {
       const { changed } = this;
       const differs = (cell: number) =>
         tiles[cell] !== this.tiles[cell] ||
-        hasBit(sight, 0, cell) !== this.sees(cell) ||
+        sight.has(cell % width, (cell / width) | 0) !== this.sees(cell) ||
         discovered.has(cell) !== this.discovered.has(cell);
       changed.cells = changed.cells.subarray(0, changed.length).filter(differs);
       changed.length = changed.cells.length;
@@ -151,13 +159,6 @@ export class GridKnowledge {
     changed.clear();
     if (entities.changed.length) entities.changed = [];
     if (changedDoors.length) this.changedDoors = [];
-  }
-
-  #include(x: number, y: number): void {
-    if (x < this.left) this.left = x;
-    if (x > this.right) this.right = x;
-    if (y < this.top) this.top = y;
-    if (y > this.bottom) this.bottom = y;
   }
 
   #describe(): GridChange {

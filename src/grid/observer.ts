@@ -1,17 +1,15 @@
-import type { Entity } from '../core/entity.js';
 import type { DoorState } from '../core/fog.js';
 import type { Point } from '../core/point.js';
+import { lowestBit, Strips } from './bits.js';
 import type { Bodies, Body } from './bodies.js';
 import { CellList } from './cell-list.js';
+import { Crowds } from './crowds.js';
+import type { Field } from './field.js';
 import type { GridKnowledge } from './knowledge.js';
 import { inRange } from './sight.js';
 import type { Terrain } from './terrain.js';
 import type { TileKind } from './tiles.js';
 import { GridView } from './view.js';
-
-// The low bits of a count are the viewers. The high bit says that the memory of the cell is up to date.
-const FULL = 127;
-const FRESH = 128;
 
 /** Copies what one player observes from the truth into that player's knowledge. Nothing else touches both. */
 export class Observer {
@@ -19,65 +17,80 @@ export class Observer {
   readonly view: GridView;
   /** The ghosts by cell. An id may linger after its ghost has gone. */
   readonly ghosts = new Map<number, string[]>();
-  /** The cells that viewers have left, once for each viewer. */
-  readonly leaving = new CellList();
   readonly #terrain: Terrain;
   readonly #bodies: Bodies;
   /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
   readonly #plain: Uint16Array;
-  /** Counting viewers, not flagging cells, lets one unit leave without recomputing the others. */
-  readonly #counts: Uint8Array;
-  /** The viewers of a cell beyond those that its byte can count. */
-  readonly #crowds = new Map<number, number>();
-  readonly #inSight = ({ x, y }: Point) => this.knowledge.sees(y * this.knowledge.width + x);
+  readonly #crowds: Crowds;
+  /** The cells that need no look when they come into sight: their memory is up to date, and they hold no ghost. */
+  readonly #fresh: Strips;
+  /** For listeners: the cells whose fog differs from before the change, and the words that hold them. */
+  readonly #flipped: Int32Array;
+  readonly #flippedWords = new CellList();
+  /** The cells whose fog changed and that may hold a body or a ghost. */
+  readonly #suspects = new CellList();
+  /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
+  readonly #mark: number;
+  readonly #inSight = ({ x, y }: Point) => this.knowledge.sight.has(x, y);
 
-  constructor(knowledge: GridKnowledge, terrain: Terrain, bodies: Bodies) {
+  constructor(knowledge: GridKnowledge, terrain: Terrain, bodies: Bodies, mark: number) {
+    const words = knowledge.sight.words.length;
     this.knowledge = knowledge;
     this.view = new GridView(knowledge);
     this.#terrain = terrain;
     this.#bodies = bodies;
-    this.#counts = new Uint8Array(terrain.cells.length);
+    this.#mark = mark;
     this.#plain = new Uint16Array(terrain.kinds.length);
+    this.#crowds = new Crowds(words);
+    this.#fresh = new Strips(knowledge.width, knowledge.height);
+    this.#flipped = new Int32Array(words);
   }
 
-  /** Counts a viewer in at the cells of a list. */
-  enter({ cells, length }: CellList): void {
-    const { sight, changed } = this.knowledge;
-    const counts = this.#counts;
-    const lit = changed.reserve(length);
-    let count = changed.length;
-    for (let index = 0; index < length; index++) {
-      const cell = cells[index];
-      const before = counts[cell];
-      if ((before & FULL) === FULL) this.#crowds.set(cell, (this.#crowds.get(cell) ?? 0) + 1);
-      else counts[cell] = (before + 1) | FRESH;
-      if (before & FULL) continue;
-      lit[count++] = cell;
-      sight[cell >> 5] |= 1 << cell;
-      if (before !== FRESH) this.look(cell);
+  /** A viewer that saw `old` now sees `field`. It visits the box around both, 32 cells at a time. */
+  exchange(old: Field, field: Field): void {
+    const { height, listeners } = this.knowledge;
+    const sight = this.knowledge.sight.words;
+    const { shared } = this.#crowds;
+    const fresh = this.#fresh.words;
+    const occupied = this.#bodies.occupied.words;
+    const { words: oldWords, top: oldTop } = old;
+    const { words, top } = field;
+    // An empty field has no place.
+    const one = old.bottom < 0 ? field : old;
+    const other = field.bottom < 0 ? old : field;
+    const firstLine = Math.min(one.top, other.top);
+    const lastStrip = Math.max(one.right, other.right) >> 5;
+    for (let strip = Math.min(one.left, other.left) >> 5; strip <= lastStrip; strip++) {
+      const oldStart = old.start(strip);
+      const oldEnd = old.end(strip);
+      const start = field.start(strip);
+      const end = field.end(strip);
+      const lastLine = Math.max(oldEnd, end);
+      const base = Math.imul(strip, height) - 1;
+      for (let line = firstLine; line <= lastLine; line++) {
+        const was = line >= oldTop && line <= oldEnd ? oldWords[(oldStart + line) | 0] : 0;
+        const now = line >= top && line <= end ? words[(start + line) | 0] : 0;
+        let flips = was ^ now;
+        if (flips === 0) continue;
+        const word = (base + line) | 0;
+        const lit = sight[word];
+        const seenByOthers = flips & ((lit & now) | shared[word]);
+        flips ^= seenByOthers;
+        sight[word] = lit ^ flips;
+        const stale = flips & ~fresh[word];
+        const suspects = flips & occupied[word];
+        if ((seenByOthers | stale | suspects) !== 0) {
+          if (seenByOthers !== 0) this.#crowds.count(word, seenByOthers & now, seenByOthers & was);
+          if (stale !== 0) this.#refresh(word, stale, (strip << 5) - 1, line - 1);
+          if (suspects !== 0) this.#list(word, suspects, this.#suspects);
+        }
+        if (listeners.active) {
+          // A cell that passes from one viewer to another flips twice, which is no change.
+          this.#flipped[word] ^= flips;
+          this.#flippedWords.push(word);
+        }
+      }
     }
-    changed.length = count;
-  }
-
-  /** Counts viewers out at the cells in `leaving`. */
-  leave(): void {
-    const { cells, length } = this.leaving;
-    const { sight, changed } = this.knowledge;
-    const counts = this.#counts;
-    const dark = changed.reserve(length);
-    let count = changed.length;
-    for (let index = 0; index < length; index++) {
-      const cell = cells[index];
-      const viewers = counts[cell] & FULL;
-      const crowd = viewers === FULL && this.#crowds.get(cell);
-      if (crowd) this.#crowds.set(cell, crowd - 1);
-      else counts[cell] = (viewers - 1) | FRESH;
-      if (viewers !== 1) continue;
-      dark[count++] = cell;
-      sight[cell >> 5] &= ~(1 << cell);
-    }
-    changed.length = count;
-    this.leaving.clear();
   }
 
   /** Writes a cell as it looks now, and returns whether its tile changed. */
@@ -93,37 +106,34 @@ export class Observer {
   /** Looks again at cells that may have changed: now if they are in sight, and otherwise when they next are. */
   review(cells: Iterable<number>): void {
     for (const cell of cells) {
-      if (!this.knowledge.sees(cell)) this.#counts[cell] = 0;
+      if (!this.knowledge.sees(cell)) this.#expire(cell);
       else if (this.look(cell)) this.knowledge.changed.push(cell);
     }
   }
 
-  /** Brings the entities up to date: those that changed, and those in cells whose fog did. */
+  /** Ends a round of exchanges: lists the cells whose fog changed, and looks for their entities and for `bodies`. */
   watch(bodies: readonly Body[]): void {
-    const { cells, length } = this.knowledge.changed;
-    const { byId } = this.#bodies;
-    // A removed id may have been added again, as another body.
-    let unchecked = byId.size;
-    for (const body of bodies) {
-      if (body.entity) unchecked--;
-      this.#spot(body.id, body.entity ?? byId.get(body.id)?.entity);
+    const flippedWords = this.#flippedWords;
+    for (let index = 0; index < flippedWords.length; index++) {
+      const word = flippedWords.cells[index];
+      this.#list(word, this.#flipped[word], this.knowledge.changed);
+      this.#flipped[word] = 0;
     }
-    if (unchecked > 0 && byId.size * 4 <= length) {
-      // With few bodies it is cheaper to check them all than to search the cells.
-      for (const body of byId.values()) if (!body.queued) this.#spot(body.id, body.entity);
-    } else if (unchecked > 0) {
-      for (let index = 0; index < length; index++) {
-        for (let body = this.#bodies.near(cells[index]); body; body = body.next) {
-          if (body.cell === cells[index] && !body.queued) this.#spot(body.id, body.entity);
-        }
+    flippedWords.clear();
+
+    for (const body of bodies) this.#spot(body);
+    const suspects = this.#suspects;
+    for (let index = 0; index < suspects.length; index++) {
+      const cell = suspects.cells[index];
+      for (let body = this.#bodies.near(cell); body; body = body.next) {
+        if (body.cell === cell && !body.queued) this.#spot(body);
       }
+      const ids = this.ghosts.get(cell);
+      if (!ids || !this.knowledge.sees(cell)) continue;
+      this.ghosts.delete(cell);
+      for (const id of ids) this.#seek(id);
     }
-    for (let index = this.ghosts.size > 0 ? 0 : length; index < length; index++) {
-      const ids = this.knowledge.sees(cells[index]) && this.ghosts.get(cells[index]);
-      if (!ids) continue;
-      this.ghosts.delete(cells[index]);
-      for (const id of ids) this.#spot(id, byId.get(id)?.entity);
-    }
+    suspects.clear();
   }
 
   reveal(centre: Point, radius: number): void {
@@ -169,7 +179,7 @@ export class Observer {
     this.review(discovered);
     knowledge.eachKnown((cell) => {
       if (knowledge.sees(cell)) return;
-      this.#counts[cell] = 0;
+      this.#expire(cell);
       knowledge.setTile(cell, 0);
       knowledge.changed.push(cell);
     });
@@ -181,6 +191,34 @@ export class Observer {
   haunt(id: string, { x, y }: Point): void {
     const cell = y * this.knowledge.width + x;
     this.ghosts.set(cell, [...(this.ghosts.get(cell) ?? []), id]);
+    this.#expire(cell);
+  }
+
+  #expire(cell: number): void {
+    const { width } = this.knowledge;
+    this.#fresh.set(cell % width, (cell / width) | 0, false);
+  }
+
+  #list(word: number, bits: number, list: CellList): void {
+    const { width, height } = this.knowledge;
+    const first = (word % height) * width + ((word / height) << 5) - 1;
+    for (; bits !== 0; bits &= bits - 1) list.push(first + lowestBit(bits));
+  }
+
+  /** Looks at some cells of a word, whose lowest bit is (x, y). */
+  #refresh(word: number, bits: number, x: number, y: number): void {
+    const { knowledge } = this;
+    const { tiles, width, obstacles } = knowledge;
+    this.#fresh.words[word] |= bits;
+    if (this.ghosts.size > 0) this.#list(word, bits, this.#suspects);
+    knowledge.include(x + lowestBit(bits), y, x + 31 - Math.clz32(bits));
+    for (const first = Math.imul(y, width) + x; bits !== 0; bits &= bits - 1) {
+      const cell = first + lowestBit(bits);
+      const tile = this.#plain[this.#terrain.cells[cell]];
+      // Exploring is mostly this: a plain tile, with no door to forget and no path to keep up to date.
+      if (tile !== 0 && tiles[cell] === 0 && obstacles.length === 0) tiles[cell] = tile;
+      else this.look(cell);
+    }
   }
 
   /** `hearsay`, from a scroll or an ally, never changes the state of a door that the player already knows. */
@@ -195,8 +233,21 @@ export class Observer {
     return knowledge.setTile(cell, knowledge.learn(looks));
   }
 
-  #spot(id: string, entity: Entity | undefined): void {
+  #spot(body: Body): void {
+    const { entity } = body;
+    if (entity && this.#inSight(entity)) {
+      body.seenBy |= this.#mark;
+      this.knowledge.entities.see(entity);
+    } else if ((body.seenBy & this.#mark) === this.#mark) {
+      body.seenBy ^= this.#mark;
+      this.#seek(body.id);
+    }
+  }
+
+  /** Goes by the id, because one that was removed may have been added again, as another body. */
+  #seek(id: string): void {
     const { entities } = this.knowledge;
+    const entity = this.#bodies.byId.get(id)?.entity;
     if (entity && this.#inSight(entity)) entities.see(entity);
     else {
       const before = entities.known.get(id);

@@ -1,7 +1,6 @@
 import type { Entity } from '../core/entity.js';
 import { span } from './bits.js';
 import type { Bodies, Body } from './bodies.js';
-import { CellList } from './cell-list.js';
 import { Field } from './field.js';
 import { GridKnowledge } from './knowledge.js';
 import type { GridLevel } from './level.js';
@@ -38,7 +37,7 @@ export class Players {
   #regrouped = false;
   readonly #queue: Body[] = [];
   #spareField = new Field();
-  readonly #gained = new CellList();
+  #nextMark = 1;
 
   constructor(level: GridLevel, settings: Settings, terrain: Terrain, bodies: Bodies) {
     this.#level = level;
@@ -56,7 +55,7 @@ export class Players {
     if (!this.#overview) {
       const observer = this.#create(undefined);
       const { knowledge } = observer;
-      knowledge.sight.fill(-1);
+      knowledge.sight.words.fill(-1);
       for (let cell = 0; cell < knowledge.tiles.length; cell++) observer.look(cell);
       observer.watch([...this.#bodies.byId.values()]);
       knowledge.post();
@@ -88,13 +87,11 @@ export class Players {
     const checkpoints = this.restarted && this.#observers.map(({ knowledge }) => knowledge.checkpoint());
     const queue = this.#queue;
 
-    // All viewers are counted in before any is counted out, so a cell that passes from one to another does not flicker.
     for (const body of queue) if (body.stale) this.#look(body);
     for (const observer of this.#observers) {
-      observer.leave();
       if (terrain.changed.length > 0) observer.review(terrain.changed);
       observer.watch(queue);
-      if (this.restarted) observer.forget();
+      if (this.restarted && observer !== this.#overview) observer.forget();
     }
     for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
     if (terrain.changed.length > 0) terrain.changed = [];
@@ -116,7 +113,8 @@ export class Players {
 
   #create(player: string | undefined): Observer {
     const knowledge = new GridKnowledge(player, this.#level.width, this.#level.height, this.settings.mapRadius);
-    const observer = new Observer(knowledge, this.#terrain, this.#bodies);
+    const observer = new Observer(knowledge, this.#terrain, this.#bodies, this.#nextMark);
+    this.#nextMark <<= 1;
     this.#observers = [...this.#observers, observer];
     return observer;
   }
@@ -124,7 +122,8 @@ export class Players {
   #touchViewersOf(cells: readonly number[]): void {
     const { width } = this.#level;
     for (const body of this.#bodies.byId.values()) {
-      if (cells.some((cell) => body.field.dependsOn(cell % width, (cell / width) | 0))) this.touch(body, true);
+      if (cells.some((cell) => body.field.overlaps((cell % width) + 1, ((cell / width) | 0) + 1)))
+        this.touch(body, true);
     }
   }
 
@@ -132,7 +131,7 @@ export class Players {
     const { entity, field: oldField, audience: oldAudience } = body;
     const field = this.#spareField;
     let audience = NOBODY;
-    if (entity?.owner === undefined) field.clear();
+    if (entity?.owner === undefined) field.resize(0, 0, -1, -1);
     else {
       const isCurrent = !this.#regrouped && oldAudience[0]?.knowledge.player === entity.owner;
       audience = isCurrent ? oldAudience : (this.#audiences.get(entity.owner) ?? this.#gather(entity.owner));
@@ -144,12 +143,12 @@ export class Players {
     body.audience = audience;
     this.#spareField = oldField;
 
-    const { width } = this.#level;
-    const same = audience === oldAudience;
-    field.listNew(same ? oldField : NOWHERE, width, this.#gained);
-    for (const observer of audience) observer.enter(this.#gained);
-    for (const observer of oldAudience) oldField.listNew(same ? field : NOWHERE, width, observer.leaving);
-    this.#gained.clear();
+    if (audience === oldAudience && field.overlaps(oldField.left, oldField.top, oldField.right, oldField.bottom)) {
+      for (const observer of audience) observer.exchange(oldField, field);
+    } else {
+      for (const observer of oldAudience) observer.exchange(oldField, NOWHERE);
+      for (const observer of audience) observer.exchange(NOWHERE, field);
+    }
   }
 
   #gather(owner: string): readonly Observer[] {
@@ -173,7 +172,8 @@ function narrowToCone(field: Field, viewer: Entity, angle: number): void {
 function lightRegions(field: Field, viewer: Entity, { regions }: GridLevel): void {
   for (const { x, y, width, height } of regions) {
     if (viewer.x < x || viewer.y < y || viewer.x >= x + width || viewer.y >= y + height) continue;
-    field.cover(x + 1, y + 1, x + width, y + height);
-    field.edit((bits, atX, atY) => (atY >= y && atY < y + height ? bits | span(x - atX, x + width - 1 - atX) : bits));
+    field.add({ left: x + 1, top: y + 1, right: x + width, bottom: y + height }, (atX, atY) =>
+      atY >= y && atY < y + height ? span(x - atX, x + width - 1 - atX) : 0,
+    );
   }
 }

@@ -1,147 +1,157 @@
-// Sight for the radii that most games use. It follows the same beams as scan.ts, but the whole view fits in one word a
-// line, with the viewer at bit 15, and slopes fit in whole numbers. That makes it about twice as fast.
-import { type BitGrid, lowestBit, span } from './bits.js';
+// Sight for the radii that most games use. The whole view fits in one word a row, with the viewer at bit 15, and the
+// shadow of every cell is looked up in a table. A *caster* is an opaque cell or a squeeze. The *depth* of a row is its
+// distance from the viewer's.
+import { type BitGrid, span } from './bits.js';
 import type { Field } from './field.js';
+import { walkLine } from './line.js';
 
-export const NEAR = 15;
-
-// A slope of 1 is ONE. Rounding errors stay far below SLACK, and two different slopes lie further apart than that.
-const SHIFT = 20;
-const ONE = 1 << SHIFT;
-const SLACK = 4096;
-const CENTRE = NEAR << SHIFT;
-const WEST = (1 << NEAR) - 1;
+// Not exported: the compiler folds a constant into the code only if it stays within its module.
+const NEAR = 15;
+const VIEWER = 1 << NEAR;
+const WEST = VIEWER - 1;
 const EAST = -2 << NEAR;
 
-/** The cells in clear line, row by row. Empty between looks. */
-const clear = new Int32Array(32);
-/** The low and high slope of each beam: those of this line in one half, and those of the next in the other. */
-const beams = new Int32Array(256);
-/** At `reach` × 16 + dy, the cells of that row that are in range. */
-const DISCS = new Int32Array(4096).map((_, index) => {
-  const halfWidth = Math.sqrt((index >> 4) - (index & 15) ** 2) | 0;
-  return span(NEAR - halfWidth, NEAR + halfWidth);
-});
+/** For each caster and each depth, two rows: the cells that it hides from lines that take one side, and the other. */
+const shadows = new Int32Array(1 << 15);
+/** At `reach` × 16 + depth, the cells of that row that are in range. */
+const discs = new Int32Array(1 << 12);
+/** The casters met so far, as places in `shadows`. */
+const casters = new Int32Array(1 << 10);
+const seen = new Int32Array(32);
 
-/** At each depth, the slope to half a cell from the middle. */
-const HALF_CELLS = new Int32Array(16).map((_, depth) => ONE / 2 / depth);
+/** A squeeze goes by the cell that it leads to, 16 deeper. */
+const casterAt = (bit: number, depth: number) => (depth << 10) | (bit << 5);
 
-/** 32 bits from any bit on. */
-const read = (bytes: DataView, bit: number) =>
-  (bytes.getInt32(bit >> 3, true) >>> (bit & 7)) | ((bytes.getUint8((bit >> 3) + 4) << 25) << (~bit & 7));
+/** Each cell's neighbour on the side away from the viewer. */
+const outward = (cells: number) => ((cells << 1) & EAST) | ((cells >>> 1) & WEST);
+
+const read = (words: Int32Array, word: number, shift: number) =>
+  (words[word] >>> shift) | ((words[(word + 1) | 0] << 1) << ~shift);
 
 /** `reach` is the greatest squared distance in range, below 256. Coordinates count the border. */
 export function lookNear(opaque: BitGrid, walls: BitGrid, x: number, y: number, reach: number, field: Field): void {
+  if (discs[0] === 0) fillTables();
+  const { rows, rowWords } = opaque;
+  const shift = (x - NEAR) & 31;
+  const middle = (Math.imul(y, rowWords) + ((x - NEAR) >> 5)) | 0;
   const maxDepth = Math.sqrt(reach) | 0;
-  const rowBits = opaque.rowWords << 5;
-  const columnBits = opaque.columnWords << 5;
-  const row = (Math.imul(y, rowBits) + x + 32 - NEAR) | 0;
-  const column = (Math.imul(x, columnBits) + y + 32 - NEAR) | 0;
-  let down = scanQuarter(opaque.columnBytes, column, -columnBits, -1, maxDepth, true) | (1 << NEAR);
-  let across = (1 << (NEAR - beams[0])) | (1 << NEAR);
-  down |= scanQuarter(opaque.columnBytes, column, columnBits, 1, maxDepth, true);
-  across |= 1 << (NEAR + beams[0]);
-  across |= scanQuarter(opaque.rowBytes, row, -rowBits, -1, maxDepth, false);
-  down |= 1 << (NEAR - beams[0]);
-  across |= scanQuarter(opaque.rowBytes, row, rowBits, 1, maxDepth, false);
-  down |= 1 << (NEAR + beams[0]);
-  clear[NEAR] |= 1 << NEAR;
+  const inside = span(NEAR + 1 - x, NEAR + opaque.width - x);
+  const north = scanHalf(rows, walls.rows, middle, -rowWords, shift, reach, inside, Math.min(maxDepth, y - 1));
+  const top = y - seen[31];
+  const south = scanHalf(
+    rows,
+    walls.rows,
+    middle,
+    rowWords,
+    shift,
+    reach,
+    inside,
+    Math.min(maxDepth, opaque.height - y),
+  );
+  const bottom = y + seen[31];
+  const across = north | south;
+  const left = x + 16 - Math.clz32(across & -across);
+  const right = x + 16 - Math.clz32(across);
 
-  // A face may show one cell further out than the scan read.
-  const first = Math.max(lowestBit(down) - 1, NEAR - maxDepth, NEAR + 1 - y);
-  const last = Math.min(32 - Math.clz32(down), NEAR + maxDepth, NEAR + opaque.height - y);
-  const left = Math.max(lowestBit(across) - 1, NEAR + 1 - x);
-  const right = Math.min(32 - Math.clz32(across), NEAR + opaque.width - x, 30);
-  field.resize(x - NEAR + left, y - NEAR + first, x - NEAR + right, y - NEAR + last, x - NEAR);
+  field.resize(left, top, right, bottom);
   const { words } = field;
-  const inside = span(left, right);
-  const { rowBytes } = opaque;
-  for (let step = -1, middle = 0; step <= 1; step += 2) {
-    const end = (step < 0 ? first : last) + step;
-    // Open cells in clear line light the walls beyond them: one row further, and one column further out.
-    let behind = middle;
-    for (let line = step < 0 ? NEAR : NEAR + 1; line !== end; line = (line + step) | 0) {
-      const bit = (row + Math.imul(line - NEAR, rowBits)) | 0;
-      const blocked = read(rowBytes, bit);
-      const open = clear[line] & ~blocked;
-      const beside = open | behind;
-      const lit = (behind | ((beside << 1) & EAST) | ((beside >> 1) & WEST)) & blocked & ~clear[line];
-      const faces = lit === 0 ? 0 : lit & read(walls.rowBytes, bit);
-      words[line - first] = (clear[line] | faces) & inside & DISCS[(reach << 4) | Math.imul(line - NEAR, step)];
-      clear[line] = 0;
-      behind = open;
-      if (line === NEAR) middle = open;
-    }
+  for (let strip = left >> 5, index = 0; strip <= right >> 5; strip++) {
+    const offset = x - NEAR - (strip << 5);
+    const up = Math.max(offset, 0);
+    const down = up - offset;
+    for (let line = top; line <= bottom; line++) words[index++] = (seen[(line - y + NEAR) & 31] << up) >> down;
   }
-  // The border's rows may have been marked as well.
-  clear[(first - 1) & 31] = clear[last + 1] = 0;
 }
 
-/** The sideways quarters must come first. Returns the cells along the lines that it read, and leaves in `beams[0]` how deep it came. */
-function scanQuarter(
-  lines: DataView,
-  bit: number,
+/** Fills the rows of `seen` to the north or the south, and its last place with the depth that it came to. Returns the columns that had a say. */
+function scanHalf(
+  opaque: Int32Array,
+  walls: Int32Array,
+  word: number,
   stride: number,
-  step: number,
+  shift: number,
+  reach: number,
+  inside: number,
   maxDepth: number,
-  sideways: boolean,
 ): number {
-  let before = read(lines, bit);
-  let seenBefore = 0;
-  let used = 0;
-  let depth = 0;
-  let start = 0;
-  let end = 2;
-  beams[0] = -ONE;
-  beams[1] = ONE;
-  while (end > start && depth < maxDepth) {
-    depth = (depth + 1) | 0;
-    bit = (bit + stride) | 0;
-    const blocked = read(lines, bit);
-    const squeezed = before & (((blocked << 1) & EAST) | ((blocked >> 1) & WEST));
-    const stops = blocked | squeezed;
+  const step = (stride >> 31) | 1;
+  let across = 0;
+  let count = 0;
+  // Of the row before: its opaque cells, its open cells that a line might pass, and those of them in clear line.
+  let before = 0;
+  let passed = 0;
+  let behind = 0;
+  for (let depth = 0; ; depth = (depth + 1) | 0) {
+    const blocked = read(opaque, word, shift);
+    const own = VIEWER & ((depth - 1) >> 31);
+    const free = ~blocked | own;
+    const diagonal = outward(passed);
+    const inRange = discs[((reach << 4) | depth) & 4095] & inside;
+    // Lines only ever move outward, so most cells behind walls need no look at all.
+    const entered = flood(passed | diagonal | own, free) & inRange;
+    across |= entered;
+    for (let rest = entered & ~free; rest !== 0; rest &= rest - 1) {
+      casters[count++ & 1023] = casterAt(31 - Math.clz32(rest & -rest), depth);
+    }
+    for (let rest = entered & diagonal & before & outward(blocked); rest !== 0; rest &= rest - 1) {
+      casters[count++ & 1023] = casterAt(31 - Math.clz32(rest & -rest), depth + 16);
+    }
+    let oneSide = 0;
+    let otherSide = 0;
+    // The masks change nothing, but spare the compiler its checks of the bounds.
+    for (let index = 0; index < count; index++) {
+      const row = (casters[index & 1023] | (depth << 1)) & 32766;
+      oneSide |= shadows[row];
+      otherSide |= shadows[row + 1];
+    }
+    const clear = entered & ~(oneSide & otherSide);
+
+    // Open cells in clear line light the walls beyond them: one row further, and one column further out.
+    const open = clear & ~blocked;
+    const faces = (behind | outward(open | behind)) & inRange & (walls === opaque ? blocked : read(walls, word, shift));
+    seen[(NEAR + Math.imul(depth, step)) & 31] = clear | faces;
+
     before = blocked;
-    const half = HALF_CELLS[depth & 15];
-    let seen = 0;
-    let next = start ^ 128;
-    for (let beam = start; beam < end; beam = (beam + 2) | 0) {
-      const low = beams[beam & 255];
-      const high = beams[(beam + 1) & 255];
-      const from = (CENTRE + Math.imul(low, depth)) | 0;
-      const to = (CENTRE + Math.imul(high, depth)) | 0;
-      const first = 1 << ((from + ONE / 2 + SLACK) >> SHIFT);
-      const past = 2 << ((to + ONE / 2 - SLACK) >> SHIFT);
-      const whole = (past - first) | 0;
-      used |= whole;
-      seen |= ((1 << ((to + ONE + SLACK) >> SHIFT)) - (1 << ((from + ONE - SLACK) >> SHIFT))) & whole;
-      // Each run of open cells goes on as a beam of its own.
-      for (let open = whole & ~stops; open !== 0; next = (next + 2) | 0) {
-        const lowest = open & (0 - open);
-        const beyond = (open + lowest) & ~open;
-        open &= 0 - beyond;
-        beams[next & 255] = lowest === first ? low : slopeBefore(lowest, half);
-        beams[(next + 1) & 255] = beyond === past ? high : slopeBefore(beyond, half);
+    passed = entered & free;
+    behind = open;
+    word = (word + stride) | 0;
+    if (passed === 0 || depth === maxDepth) {
+      seen[31] = depth;
+      return across;
+    }
+  }
+}
+
+/** Spreads cells outward along their row, up to and into the first that is not free. */
+function flood(cells: number, free: number): number {
+  // A carry runs east by itself. Westward, the distance doubles with each step.
+  const east = (((cells & free & ~WEST) + free) | 0) ^ free;
+  let west = cells & free & ~EAST;
+  west |= free & (west >> 1);
+  free &= free >> 1;
+  west |= free & (west >> 2);
+  free &= free >> 2;
+  west |= free & (west >> 4);
+  free &= free >> 4;
+  west |= free & (west >> 8);
+  return cells | east | (west >> 1);
+}
+
+function fillTables(): void {
+  for (let depth = 0; depth <= NEAR; depth++) {
+    for (let reach = depth * depth; reach < 256; reach++) {
+      const halfWidth = Math.sqrt(reach - depth * depth) | 0;
+      discs[(reach << 4) | depth] = span(NEAR - halfWidth, NEAR + halfWidth);
+    }
+    for (let toX = -NEAR; toX <= NEAR; toX++) {
+      for (const side of [0, 1]) {
+        walkLine(toX, depth, side, (x, y, fromX, fromY) => {
+          const row = casterAt(NEAR + x, y) + depth * 2 + side;
+          if (x !== toX || y !== depth) shadows[row] |= 1 << (NEAR + toX);
+          if (x !== fromX && y !== fromY) shadows[row + casterAt(0, 16)] |= 1 << (NEAR + toX);
+          return true;
+        });
       }
     }
-    start ^= 128;
-    end = next;
-    seen &= ~squeezed;
-    const line = (NEAR + Math.imul(step, depth)) & 31;
-    if (sideways) {
-      flipRows(seen ^ seenBefore, step < 0 ? (2 << line) - 1 : -1 << line);
-      seenBefore = seen;
-    } else clear[line] |= seen;
   }
-  // What lies beyond the greatest depth is out of range anyway.
-  if (depth < maxDepth) flipRows(seenBefore, step < 0 ? WEST >> depth : EAST << depth);
-  beams[0] = depth;
-  return used;
 }
-
-/** A column is written into the rows only where it differs from the last, by flipping all from there outward. */
-function flipRows(rows: number, outward: number): void {
-  for (; rows !== 0; rows &= rows - 1) clear[lowestBit(rows) & 31] ^= outward;
-}
-
-/** The slope to the edge between a cell and the one before it. */
-const slopeBefore = (cell: number, halfCell: number) => Math.imul(31 - 2 * Math.clz32(cell), halfCell);

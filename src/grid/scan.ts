@@ -4,7 +4,7 @@
 // This is the hottest code of the library. `| 0` and `Math.imul` tell the compiler that nothing overflows.
 
 // Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
-export const EPSILON = 1e-8;
+const EPSILON = 1e-8;
 
 /** The beams that wait their turn, three numbers each. At most one waits for each cell of a line. */
 const waiting = new Float64Array(3 * 4100);
@@ -12,18 +12,22 @@ const waiting = new Float64Array(3 * 4100);
 /** How far the last scan came: its deepest line, and its least and greatest cell along the lines. */
 export const reached = new Int32Array(3);
 
+/** 32 bits from any bit on. The very first read begins one bit early, and has no use for that bit. */
+const read = (words: Int32Array, bit: number) =>
+  (words[(bit >> 5) + (bit >>> 31)] >>> bit) | ((words[(bit >> 5) + 1] << 1) << ~bit);
+
 /**
  * Marks in `clear` the cells in clear line. `origin` is the first bit of the viewer's line in `opaque`, and `step` the
- * way from one line to the next. A scan of rows passes an `across` of 0. A scan of columns passes the bits in a row of
+ * way from one line to the next. A scan of rows passes an `across` of 0. A scan of columns passes the words in a row of
  * `clear`, and the viewer's column.
  */
 export function scan(
-  opaque: DataView,
+  opaque: Int32Array,
   origin: number,
   step: number,
   centre: number,
   maxDepth: number,
-  clear: DataView,
+  clear: Int32Array,
   across: number,
   column: number,
 ): void {
@@ -41,9 +45,9 @@ export function scan(
       // The cells that the beam passes through.
       const first = (from + (0.5 + EPSILON)) | 0;
       let last = (to + (0.5 - EPSILON)) | 0;
-      if (((last - first) | 0) > 22) {
+      if (((last - first) | 0) > 28) {
         // Two halves see what the whole does, and each fits in one read with a cell to spare on both sides.
-        last = (first + 12) | 0;
+        last = (first + 15) | 0;
         to = last + 0.5;
         waiting[pending++] = depth;
         waiting[pending++] = (to - centre) / depth;
@@ -54,9 +58,9 @@ export function scan(
       if (last > most) most = last;
       if (depth > deepest) deepest = depth;
 
-      // From here on, bit 1 of a mask is the cell `first`. Each buffer begins with a spare word.
-      const start = (origin + Math.imul(depth, step) + first + 31) | 0;
-      const blocked = opaque.getInt32(start >> 3, true) >> (start & 7);
+      // From here on, bit 1 of a mask is the cell `first`.
+      const start = (origin + Math.imul(depth, step) + first - 1) | 0;
+      const blocked = read(opaque, start);
       const end = 2 << (last - first);
       const whole = (end + end - 2) | 0;
       let seen = ((2 << (((to + (1 + EPSILON)) | 0) - first)) - (2 << (((from + (1 - EPSILON)) | 0) - first))) & whole;
@@ -66,18 +70,19 @@ export function scan(
         // beam avoids the second of those, so only its outer cells can be cut off this way.
         const outer =
           ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
-        const squeezed = outer & (opaque.getInt32(((start - step) | 0) >> 3, true) >> (start & 7));
+        const squeezed = outer & read(opaque, (start - step) | 0);
         seen &= ~squeezed;
         open &= ~squeezed;
       }
 
-      if (across === 0) clear.setInt32(start >> 3, clear.getInt32(start >> 3, true) | (seen << (start & 7)), true);
-      else {
+      if (across === 0) {
+        const word = (start + 1) >> 5;
+        clear[word] |= (seen >> 1) << (start + 1);
+        clear[word + 1] |= (seen >> 2) >> ~(start + 1);
+      } else {
         const x = (step < 0 ? column - depth : column + depth) | 0;
-        const mark = 1 << (x & 7);
         for (; seen !== 0; seen &= seen - 1) {
-          const byte = (Math.imul(first + 30 - Math.clz32(seen & -seen), across) + x + 32) >> 3;
-          clear.setUint8(byte, clear.getUint8(byte) | mark);
+          clear[(Math.imul(first + 30 - Math.clz32(seen & -seen), across) + (x >> 5)) | 0] |= 1 << x;
         }
       }
 

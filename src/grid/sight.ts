@@ -10,10 +10,11 @@
 // The rest of the grid knows only `block`, `canSee` and `look`, so another rule can stand beside this one.
 
 import type { Point } from '../core/point.js';
-import { BitGrid, span, spareWords } from './bits.js';
+import { BitGrid, span } from './bits.js';
 import { Field } from './field.js';
-import { EPSILON, reached, scan } from './scan.js';
-import { lookNear, NEAR } from './scan-near.js';
+import { walkLine } from './line.js';
+import { reached, scan } from './scan.js';
+import { lookNear } from './scan-near.js';
 import type { TileKind } from './tiles.js';
 
 export const inRange = (dx: number, dy: number, radius: number): boolean => dx * dx + dy * dy <= radius * (radius + 1);
@@ -23,13 +24,13 @@ export class Sight {
   readonly #walls: BitGrid;
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
-  readonly #clearBytes: DataView;
 
-  constructor(width: number, height: number, kindAt: (cell: number) => TileKind) {
-    this.#opaque = new BitGrid(width, height, (cell) => kindAt(cell).blocksSight);
-    this.#walls = new BitGrid(width, height, (cell) => isWall(kindAt(cell)));
-    this.#clear = spareWords(this.#opaque.rows.length);
-    this.#clearBytes = new DataView(this.#clear.buffer);
+  constructor(width: number, height: number, cells: Uint16Array, kinds: readonly TileKind[]) {
+    const bitsOf = (test: (kind: TileKind) => boolean) => new BitGrid(width, height, cells, kinds.map(test));
+    this.#opaque = bitsOf((kind) => kind.blocksSight);
+    // In most games all that is opaque is a wall.
+    this.#walls = kinds.every((kind) => isWall(kind) === kind.blocksSight) ? this.#opaque : bitsOf(isWall);
+    this.#clear = new Int32Array(this.#opaque.rows.length);
   }
 
   /** Returns whether anyone's sight could change. */
@@ -46,25 +47,18 @@ export class Sight {
   /** Fills `field` with the cells that `canSee` allows from (x, y). */
   look(x: number, y: number, radius: number, field: Field): void {
     const reach = radius * (radius + 1);
-    if (reach < (NEAR + 1) * (NEAR + 1)) lookNear(this.#opaque, this.#walls, x + 1, y + 1, reach | 0, field);
+    if (reach < 256) lookNear(this.#opaque, this.#walls, x + 1, y + 1, reach | 0, field);
     else this.#cast(x + 1, y + 1, radius, true, field);
     if (this.#walls.has(x, y)) this.#lookOutOfWall(x, y, radius, field);
   }
 
   #clearLine(from: Point, toX: number, toY: number): boolean {
-    const opaque = this.#opaque;
-    const steps = Math.max(Math.abs(toX - from.x), Math.abs(toY - from.y));
-    return [0.5 + EPSILON, 0.5 - EPSILON].some((half) => {
-      for (let step = 1, { x, y } = from; step <= steps; step++) {
-        const nextX = from.x + Math.floor(((toX - from.x) * step) / steps + half);
-        const nextY = from.y + Math.floor(((toY - from.y) * step) / steps + half);
-        if (step < steps && opaque.has(nextX, nextY)) return false;
-        if (nextX !== x && nextY !== y && opaque.has(nextX, y) && opaque.has(x, nextY)) return false;
-        x = nextX;
-        y = nextY;
-      }
-      return true;
-    });
+    const [dx, dy] = [toX - from.x, toY - from.y];
+    const opaque = (x: number, y: number) => this.#opaque.has(from.x + x, from.y + y);
+    const passes = (x: number, y: number, fromX: number, fromY: number) =>
+      ((x === dx && y === dy) || !opaque(x, y)) &&
+      !(x !== fromX && y !== fromY && opaque(x, fromY) && opaque(fromX, y));
+    return walkLine(dx, dy, 0, passes) || walkLine(dx, dy, 1, passes);
   }
 
   #seesFace(viewer: Point, { x, y }: Point): boolean {
@@ -83,15 +77,14 @@ export class Sight {
         side.keep(
           (atX, atY) => (!dx || (atX - x) * dx > 0) && (!dy || (atY - y) * dy > 0) && inRange(atX - x, atY - y, radius),
         );
-        field.cover(side.left, side.top, side.right, side.bottom);
-        field.edit((bits, atX, atY) => bits | side.read(atX, atY));
+        field.add(side, (atX, atY) => side.read(atX, atY));
       }
     }
   }
 
   /** From here down, coordinates count the border. */
   #cast(x: number, y: number, radius: number, faces: boolean, field: Field): void {
-    const { rows: opaque, rowWords, rowBytes, columnBytes, width, height } = this.#opaque;
+    const { rows: opaque, rowWords, columns, width, height } = this.#opaque;
     const walls = this.#walls.rows;
     const clear = this.#clear;
     const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
@@ -105,12 +98,12 @@ export class Sight {
     let bottom = y;
     for (let step = -1; step <= 1; step += 2) {
       const rowBits = rowWords << 5;
-      scan(rowBytes, y * rowBits, step * rowBits, x, maxDepth, this.#clearBytes, 0, 0);
+      scan(opaque, y * rowBits, step * rowBits, x, maxDepth, clear, 0, 0);
       left = Math.min(left, reached[1]);
       right = Math.max(right, reached[2]);
       const farRow = y + step * reached[0];
       const columnBits = this.#opaque.columnWords << 5;
-      scan(columnBytes, x * columnBits, step * columnBits, y, maxDepth, this.#clearBytes, rowBits, x);
+      scan(columns, x * columnBits, step * columnBits, y, maxDepth, clear, rowWords, x);
       top = Math.min(top, reached[1], farRow);
       bottom = Math.max(bottom, reached[2], farRow);
       left = Math.min(left, x + step * reached[0]);
@@ -124,9 +117,8 @@ export class Sight {
       Math.min(right + 1, x + maxDepth, width),
       Math.min(bottom + 1, y + maxDepth, height),
     );
-    const { words, stride } = field;
-    const firstWord = field.origin >> 5;
-    for (let word = firstWord; word < firstWord + stride; word++) {
+    const { words } = field;
+    for (let word = field.left >> 5, index = 0; word <= field.right >> 5; word++) {
       const centre = (x - (word << 5)) | 0;
       const inside = span(field.left - (word << 5), field.right - (word << 5));
       const east = span(centre + 1, 31);
@@ -134,7 +126,7 @@ export class Sight {
       const inward = Math.sign(centre >> 5) | 0;
       const end = field.bottom - y;
       let at = (field.top * rowWords + word) | 0;
-      for (let dy = (field.top - y) | 0, index = word - firstWord; dy <= end; dy++) {
+      for (let dy = (field.top - y) | 0; dy <= end; dy++) {
         const nearer = (dy < 0 ? at + rowWords : dy > 0 ? at - rowWords : at) | 0;
         let seen = clear[at];
         const unlit = walls[at] & ~seen;
@@ -153,8 +145,7 @@ export class Sight {
           const halfWidth = Math.sqrt(reach - dy * dy) | 0;
           seen &= inside & span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
         }
-        words[index] = seen;
-        index = (index + stride) | 0;
+        words[index++] = seen;
         at = (at + rowWords) | 0;
       }
     }

@@ -35,7 +35,7 @@ export class Terrain {
     this.tileOf = new Map(tiles.map(({ name }, index) => [name, index]));
     this.cells = cells.slice();
     this.initial = cells.slice();
-    this.sight = new Sight(width, height, (cell) => tiles[cells[cell]]);
+    this.sight = new Sight(width, height, cells, tiles);
     this.#initialDoors = doors.map((door) => {
       const covered = door.cells.map(({ x, y }) => y * width + x);
       return this.#door(door.id, covered, cells[covered[0]]);

@@ -64,7 +64,13 @@ export class GridView {
   fog(at: Point): Fog | 'outside' {
     const knowledge = this.#knowledge;
     const cell = cellOf(at, knowledge);
-    return cell < 0 ? 'outside' : knowledge.sees(cell) ? 'visible' : knowledge.tiles[cell] ? 'remembered' : 'unseen';
+    return cell < 0
+      ? 'outside'
+      : knowledge.sight.has(at.x, at.y)
+        ? 'visible'
+        : knowledge.tiles[cell]
+          ? 'remembered'
+          : 'unseen';
   }
 
   /** The kind of tile as last seen, or undefined if the cell never was. */
@@ -137,7 +143,7 @@ export class GridView {
     if (Math.min(cellOf(from, this), cellOf(to, this)) < 0) return undefined;
     const blocks = (kind?: TileKind) => (kind ? kind.blocksMovement && !(doors && kind.door === 'closed') : !unseen);
     const way = +unseen * 2 + +doors;
-    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, (cell) => blocks(kinds[tiles[cell]])) };
+    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, tiles, kinds.map(blocks), this.#knowledge) };
     return findPath(obstacles[way].bits, from, to);
   }
 

@@ -44,7 +44,7 @@ export class GridWorld {
     const settings = changedSettings(DEFAULTS, options);
     this.level = checkGridLevel(level);
     this.#terrain = new Terrain(this.level);
-    this.#bodies = new Bodies(level.width);
+    this.#bodies = new Bodies(level.width, level.height);
     this.#players = new Players(this.level, settings, this.#terrain, this.#bodies);
   }
 

@@ -20,7 +20,7 @@ export const stateChange = (from: number, to: number): number => ((from ^ to) ==
 export function setState(knowledge: GridKnowledge, cell: number, change: number): void {
   const state = change === TOGGLED ? stateOf(knowledge, cell) ^ IN_SIGHT : change;
   knowledge.setTile(cell, state >> 2);
-  if (knowledge.sees(cell) !== (state & IN_SIGHT) > 0) knowledge.sight[cell >> 5] ^= 1 << cell;
+  knowledge.sight.set(cell % knowledge.width, (cell / knowledge.width) | 0, (state & IN_SIGHT) > 0);
   if (state & DISCOVERED) knowledge.discovered.add(cell);
   else if (knowledge.discovered.size > 0) knowledge.discovered.delete(cell);
   knowledge.changed.push(cell);

@@ -75,7 +75,7 @@ export function readGrid(reader: BitReader): GridWorld {
       expectSound(size[0] === width && size[1] === height);
       return observer.knowledge;
     });
-    knowledge.sight.fill(0);
+    knowledge.sight.words.fill(0);
     for (const [id, entity] of knowledge.entities.known) {
       if (entity.fog === 'visible') continue;
       knowledge.entities.leavesGhost.add(id);
