@@ -7,6 +7,7 @@ import type { Point } from '../core/point.js';
 import { checkDoorState, type ElementState, toggledState, type VectorDoor } from '../vector/doors.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from '../vector/level.js';
 import { checkPiece, type Piece, type PieceChanges } from '../vector/pieces.js';
+import { travel } from '../vector/travel.js';
 import type { VectorView } from '../vector/view.js';
 import { History } from './history.js';
 import {
@@ -124,6 +125,22 @@ export class Board {
     const old = find(this.page.agents, id, 'agent');
     const agent = checkAgent({ ...old, ...checkObject(changes, 'The changes', AGENT_FIELDS) }, this.level);
     this.#edit({ agents: replaced(this.page.agents, old, agent) });
+  }
+
+  /** Walks an agent along a path until a wall stops it, as one step. Returns whether it got to the end. */
+  travel(id: string, path: readonly Point[]): boolean {
+    const { radius = 0 } = find(this.page.agents, id, 'agent');
+    const step = this.#step || this.#batches.open ? undefined : this.beginStep();
+    const now = () => this.page.agents.find((agent) => agent.id === id);
+    try {
+      return travel(
+        { mesh: () => this.stage.mesh(this.page), now, update: (changes) => this.updateAgent(id, changes) },
+        path,
+        radius,
+      );
+    } finally {
+      step?.end();
+    }
   }
 
   removeAgent(id: string): void {

@@ -1,6 +1,7 @@
 import type { Point } from '../core/point.js';
 import type { VectorLevel } from '../vector/level.js';
-import { VectorWorld } from '../vector/world.js';
+import type { Mesh } from '../vector/mesh.js';
+import { partsOf, VectorWorld } from '../vector/world.js';
 import { type Agent, type Page, stateOn } from './page.js';
 
 /** A world that is set as one page at a time. Going to another page changes only what differs. */
@@ -39,6 +40,10 @@ export class Stage {
     [this.#states, this.#pieces] = [page.states, page.pieces];
     this.#cones = new WeakMap();
     return world;
+  }
+
+  mesh(page: Page): Mesh {
+    return partsOf(this.set(page)).truth.obstacles.mesh;
   }
 
   cone(page: Page, agent: Agent): readonly Point[] {

@@ -87,6 +87,10 @@ export class VectorView {
     return this.#knowledge.sightings.list();
   }
 
+  entity(id: string): SeenEntity | undefined {
+    return this.#knowledge.sightings.get(id);
+  }
+
   /** The shortest path round what the player knows, with both its ends, or undefined. */
   findPath(from: Point, to: Point, options: VectorPathOptions = {}): readonly Point[] | undefined {
     const ends = [checkPoint(from, 'The start'), checkPoint(to, 'The goal')];

@@ -13,6 +13,7 @@ import { findPath } from './path.js';
 import { checkPiece, type Piece, type PieceChanges } from './pieces.js';
 import { type Lesson, Players } from './players.js';
 import { expand, type Viewer } from './sight.js';
+import { travel } from './travel.js';
 import { type Body, Truth } from './truth.js';
 import type { VectorView } from './view.js';
 
@@ -124,6 +125,21 @@ export class VectorWorld {
   /** Places an entity. The game decides what is a legal move. */
   move(id: string, to: Point): void {
     this.update(id, { x: checkPoint(to, 'A position').x, y: to.y });
+  }
+
+  /** Walks an entity along a path, seeing as it goes, until a wall stops it. Returns whether it got to the end. */
+  travel(id: string, path: readonly Point[], options: { readonly radius?: number } = {}): boolean {
+    const { radius = 0 } = checkObject(options, 'The options', ['radius']);
+    this.#body(id);
+    return travel(
+      {
+        mesh: () => this.#truth.obstacles.mesh,
+        now: () => this.entity(id),
+        update: (changes) => this.update(id, changes),
+      },
+      path,
+      checkDistance(radius, 'The radius'),
+    );
   }
 
   update(id: string, changes: EntityChanges): void {

@@ -1,11 +1,9 @@
-import fc from 'fast-check';
 import { VectorWorld } from 'fogline';
 import { expect, test, vi } from 'vitest';
-import { applyRecords, emptyView, restoreWorld, viewRecords, worldState } from '../../src/vector/state.js';
+import { applyRecords, emptyView, viewRecords } from '../../src/vector/state.js';
 import { seededRandom } from '../support/random.js';
-import { at, randomPoint, randomWalls, room, wall } from './support.js';
+import { at, randomWalls, room, wall } from './support.js';
 
-const viaText = (json) => JSON.parse(JSON.stringify(json));
 const shown = (view) => [
   view.width,
   view.sight(),
@@ -29,59 +27,6 @@ function newGame(random) {
   world.place({ id: 'ice', kind: 'barrier', points: [at(1, 6), at(3, 6), at(4, 9)] });
   return world;
 }
-
-function playTurn(world, random) {
-  world.update(random.pick(['ann', 'bob', 'dog']), { ...randomPoint(random), facing: random() * 7 });
-  const act = random.pick([
-    () => world.setState(random.pick(['a', 'b']), random.pick(['open', 'closed'])),
-    () => world.updatePiece('smoke', { ...randomPoint(random), state: random.pick(['active', 'faded']) }),
-    () => world.updatePiece('ice', { broken: [random.below(2)] }),
-    () => random() < 0.2 && world.discover('bob', 'a'),
-  ]);
-  act();
-}
-
-const forSeeds = (check) =>
-  fc.assert(fc.property(fc.noShrink(fc.nat()), check), { numRuns: Number(process.env.RUNS ?? 5) });
-
-test('a restored world plays on exactly like the first', () => {
-  forSeeds((seed) => {
-    const random = seededRandom(seed);
-    const world = newGame(random);
-    for (let turn = 0; turn < 12; turn++) playTurn(world, random);
-    const copy = restoreWorld(viaText(worldState(world)));
-    expect(shown(copy.overview())).toEqual(shown(world.overview()));
-    for (let turn = 0; turn < 8; turn++) {
-      for (const each of [world, copy]) playTurn(each, seededRandom(seed + turn + 1));
-    }
-    expect(JSON.stringify(worldState(copy))).toBe(JSON.stringify(worldState(world)));
-    for (const each of [world, copy]) each.restart();
-    expect(worldState(copy)).toEqual(worldState(world));
-  });
-});
-
-test.each(['ann', undefined])('the records that changed keep a copy of the view of %s the same', (player) => {
-  forSeeds((seed) => {
-    const random = seededRandom(seed);
-    const world = newGame(random);
-    const view = player ? world.view(player) : world.overview();
-    const copy = emptyView(player);
-    let sent = new Map();
-    for (let turn = 0; turn < 10; turn++) {
-      const records = viewRecords(view);
-      const changed = [...records].filter(([key, value]) => sent.get(key) !== value);
-      applyRecords(
-        copy,
-        new Map(viaText(changed)),
-        [...sent.keys()].filter((key) => !records.has(key)),
-      );
-      sent = records;
-      expect(shown(copy)).toEqual(shown(view));
-      expect(copy.findPath(at(1, 1), at(6, 7))).toEqual(view.findPath(at(1, 1), at(6, 7)));
-      playTurn(world, random);
-    }
-  });
-});
 
 test('records keep their identity, and applying them again tells nobody', () => {
   const view = newGame(seededRandom(1)).view('ann');

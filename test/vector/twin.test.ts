@@ -1,7 +1,6 @@
 import fc from 'fast-check';
-import { pieceSegments, VectorWorld } from 'fogline';
+import { pieceSegments, VectorWorld, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
-import { viewRecords } from '../../src/vector/state.js';
 import { seededRandom } from '../support/random.js';
 import { at, contains, distance, edgesOf, gapBetween, randomPoint, randomWalls, room, wall } from './support.js';
 
@@ -11,7 +10,8 @@ const between = ({ a, b }, t) => at(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t
 function play(level, moves, meddle = (_world, _turn) => {}) {
   const world = new VectorWorld(level);
   const view = world.view('ann');
-  const told = [];
+  const sender = new ViewSender(view);
+  const told = [sender.snapshot().join()];
   view.subscribe((change) => told.push(change));
   moves.forEach((move, turn) => {
     if (turn === 0) world.add({ id: 'scout', owner: 'ann', ...move });
@@ -22,9 +22,10 @@ function play(level, moves, meddle = (_world, _turn) => {}) {
       [view.sight(), view.explored(), view.walls(), view.doors(), view.pieces(), view.entities(), view.fog(goal)],
       [view.findPath(move, goal), view.findPath(move, moves[0], { radius: 0.2 })],
       view.findPath(move, goal, { unseen: 'open' }),
-      [...viewRecords(view)],
+      sender.delta()?.join(),
     );
   });
+  told.push(sender.delta()?.join(), new ViewSender(view).snapshot().join());
   return JSON.stringify(told, null, 1);
 }
 
