@@ -1,15 +1,27 @@
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../examples/frontier/rules.js';
 import { HANDS, markupOf, panelsOf } from '../elements/orders/panels.js';
-import { axeViolations, openPlayground, PHONE, painted, ready } from '../support/browser.js';
+import { axeViolations, newPage, openPlayground, PHONE, painted, ready } from '../support/browser.js';
 
 const island = createWorld(3);
 const [GOLD, HILL] = ['gold', 'hills'].map((tile) =>
   [14, 15, 16].map((y) => ({ x: 11, y })).find((at) => island.tile(at) === tile),
 );
 
-async function start(way = 'mouse', options = {}) {
-  const page = await openPlayground('frontier.html', options);
+const BUILT = fileURLToPath(new URL('../../dist/playground', import.meta.url));
+
+/** The built page, small and still, without a server: painting and starting one are most of what a test costs. */
+async function openFromDisk() {
+  const page = await newPage({ reducedMotion: 'reduce', viewport: { width: 1000, height: 600 } });
+  await page.route('**', (route) => route.fulfill({ path: BUILT + new URL(route.request().url()).pathname }));
+  await page.goto('http://localhost/frontier.html');
+  await ready(page);
+  return page;
+}
+
+async function start(way = 'mouse', options = undefined) {
+  const page = await (options ? openPlayground('frontier.html', options) : openFromDisk());
   const parts = { ...HANDS[way](page), ...panelsOf(page) };
   const control = (name) => parts.press(page.getByRole('button', { name, exact: true }));
   const order = async (at, shortcut, unit) => {

@@ -1,5 +1,6 @@
 import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Point } from '../../core/point.js';
+import { nameOf } from '../../draw/names.js';
 import type { GridChange } from '../../grid/knowledge.js';
 import type { GridView } from '../../grid/view.js';
 import type { OrderBook } from '../../orders/book.js';
@@ -8,7 +9,7 @@ import { ViewElement } from '../view-element.js';
 import type { OrderEventMap } from './events.js';
 
 export const SHARED_LABELS = {
-  /** The words for tile kinds, entity kinds and ids, players and actions. Any other is shown as it is. */
+  /** The words for tile kinds, entity kinds and ids, players and actions. */
   names: {} as Readonly<Record<string, string>>,
   place: ({ x, y }: Point) => `${x}, ${y}`,
   turnsLeft: (turns: number) => (turns === 1 ? '1 turn' : `${turns} turns`),
@@ -66,10 +67,19 @@ export abstract class BookElement<Labels extends typeof SHARED_LABELS> extends V
     this.requestUpdate();
   }
 
-  /** @internal The word for a tile kind, an entity, a player or an action. */
-  nameOf(id: string): string {
-    const { names } = this.text;
-    return Object.hasOwn(names, id) ? names[id] : id;
+  /** @internal The word for a kind of tile or entity, or for an action. */
+  wordFor(id: string): string {
+    return this.#named(id) ?? id.replaceAll('-', ' ');
+  }
+
+  /** @internal */
+  unitName(id: string): string {
+    return this.#named(id) ?? nameOf(this.view?.entity(id) ?? { id });
+  }
+
+  /** @internal */
+  playerName(id: string): string {
+    return this.#named(id) ?? id;
   }
 
   protected send<Type extends keyof OrderEventMap>(type: Type, detail: OrderEventMap[Type]['detail']): void {
@@ -84,6 +94,11 @@ export abstract class BookElement<Labels extends typeof SHARED_LABELS> extends V
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     this.#watch(this.isConnected ? this.book : undefined);
+  }
+
+  #named(id: string): string | undefined {
+    const { names } = this.text;
+    return Object.hasOwn(names, id) ? names[id] : undefined;
   }
 
   #watch(book: OrderBook | undefined): void {

@@ -49,7 +49,7 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
   };
   const markOrders = () => {
     const markers = book.pending().map(({ action, at }) => {
-      const label = capitalised(unitsPanel.nameOf(action));
+      const label = capitalised(unitsPanel.wordFor(action));
       return { ...at, label, glyph: [...label][0] };
     });
     for (const each of maps) each.markers = markers;

@@ -119,10 +119,10 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
     const orders = (book?.pending() ?? []).filter((order) => samePoint(order.at, at));
     const work = orders.map(
       ({ unit, action, turnsLeft }) =>
-        html`<li>${capitalised(this.nameOf(action))} · ${this.nameOf(unit)} · ${text.turnsLeft(turnsLeft)}</li>`,
+        html`<li>${capitalised(this.wordFor(action))} · ${this.unitName(unit)} · ${text.turnsLeft(turnsLeft)}</li>`,
     );
     return html`<dl>
-        ${line('terrain', text.terrain, html`<span>${this.nameOf(kind.disguise ?? kind.name)}</span>`)}
+        ${line('terrain', text.terrain, html`<span>${this.wordFor(kind.disguise ?? kind.name)}</span>`)}
         ${line('resource', text.resource, this.#resource(kind, view.discovered(at)))}
         ${
           isLand(kind) && actions.some(({ id }) => id === PROSPECT)
@@ -147,18 +147,18 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
   #resource({ name, disguise }: TileKind, discovered: boolean) {
     const { resources = {}, text } = this;
     const resource = Object.hasOwn(resources, name) ? resources[name] : disguise && name;
-    if (resource) return html`<span class="found">${this.nameOf(resource)}</span>`;
+    if (resource) return html`<span class="found">${this.wordFor(resource)}</span>`;
     return html`<span>${discovered ? text.none : text.notApplicable}</span>`;
   }
 
   #unit({ id, kind, owner, fog }: SeenEntity) {
-    const notes = [kind, owner].flatMap((word) => (word === undefined ? [] : this.nameOf(word)));
+    const notes = [kind && this.wordFor(kind), owner && this.playerName(owner)].filter(Boolean);
     if (fog === 'remembered') notes.push(this.text.remembered);
-    return html`<li>${this.nameOf(id)} <span class="muted">${notes.join(', ')}</span></li>`;
+    return html`<li>${this.unitName(id)} <span class="muted">${notes.join(', ')}</span></li>`;
   }
 
   #button({ id, units }: Action, at: Point) {
-    const name = this.text.shortcut(this.nameOf(id), units.map(this.nameOf, this));
+    const name = this.text.shortcut(this.wordFor(id), units.map(this.wordFor, this));
     const disabled = this.book?.offer(id, at).state !== 'enabled' || this.#refused.some(({ action }) => action === id);
     const press = () => this.send('fog-shortcut', { action: id, at });
     return id === PROSPECT
@@ -173,7 +173,7 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
     const reason = this.book?.offer(id, at).reason;
     if (reason !== 'no-unit' && reason !== 'out-of-reach') return nothing;
     const hint = reason === 'no-unit' ? this.text.noUnit : this.text.outOfReach;
-    return html`<p class="muted">${hint(units.map(this.nameOf, this))}</p>`;
+    return html`<p class="muted">${hint(units.map(this.wordFor, this))}</p>`;
   }
 }
 

@@ -180,8 +180,8 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
     };
     return html`<li>
       <p>
-        <strong id="name-${index}">${this.nameOf(id)}</strong>
-        <span class="muted">${kind && this.nameOf(kind)}</span>
+        <strong id="name-${index}">${this.unitName(id)}</strong>
+        <span class="muted">${kind && this.wordFor(kind)}</span>
         <span class="muted place">${text.place(unit)}</span>
       </p>
       <p id="work-${index}" class=${work ? 'work' : 'muted'}>${work && shortcut ? text.replaces(work) : (work ?? text.idle)}</p>
@@ -202,7 +202,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
 
   #menu(book: OrderBook, unit: string) {
     const item = (action: string) =>
-      html`<button @click=${() => this.#startPicking(unit, action)}>${capitalised(this.nameOf(action))}</button>`;
+      html`<button @click=${() => this.#startPicking(unit, action)}>${capitalised(this.wordFor(action))}</button>`;
     return html`<div class="choice menu buttons" role="group" aria-label=${this.text.menu}>
       ${book.actions(unit).map(({ id }) => item(id))}
     </div>`;
@@ -212,13 +212,13 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
     const { text } = this;
     const say = this.#announced.targets.length > 0 ? text.pickTarget : text.noTarget;
     return html`<div class="choice prompt">
-      <p role="status">${say(this.nameOf(action))}</p>
+      <p role="status">${say(this.wordFor(action))}</p>
       <div class="buttons"><button @click=${this.back}>${text.back}</button></div>
     </div>`;
   }
 
   #describe({ action, at }: Shortcut): string {
-    return this.text.order(this.nameOf(action), this.text.place(at));
+    return this.text.order(this.wordFor(action), this.text.place(at));
   }
 
   #units(): readonly SeenEntity[] {

@@ -95,7 +95,8 @@ describe.each(Object.keys(HANDS))('by %s', (way) => {
     const { page, select, press, prospect, listed, button, units, tile, pending, marked } = await start(way);
     await page.evaluate(() => {
       window.heard = [];
-      for (const type of ['fog-order', 'fog-targets']) addEventListener(type, ({ detail }) => heard.push(detail));
+      for (const type of ['fog-order', 'fog-targets'])
+        document.querySelector('main').addEventListener(type, ({ detail }) => heard.push(detail));
     });
     await select(GOLD);
     await press(prospect);
@@ -242,4 +243,20 @@ test('every word can be replaced, and names stay text', async () => {
   await select(HILL);
   expect(await lines()).toMatchObject({ Gelände: 'Hügel', Units: '<img src=x> constructor' });
   expect(await tile.getByRole('button', { name: 'Mit Späher erkunden' }).count()).toBe(1);
+});
+
+test("without labels, a unit goes by its data's name, and the dashes of a kind or an action are spaces", async () => {
+  const { page, select, press, lines, allUnits, listed, button, marked } = await start();
+  await page.evaluate((at) => {
+    world.add({ id: 'unit-7', kind: 'wood-cutter', owner: 'red', data: { name: 'Mary-Ann' }, ...at });
+    const chop = { id: 'chop-wood', units: ['wood-cutter'], qualifies: () => true, effect() {} };
+    fogline.connectOrders(new fogline.OrderBook(red.view, [chop]), elements);
+  }, GRASS);
+  await press(allUnits);
+  expect(await listed()).toContain('Mary-Ann');
+  await press(button('Mary-Ann', 'Assign'));
+  await press(button('Mary-Ann', 'Chop wood'));
+  await select(GRASS);
+  expect(await lines()).toMatchObject({ Units: 'Mary-Ann wood cutter, red', Orders: 'Chop wood · Mary-Ann · 1 turn' });
+  expect(await marked()).toEqual([{ ...GRASS, label: 'Chop wood' }]);
 });

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { openLab, painted } from '../../support/browser.js';
 
 export const HILL = { x: 2, y: 0 };
@@ -7,9 +7,19 @@ export const GRASS = { x: 1, y: 2 };
 export const SEA = { x: 0, y: 3 };
 export const FAR_HILL = { x: 9, y: 1 };
 
+let lab = null;
+
+/** One page for all the tests of a file, since opening it costs more than most of them. It closes with the browser. */
+async function sharedLab() {
+  lab ??= await openLab({ reducedMotion: 'reduce', viewport: { width: 480, height: 900 } });
+  lab.context().close = async () => {};
+  onTestFinished(() => void expect(lab.errors.splice(0), 'errors in the page').toEqual([]));
+  return lab;
+}
+
 /** A map and the two panels, wired to red's book. In the page, `world`, `red`, `blue` and `elements` are globals. */
-export async function openPanels({ twin = false, ...options } = {}) {
-  const page = await openLab(options);
+export async function openPanels({ twin = false } = {}) {
+  const page = await sharedLab();
   await page.evaluate((twin) => {
     const { GridWorld, OrderBook, connectOrders, parseGrid, prospect } = fogline;
     const level = parseGrid(
@@ -38,7 +48,8 @@ export async function openPanels({ twin = false, ...options } = {}) {
     const [red, blue] = ['red', 'blue'].map(
       (player) => new OrderBook(world.view(player), [prospect({ terrain: ['hills'] }), move]),
     );
-    const main = document.querySelector('main');
+    const main = document.createElement('main');
+    document.querySelector('main').replaceWith(main);
     const add = (tag) => main.appendChild(document.createElement(tag));
     const elements = { map: add('fog-map'), tilePanel: add('fog-tile-panel'), unitsPanel: add('fog-units-panel') };
     elements.map.style.height = '260px';
@@ -50,14 +61,23 @@ export async function openPanels({ twin = false, ...options } = {}) {
   return page;
 }
 
-const isFocused = (handle) => handle.evaluate((element) => element.getRootNode().activeElement === element);
+const isFocused = (element) => element.getRootNode().activeElement === element;
+
+/** Whether the focus has yet to reach the element, in the order of the page. */
+function liesAhead(element) {
+  const inOrder = (root) =>
+    [...root.querySelectorAll('*')].flatMap((each) => [each, ...(each.shadowRoot ? inOrder(each.shadowRoot) : [])]);
+  const all = inOrder(document);
+  return all.indexOf(element) > all.findLastIndex((each) => each.matches(':focus'));
+}
 
 /** Reaches an element as a user without a mouse would, and fails if they could not. */
 async function tabTo(page, locator) {
   const element = await locator.elementHandle();
-  for (let presses = 0; !(await isFocused(element)); presses++) {
+  const key = (await element.evaluate(liesAhead)) ? 'Tab' : 'Shift+Tab';
+  for (let presses = 0; !(await element.evaluate(isFocused)); presses++) {
     expect(presses, 'presses of Tab').toBeLessThan(60);
-    await page.keyboard.press('Tab');
+    await page.keyboard.press(key);
   }
 }
 
@@ -66,9 +86,9 @@ export const HANDS = {
   mouse: (page) => ({
     press: (button) => button.click(),
     async select(at) {
-      await page.locator('fog-map').scrollIntoViewIfNeeded();
+      await page.evaluate(() => document.querySelector('fog-map').scrollIntoView({ block: 'nearest' }));
       await painted(page);
-      const { x, y } = await page.locator('fog-map').evaluate((map, at) => map.pointOf(at), at);
+      const { x, y } = await page.evaluate((at) => document.querySelector('fog-map').pointOf(at), at);
       await page.mouse.click(x, y);
     },
   }),
@@ -78,14 +98,17 @@ export const HANDS = {
       await page.keyboard.press('Enter');
     },
     async select(at) {
-      const map = page.locator('fog-map');
-      await tabTo(page, map.locator('canvas'));
+      await tabTo(page, page.locator('fog-map canvas'));
       // The map speaks the cursor's place after each arrow.
-      for (let key = 'ArrowUp'; key; ) {
+      const cursor = async () =>
+        (await page.textContent('fog-map [role=status]')).match(/\d+/g).slice(0, 2).map(Number);
+      await page.keyboard.press('ArrowUp');
+      const [x, y] = await cursor();
+      const steps = (by, less, more) => Array(Math.abs(by)).fill(by < 0 ? less : more);
+      for (const key of [...steps(at.x - x, 'ArrowLeft', 'ArrowRight'), ...steps(at.y - y, 'ArrowUp', 'ArrowDown')]) {
         await page.keyboard.press(key);
-        const [x, y] = (await map.getByRole('status').textContent()).match(/\d+/g).map(Number);
-        key = x < at.x ? 'ArrowRight' : x > at.x ? 'ArrowLeft' : y < at.y ? 'ArrowDown' : y > at.y ? 'ArrowUp' : '';
       }
+      expect(await cursor()).toEqual([at.x, at.y]);
       await page.keyboard.press('Enter');
     },
   }),
