@@ -1,4 +1,13 @@
-import { Board, boardToPng, boardToSvg, loadBoard, saveBoard, type VectorLevel, vectorToSvg } from 'fogline';
+import {
+  Board,
+  boardToPng,
+  boardToSvg,
+  loadBoard,
+  saveBoard,
+  type VectorLevel,
+  vectorToPng,
+  vectorToSvg,
+} from 'fogline';
 import { applyTheme, FogBoard, FogWallMap } from 'fogline/elements';
 import { element, find, say, sayError, startPage } from '../shell/index.js';
 import { arenaBoard } from './arena.js';
@@ -10,6 +19,8 @@ const hint = (text: string) => Object.assign(find('.hint'), { ariaLive: 'polite'
 
 const planner = new FogBoard();
 const fogged = new FogWallMap();
+// Named, so that a side keeps its colour under its own fog.
+planner.looks = fogged.looks = { owners: { Gold: 'var(--fog-player)', Red: 'var(--fog-enemy)' } };
 const viewer = find<HTMLSelectElement>('#viewer');
 const panels = [pagesPanel(() => board), selectionPanel(() => board, planner)];
 
@@ -41,7 +52,6 @@ function lookAs(side: string): void {
   player = side;
   if (side) board.resetFog();
   fogged.view = side ? board.view(side) : undefined;
-  fogged.selected = undefined;
   hint(side ? 'Click one of your agents, then the ground to walk there. Click a door that is in sight.' : HINT);
   // Taken out, not hidden, so that the page holds nothing that the player has not seen.
   find('#map').replaceChildren(side ? fogged : planner);
@@ -51,13 +61,14 @@ function lookAs(side: string): void {
 function refresh(): void {
   button('undo').disabled = !board.canUndo;
   button('redo').disabled = !board.canRedo;
-  button('png').disabled = find('#tools').hidden = !!player;
+  find('#tools').hidden = !!player;
   const owners = board.pages.flatMap(({ agents }) => agents.flatMap(({ owner }) => owner ?? []));
   const sides = [...new Set(['', ...owners, player])];
   if (String(sides) !== String([...viewer.options].map(({ value }) => value))) {
     viewer.replaceChildren(...sides.map((side) => new Option(side ? `Fog: ${side}` : 'No fog', side)));
   }
   viewer.value = player;
+  fogged.radius = Math.max(0, ...board.page.agents.map(({ owner, radius = 0 }) => (owner === player ? radius : 0)));
   for (const redraw of panels) redraw();
 }
 
@@ -110,11 +121,13 @@ function offerPortals(level: VectorLevel | undefined): void {
   };
 }
 
-const look = () => ({
-  flipped: !!planner.flipped,
-  theme:
-    document.documentElement.dataset.theme === 'light' && !board.level.picture ? ('light' as const) : ('dark' as const),
-});
+/** The options that make an export look like the screen. */
+function look() {
+  const light = document.documentElement.dataset.theme === 'light' && !board.level.picture;
+  const colour = (name: string) => getComputedStyle(find('#map')).getPropertyValue(`--fog-${name}`);
+  const looks = { owners: { Gold: colour('player'), Red: colour('enemy') } };
+  return { flipped: !!planner.flipped, theme: light ? 'light' : 'dark', looks } as const;
+}
 const pictureName = (extension: string) => `${home.name}-${board.pages.indexOf(board.page) + 1}.${extension}`;
 
 button('undo').onclick = () => board.undo();
@@ -128,12 +141,16 @@ button('save').onclick = () =>
   download(new Blob([saveBoard(board)], { type: 'application/json' }), `${home.name}.board.json`);
 button('open').onclick = () => find('#map-files').click();
 button('svg').onclick = () => {
-  const svg = fogged.view
-    ? vectorToSvg(fogged.view, { ...look(), picture: fogged.picture })
-    : boardToSvg(board, look());
+  // Without the picture under fog, since an SVG would hold its unseen parts too.
+  const svg = fogged.view ? vectorToSvg(fogged.view, look()) : boardToSvg(board, look());
   download(new Blob([svg], { type: 'image/svg+xml' }), pictureName('svg'));
 };
-button('png').onclick = () => boardToPng(board, look()).then((png) => download(png, pictureName('png')), sayError);
+button('png').onclick = () => {
+  const { view, picture } = fogged;
+  const name = pictureName('png');
+  const png = view ? vectorToPng(view, { ...look(), picture }) : boardToPng(board, look());
+  png.then((file) => download(file, name), sayError);
+};
 button('reset').onclick = () => replace(home.fresh(), 'Started over.');
 for (const tool of document.querySelectorAll<HTMLElement>('[data-add]')) {
   tool.onclick = () => {
@@ -141,25 +158,14 @@ for (const tool of document.querySelectorAll<HTMLElement>('[data-add]')) {
     refresh();
   };
 }
-planner.addEventListener('fog-pick', refresh);
+planner.addEventListener('fog-wall-select', refresh);
 
 // The player's map only asks. Here the rules are: any door in sight, and any walk that the real walls allow.
-fogged.radius = 0.25;
 fogged.addEventListener('fog-wall-door', ({ detail }) => {
   if (detail.fog === 'visible') board.toggle(detail.id);
   else hint('That door is out of sight. Walk an agent to where it sees the door.');
 });
-fogged.addEventListener('fog-walk', ({ detail: { id, path } }) => {
-  const step = board.beginStep();
-  for (const [index, to] of path.slice(1).entries()) {
-    const from = path[index];
-    // It turns first, and so sees any wall that stops it.
-    board.updateAgent(id, { facing: Math.atan2(to.y - from.y, to.x - from.x) });
-    if (board.findPath(from, to)?.length !== 2) break;
-    board.updateAgent(id, { x: to.x, y: to.y });
-  }
-  step.end();
-});
+fogged.addEventListener('fog-wall-travel', ({ detail }) => board.travel(detail.entity, detail.path));
 
 addEventListener('keydown', (event) => {
   const key = event.key.toLowerCase();

@@ -23,7 +23,10 @@ test.each([
   await press(page, 'Gold agent');
   expect(await axeViolations(page)).toEqual([]);
   await press(page, 'Light theme');
+  const red = () => page.locator('[data-cone=Kite]').evaluate((cone) => getComputedStyle(cone).fill);
+  const onTheBoard = await red();
   await page.selectOption('#viewer', 'Red');
+  expect([onTheBoard, await red()]).toEqual(['rgb(240, 119, 108)', 'rgb(240, 119, 108)']);
   expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 });
@@ -91,7 +94,9 @@ test("a served Universal VTT map opens as a board, and is played under one side'
   await press(page, 'Scout at 3.5, 4.5');
   await click(8, 4.5);
   await page.getByRole('button', { name: /^Scout at (8|7\.9)/ }).waitFor();
+  expect(String((await downloaded(page, 'Export PNG')).subarray(1, 4))).toBe('PNG');
+  expect(String(await downloaded(page, 'Export SVG'))).not.toContain('<image');
 
   await press(page, 'Read windows as open doors');
-  await page.getByRole('button', { name: 'Door door-5-1.5: open' }).waitFor();
+  await page.getByRole('button', { name: 'Door 5-1.5: open' }).waitFor();
 });

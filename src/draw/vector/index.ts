@@ -1,2 +1,3 @@
-export { boardToPng } from './png.js';
-export { type BoardPictureOptions, boardToSvg, type VectorSvgOptions, vectorToSvg } from './svg.js';
+export { boardToPng, vectorToPng } from './png.js';
+export type { WallLooks } from './shape.js';
+export { type BoardPictureOptions, boardToSvg, type VectorPictureOptions, vectorToSvg } from './svg.js';

@@ -1,15 +1,24 @@
 import type { Board } from '../../board/board.js';
 import { FoglineError } from '../../core/errors.js';
 import { checkLimit } from '../../core/limits.js';
-import { type BoardPictureOptions, boardToSvg } from './svg.js';
+import type { VectorView } from '../../vector/view.js';
+import { type BoardPictureOptions, boardToSvg, type VectorPictureOptions, vectorToSvg } from './svg.js';
 
 const MAX_SIDE = 16_384;
 
 /** A page of a board as a PNG file. It needs a browser page, which does the painting. */
 export async function boardToPng(board: Board, options?: BoardPictureOptions): Promise<Blob> {
-  const svg = boardToSvg(board, options);
+  return paint(boardToSvg(board, options));
+}
+
+/** What a view knows, as a PNG file, which holds nothing of the picture's unseen parts. It needs a browser page. */
+export async function vectorToPng(view: VectorView, options?: VectorPictureOptions): Promise<Blob> {
+  return paint(vectorToSvg(view, options));
+}
+
+async function paint(svg: string): Promise<Blob> {
   if (typeof document === 'undefined') {
-    throw new FoglineError('unsupported', 'boardToPng needs a browser page. Elsewhere, convert what boardToSvg gives.');
+    throw new FoglineError('unsupported', 'Painting a PNG needs a browser page. Elsewhere, convert the SVG.');
   }
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));

@@ -1,11 +1,11 @@
 import type { Board } from '../../board/board.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
-import type { SeenEntity } from '../../core/sightings.js';
 import type { Size } from '../../vector/geometry.js';
 import type { VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';
+import { own } from '../grid/looks.js';
+import { nameOf } from '../names.js';
 import { short } from '../svg.js';
-import type { Theme } from '../theme.js';
 import { layer, type Pen, ringPath, type Shape, type Shapes, shape } from './shape.js';
 import { doorLayer, floorShapes, wallLayer } from './terrain.js';
 import { coneShape, pieceLayer, tokenShape } from './tokens.js';
@@ -32,17 +32,19 @@ function scene({ width, height }: Size, { flipped }: Pen, layers: Shapes): Shape
   return shape('g', { transform, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' }, layers);
 }
 
-/** Owners get their colours in the order in which they come. */
-function colours(owned: readonly { owner?: string }[], theme: Theme): (owner: string | undefined) => string {
+/** Unless the looks say otherwise, owners get their colours in the order in which they come. */
+function colours(owned: readonly { owner?: string }[], { theme, looks }: Pen): (owner: string | undefined) => string {
   const owners = [...new Set(owned.flatMap(({ owner }) => owner ?? []))];
   const palette = [theme.player, theme.enemy, theme.accent, theme.door];
-  return (owner) => (owner === undefined ? theme.visited : palette[owners.indexOf(owner) % palette.length]);
+  return (owner) =>
+    own(looks?.owners, owner) ??
+    (owner === undefined ? theme.visited : palette[owners.indexOf(owner) % palette.length]);
 }
 
 export function boardScene(board: Board, { page, agents }: Moment, pen: Pen, extras: Extras = {}): Shape {
   const { level } = board;
   const everyone = [...board.pages.flatMap((each) => each.agents), ...agents];
-  const colourOf = colours(everyone, pen.theme);
+  const colourOf = colours(everyone, pen);
   const doors = level.doors.map((door) => ({ ...door, state: stateOn(page, door) }));
   const cones = agents.map((agent) =>
     coneShape(agent.id, board.stage.cone(page, agent), colourOf(agent.owner), pen, agent.opacity),
@@ -63,12 +65,6 @@ export function boardScene(board: Board, { page, agents }: Moment, pen: Pen, ext
   ]);
 }
 
-/** An entity's `data.name`, if it has one. */
-function nameOf({ id, data }: SeenEntity): string {
-  const { name } = Object(data);
-  return typeof name === 'string' && name ? name : id;
-}
-
 interface ViewExtras extends Extras {
   readonly picture?: VectorPicture;
   /** Begins the ids of the masks, which must differ between pictures in one document. */
@@ -78,9 +74,11 @@ interface ViewExtras extends Extras {
 export function viewScene(view: VectorView, pen: Pen, { picture, prefix, selected, preview }: ViewExtras): Shape {
   const { theme } = pen;
   const { player } = view;
-  const anyColour = colours([...view.entities()], theme);
+  const anyColour = colours(view.entities(), pen);
   const colourOf = (owner?: string) =>
-    player === undefined || owner === undefined ? anyColour(owner) : owner === player ? theme.player : theme.enemy;
+    player === undefined || owner === undefined
+      ? anyColour(owner)
+      : (own(pen.looks?.owners, owner) ?? (owner === player ? theme.player : theme.enemy));
   const floor = floorShapes(view, picture, pen);
   const tokens = view.entities().map((entity) => {
     const look = { name: nameOf(entity), colour: colourOf(entity.owner), selected: entity.id === selected };

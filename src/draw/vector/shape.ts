@@ -23,9 +23,16 @@ export type Part =
   | { readonly type: 'piece'; readonly id: string; readonly piece: Piece; readonly segment?: number }
   | { readonly type: 'agent'; readonly id: string; readonly name: string; readonly at: Point };
 
+/** How a wall map looks. */
+export interface WallLooks {
+  /** The colour of each side's agents and cones. */
+  readonly owners?: Readonly<Record<string, string>>;
+}
+
 /** How shapes are drawn. */
 export interface Pen {
   readonly theme: Theme;
+  readonly looks?: WallLooks;
   /** The map units in a pixel. */
   readonly pixel: number;
   /** The unit of line widths and tokens: a pixel, but less on a small map and more on a large one. */

@@ -3,23 +3,25 @@ import { checkObject, checkOneOf, refuse, unknownId } from '../../core/check.js'
 import type { Size } from '../../vector/geometry.js';
 import { createVectorLevel, type VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';
+import { checkLooks } from '../grid/looks.js';
 import { svgDocument } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
 import { boardScene, viewScene } from './scene.js';
-import { type Pen, penFor, ringPath, type Shape, toMarkup } from './shape.js';
+import { type Pen, penFor, ringPath, type Shape, toMarkup, type WallLooks } from './shape.js';
 
 interface PictureOptions {
   /** Pixels to a map unit. By default the map's longer side is 1,200 pixels. */
   readonly scale?: number;
   readonly theme?: ThemeOption;
+  readonly looks?: WallLooks;
   /** Turns the map half round, keeping labels upright. */
   readonly flipped?: boolean;
   /** The picture's name for screen readers. */
   readonly title?: string;
 }
 
-export interface VectorSvgOptions extends PictureOptions {
-  /** The level's picture. It is masked to what was explored, but the file holds all of it. */
+export interface VectorPictureOptions extends PictureOptions {
+  /** The level's picture. It is masked to what was explored, but an SVG file holds all of it. */
   readonly picture?: VectorPicture;
 }
 
@@ -28,11 +30,11 @@ export interface BoardPictureOptions extends PictureOptions {
   readonly page?: string;
 }
 
-const KEYS = ['scale', 'theme', 'flipped', 'title'];
+const KEYS = ['scale', 'theme', 'looks', 'flipped', 'title'];
 const MARGIN = 16;
 
 /** What a view knows of a wall map, as an SVG file. */
-export function vectorToSvg(view: VectorView, options: VectorSvgOptions = {}): string {
+export function vectorToSvg(view: VectorView, options: VectorPictureOptions = {}): string {
   if (view?.kind !== 'vector' || !('fog' in view)) refuse('The view', 'a view of a wall map', view);
   const { picture } = checkObject(options, 'The options', [...KEYS, 'picture']);
   const extras = { picture: checkedPicture(picture), prefix: `fog-${fingerprint(view)}` };
@@ -60,7 +62,7 @@ function draw(size: Size, name: string, options: PictureOptions, scene: (pen: Pe
   const theme = resolveTheme(options.theme);
   const margin = MARGIN / scale;
   const box = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
-  const markup = toMarkup(scene(penFor(size, scale, { theme, flipped })));
+  const markup = toMarkup(scene(penFor(size, scale, { theme, looks: checkLooks(options.looks), flipped })));
   return svgDocument({ box, scale, title, background: theme.ground }, [markup]);
 }
 

@@ -20,7 +20,7 @@ import {
   twistedPiece,
 } from './edits.js';
 import { BOARD_LABELS } from './labels.js';
-import { MapElement, type MapSelection } from './map-element.js';
+import { MapElement, type WallSelection } from './map-element.js';
 import { Walk } from './walk.js';
 
 /** `<fog-board>` shows a board's open page, and edits it by mouse, touch and keyboard. */
@@ -68,7 +68,8 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     this.#walk = this.#origin = undefined;
   }
 
-  protected override viewChanged({ page, previous }: BoardChange): void {
+  protected override viewChanged(change: BoardChange): void {
+    const { page, previous } = change;
     this.#walk = undefined;
     if (page.id !== previous.id) {
       this.#origin = undefined;
@@ -77,7 +78,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
       }
     }
     if (this.selected && !this.#find(this.selected)) this.select(undefined);
-    this.requestUpdate();
+    super.viewChanged(change);
   }
 
   protected scene(board: Board, pen: Pen): Shape {
@@ -86,9 +87,11 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     this.toggleAttribute('walking', !!walk);
     cancelAnimationFrame(this.#frame);
     if (walk) this.#frame = requestAnimationFrame(() => this.requestUpdate());
+    const question = walk ? undefined : this.#wayInMind(board);
+    const preview = this.preview.get(question, ({ from, to, radius }) => board.findPath(from, to, { radius }));
     return boardScene(board, walk?.at(time) ?? { page: board.page, agents: board.page.agents }, pen, {
       selected: this.selectedAgent,
-      preview: pathLayer(walk ? undefined : this.#preview(board), pen),
+      preview: pathLayer(preview, pen),
       handles: handleLayer(walk ? undefined : this.#find(this.selected), pen),
     });
   }
@@ -201,19 +204,19 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   /** From the selected agent to the mouse, or from where it set out to where it is being moved. */
-  #preview(board: Board) {
+  #wayInMind(board: Board) {
     const agent = this.#agent();
     if (this.#origin?.id !== agent?.id || this.hover) this.#origin = undefined;
     const [from, to] = this.#origin ? [this.#origin, agent] : [agent, this.hover];
     if (!from || !to || !onMap(board.level, to)) return undefined;
-    return { to, path: board.findPath(from, to, { radius: from.radius }) };
+    return { from, to, radius: from.radius };
   }
 
   #agent(): Agent | undefined {
     return this.view?.page.agents.find(({ id }) => id === this.selectedAgent);
   }
 
-  #find(selection: MapSelection | undefined): Agent | Piece | undefined {
+  #find(selection: WallSelection | undefined): Agent | Piece | undefined {
     const things = this.view?.page[selection?.type === 'agent' ? 'agents' : 'pieces'];
     return things?.find(({ id }) => id === selection?.id);
   }

@@ -3,8 +3,8 @@ import { FogBoard } from './board-element.js';
 import { FogWallMap } from './wall-map.js';
 
 export type { WallMapLabels } from './labels.js';
-export type { MapSelection } from './map-element.js';
-export type { WalkDetail, WallDoorDetail } from './wall-map.js';
+export type { WallSelection } from './map-element.js';
+export type { WallDoorToggle, WallTravel } from './wall-map.js';
 export { FogBoard, FogWallMap };
 
 define('fog-board', FogBoard);

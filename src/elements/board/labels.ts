@@ -41,10 +41,14 @@ export const BOARD_LABELS: WallMapLabels = {
   ].join(' '),
 };
 
+/** A made-up id often begins with its kind, which need not be spoken twice. */
+const bare = (id: string, kind: string) => (id.startsWith(`${kind}-`) && id.slice(kind.length + 1)) || id;
+
 export function describe(part: Part, text: WallMapLabels): string {
-  if (part.type === 'door') return text.part(text[part.kind], part.id, text[part.state]);
+  if (part.type === 'door') return text.part(text[part.kind], bare(part.id, part.kind), text[part.state]);
   if (part.type === 'agent') return text.agent(part.name, +part.at.x.toFixed(2), +part.at.y.toFixed(2));
-  const { id, piece, segment = 0 } = part;
+  const { piece, segment = 0 } = part;
+  const id = bare(piece.id, piece.kind);
   if (piece.kind !== 'barrier') return text.part(text[piece.kind], id, text[piece.state ?? 'active']);
   return text.part(text.barrier, text.segment(id, segment + 1), stands(piece, segment) ? text.standing : text.broken);
 }

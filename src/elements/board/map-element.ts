@@ -1,8 +1,9 @@
 import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import type { Point } from '../../core/point.js';
+import { checkPoint, type Point } from '../../core/point.js';
+import { checkLooks } from '../../draw/grid/looks.js';
 import { type Theme, themes } from '../../draw/theme.js';
-import { type Part, type Pen, penFor, type Shape } from '../../draw/vector/shape.js';
+import { type Part, type Pen, penFor, type Shape, type WallLooks } from '../../draw/vector/shape.js';
 import { ruleOf } from '../../draw/vector/terrain.js';
 import { doorSegments } from '../../vector/doors.js';
 import { distanceToSegment, type Size } from '../../vector/geometry.js';
@@ -11,9 +12,10 @@ import { themeStyles } from '../theme.js';
 import { type Subscribable, ViewElement } from '../view-element.js';
 import { describe, type WallMapLabels } from './labels.js';
 import { patch } from './patch.js';
+import { PathPreview } from './preview.js';
 
 /** What is selected on a wall map. */
-export interface MapSelection {
+export interface WallSelection {
   readonly type: 'agent' | 'piece';
   readonly id: string;
 }
@@ -22,7 +24,7 @@ const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name,
 
 const styles = css`
   :host { height: 480px; overflow: hidden; background: var(--_ground); }
-  svg { position: absolute; inset: 0; width: 100%; height: 100%; }
+  .map { position: absolute; inset: 0; width: 100%; height: 100%; }
   svg * { pointer-events: none; }
   svg .hit, svg [data-handle] { pointer-events: visiblePainted; cursor: pointer; }
   svg [data-handle] { cursor: grab; }
@@ -36,8 +38,9 @@ const styles = css`
   .rotating-door[data-state='open'] .leaf { transform: rotate(90deg) scale(1, 1); }
   .slab { transition: fill 450ms, fill-opacity 450ms; }
   .cloud { transition: opacity 300ms; }
-  .zoom { position: absolute; right: 8px; bottom: 8px; display: flex; gap: 4px; }
-  .zoom button { font-size: 18px; }
+  .controls { position: absolute; top: 8px; right: 8px; display: grid; gap: 4px; }
+  button { display: grid; place-items: center; padding: 0; }
+  button svg { width: 16px; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; }
 `;
 
 /** What the board and the player's map share: the camera, the side switch, and parts that can be pressed. */
@@ -49,16 +52,22 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   static override properties: PropertyDeclarations = {
     flipped: { type: Boolean, reflect: true },
     selected: { attribute: false },
+    looks: { attribute: false },
   };
   static override styles = [themeStyles, styles];
 
   /** Turns the map half round, to see it from the other side. Labels stay upright. */
   declare flipped: boolean | undefined;
   /** The selected agent or piece. */
-  declare selected: MapSelection | undefined;
+  declare selected: WallSelection | undefined;
+
+  /** The colours of the sides: `{ owners: { red: '#f0776c' } }`. */
+  declare looks: WallLooks | undefined;
 
   /** The map point under the mouse, while it is over bare ground. */
   protected hover: Point | undefined;
+  /** @internal */
+  protected readonly preview = new PathPreview(this);
   readonly #camera = new PanZoom(this, {
     bounds: () => this.size && { x: 0, y: 0, width: this.size.width, height: this.size.height },
     grab: (at, target) => {
@@ -95,6 +104,16 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     return this.#turn(this.#camera.centre);
   }
 
+  /** Puts a map point in the middle. */
+  centreOn(at: Point): void {
+    this.#camera.moveTo(this.#turn(checkPoint(at, 'The centre')));
+  }
+
+  /** Hands the keyboard to the map. */
+  override focus(options?: FocusOptions): void {
+    this.#surface?.focus(options);
+  }
+
   /** Shows the whole map. */
   fit(): void {
     if (!this.size) return;
@@ -105,16 +124,16 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   }
 
   /** Where a map point is, in the viewport's pixels. */
-  toClient(at: Point): Point {
+  pointOf(at: Point): Point {
     const { x, y } = this.#camera.toSurface(this.#turn(at));
     const { left = 0, top = 0 } = this.#surface?.getBoundingClientRect() ?? {};
     return { x: x + left, y: y + top };
   }
 
-  protected select(selection: MapSelection | undefined): void {
+  protected select(selection: WallSelection | undefined): void {
     if (selection?.id === this.selected?.id && selection?.type === this.selected?.type) return;
     this.selected = selection && Object.freeze({ type: selection.type, id: selection.id });
-    this.emit('fog-pick', { selected: this.selected });
+    this.emit('fog-wall-select', { selected: this.selected });
   }
 
   protected isSelected({ type, id }: Part): boolean {
@@ -141,27 +160,42 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     this.#camera.keepInView(this.#turn(at), 8);
   }
 
+  protected override viewChanged(_change: Change): void {
+    this.preview.outdate();
+    this.requestUpdate();
+  }
+
+  /** Nothing of one player may be left for the next: no selection, no path, and not where they were looking. */
   protected override viewReplaced(): void {
     this.hover = undefined;
+    this.preview.clear();
     // No transition may run from one view's doors to another's.
     this.#surface?.replaceChildren();
-    if (this.size?.width !== this.#fittedTo?.width || this.size?.height !== this.#fittedTo?.height) this.fit();
-    this.#fittedTo = this.size && { width: this.size.width, height: this.size.height };
+    this.#fittedTo = undefined;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    if (!changed.has('flipped') || !!changed.get('flipped') === !!this.flipped) return;
-    // The same part of the map stays on screen.
-    const { centre } = this.#camera;
-    this.#camera.centre = this.#turn(centre, true);
+    if (changed.has('looks')) checkLooks(this.looks);
+    if (changed.has('view') && !changed.has('selected')) this.selected = undefined;
+    // A receiver's view can change its size with a snapshot.
+    if (this.size?.width !== this.#fittedTo?.width || this.size?.height !== this.#fittedTo?.height) {
+      this.fit();
+      this.#fittedTo = this.size && { width: this.size.width, height: this.size.height };
+    } else if (changed.has('flipped') && !!changed.get('flipped') !== !!this.flipped) {
+      // The same part of the map stays on screen.
+      this.#camera.centre = this.#turn(this.#camera.centre, true);
+    }
   }
 
   protected override render(): unknown {
     const { text } = this;
     const camera = this.#camera;
+    const button = (label: string, d: string, act: () => void) =>
+      html`<button aria-label=${label} title=${label} @click=${act}><svg viewBox="0 0 16 16"><path d=${d} /></svg></button>`;
     return html`
       <svg
+        class="map"
         role="group"
         tabindex="0"
         aria-label=${text.map}
@@ -175,10 +209,10 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
         ${ref(camera.attach)}
       ></svg>
       <p id="help" hidden>${text.help}</p>
-      <div class="zoom">
-        <button aria-label=${text.zoomIn} title=${text.zoomIn} @click=${() => camera.zoomBy(1.4)}>+</button>
-        <button aria-label=${text.zoomOut} title=${text.zoomOut} @click=${() => camera.zoomBy(1 / 1.4)}>−</button>
-        <button aria-label=${text.fit} title=${text.fit} @click=${this.fit}>▣</button>
+      <div class="controls" part="controls">
+        ${button(text.zoomIn, 'M2 8h12M8 2v12', () => camera.zoomBy(1.4))}
+        ${button(text.zoomOut, 'M2 8h12', () => camera.zoomBy(1 / 1.4))}
+        ${button(text.fit, 'M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4', () => this.fit())}
       </div>
     `;
   }
@@ -203,7 +237,8 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
       return { role: 'button', tabindex: 0, 'aria-label': label, 'aria-pressed': pressed, 'data-part': name };
     };
     const focused = this.shadowRoot?.activeElement;
-    const pen = size && penFor(size, this.#camera.scale, { theme: COLOURS, flipped: !!this.flipped, control });
+    const style = { theme: COLOURS, looks: this.looks, flipped: !!this.flipped, control };
+    const pen = size && penFor(size, this.#camera.scale, style);
     patch(surface, view && pen ? [this.scene(view, pen)] : []);
     // The keys keep working when what had the focus is removed.
     if (focused && !this.shadowRoot?.activeElement) {
@@ -212,7 +247,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   }
 
   get #surface(): SVGSVGElement | null {
-    return this.renderRoot?.querySelector('svg');
+    return this.renderRoot?.querySelector('.map');
   }
 
   /** Between the map and the camera's plane, either way. */
@@ -274,6 +309,6 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 declare global {
   interface GlobalEventHandlersEventMap {
     /** The user changed the selection on a wall map. */
-    'fog-pick': CustomEvent<{ readonly selected: MapSelection | undefined }>;
+    'fog-wall-select': CustomEvent<{ readonly selected: WallSelection | undefined }>;
   }
 }

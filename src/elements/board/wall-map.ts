@@ -13,8 +13,8 @@ import type { VectorView } from '../../vector/view.js';
 import { MAP_LABELS } from './labels.js';
 import { MapElement } from './map-element.js';
 
-/** The player pressed a door that they have seen. */
-export interface WallDoorDetail {
+/** The detail of `fog-wall-door`: the player pressed a door that they have seen. */
+export interface WallDoorToggle {
   readonly id: string;
   /** The state as last seen, and the one that the press asks for. They are the same for a locked door. */
   readonly state: ElementState;
@@ -22,10 +22,9 @@ export interface WallDoorDetail {
   readonly fog: 'visible' | 'remembered';
 }
 
-/** The player asks for one of their entities to go somewhere, along a path that they know. */
-export interface WalkDetail {
-  readonly id: string;
-  readonly to: Point;
+/** The detail of `fog-wall-travel`: the way that the player would send one of their entities, with both ends. */
+export interface WallTravel {
+  readonly entity: string;
   readonly path: readonly Point[];
 }
 
@@ -52,7 +51,8 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
 
   protected scene(view: VectorView, pen: Pen): Shape {
     const [entity, to] = [this.#own(this.selectedAgent), this.hover];
-    const preview = entity && to && onMap(view, to) ? { to, path: this.#path(entity, to) } : undefined;
+    const question = entity && to && onMap(view, to) ? { from: entity, to, radius: this.radius } : undefined;
+    const preview = this.preview.get(question, ({ from, to }) => this.#path(from, to));
     const extras = { picture: this.#picture, prefix: 'fog', selected: entity?.id, preview: pathLayer(preview, pen) };
     return viewScene(view, pen, extras);
   }
@@ -66,7 +66,7 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
     if (part.type === 'agent') this.select(this.isSelected(part) ? undefined : part);
     const door = part.type === 'door' && this.view?.doors().find(({ id }) => id === part.id);
     if (!door) return;
-    this.emit<WallDoorDetail>('fog-wall-door', {
+    this.emit<WallDoorToggle>('fog-wall-door', {
       id: door.id,
       state: door.state,
       next: toggledState(door),
@@ -95,7 +95,7 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
 
   #walk(entity: SeenEntity, to: Point): boolean {
     const path = this.#path(entity, to);
-    if (path) this.emit<WalkDetail>('fog-walk', { id: entity.id, to, path });
+    if (path) this.emit<WallTravel>('fog-wall-travel', { entity: entity.id, path });
     return !!path;
   }
 
@@ -106,13 +106,14 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
 
   #own(id: string | undefined): SeenEntity | undefined {
     const { view } = this;
-    return view?.entities().find((each) => each.id === id && (view.player === undefined || each.owner === view.player));
+    const entity = id === undefined ? undefined : view?.entity(id);
+    return view?.player === undefined || entity?.owner === view.player ? entity : undefined;
   }
 }
 
 declare global {
   interface GlobalEventHandlersEventMap {
-    'fog-wall-door': CustomEvent<WallDoorDetail>;
-    'fog-walk': CustomEvent<WalkDetail>;
+    'fog-wall-door': CustomEvent<WallDoorToggle>;
+    'fog-wall-travel': CustomEvent<WallTravel>;
   }
 }

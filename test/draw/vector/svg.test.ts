@@ -72,3 +72,23 @@ test('bad arguments are refused, a world and a picture on the web among them', a
   expect(thrown(() => boardToSvg(halls(), { page: 'lost' })).code).toBe('unknown-id');
   await expect(boardToPng(halls())).rejects.toMatchObject({ code: 'unsupported' });
 });
+
+test('a side has the colour that the looks give it, on the board and under either fog', () => {
+  const board = halls();
+  board.addAgent({ id: 'kite', owner: 'constructor', x: 5, y: 2 });
+  const looks = { owners: { gold: 'teal' } };
+  const pictures = [
+    boardToSvg(board, { looks }),
+    ...['gold', 'constructor'].map((side) => vectorToSvg(board.view(side), { looks })),
+  ];
+  const tokens = (svg) =>
+    elements(svg)
+      .flatMap(({ name, attributes }) => (name === 'circle' ? attributes.fill : []))
+      .slice(-2);
+  expect(pictures.map(tokens)).toEqual([
+    ['teal', '#f0776c'],
+    ['teal', '#f0776c'],
+    ['teal', '#e6c34a'],
+  ]);
+  expect(thrown(() => boardToSvg(board, { looks: { owners: { gold: 1 } } })).message).toMatch(/colour of "gold"/);
+});

@@ -170,7 +170,7 @@ test.each(['no-preference', 'reduce'])('the next page, with motion set to %s', a
       board.goTo('page-1');
     });
   });
-  await page.locator('svg').press('PageDown');
+  await page.locator('.map').press('PageDown');
   const places = [];
   for (let frame = 0; frame < 12; frame++) {
     await page.clock.runFor(100);
@@ -192,4 +192,32 @@ test('a PNG shows the picture, and the doors as set', async () => {
     return [bitmap.width, bitmap.height, colour(10, 10), colour(15, 3)];
   });
   expect(colours).toEqual([1032, 632, [7, 9, 12, 255], [0, 200, 0, 255]]);
+});
+
+test('the previewed path is searched once in a frame, for the last place, and not again for a zoom', async () => {
+  const { page, click, client } = await open();
+  await click(3, 2);
+  const places = [await client(5, 8), await client(6, 8), await client(7, 8)];
+  await painted(page);
+  const inOneFrame = await page.evaluate(async (places) => {
+    const search = board.findPath.bind(board);
+    window.searches = 0;
+    board.findPath = (...question) => ++searches && search(...question);
+    for (const { x: clientX, y: clientY } of places) {
+      map.shadowRoot.querySelector('.map').dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }));
+      await map.updateComplete;
+    }
+    return searches;
+  }, places);
+  await painted(page);
+  const end = (await page.getAttribute('.path', 'd'))
+    .match(/[\d.]+/g)
+    .slice(-2)
+    .map(Number);
+  expect([inOneFrame, { x: end[0], y: end[1] }]).toEqual([1, near(7, 8)]);
+  await page.keyboard.press('+');
+  await painted(page);
+  expect(await page.evaluate(() => searches)).toBe(2);
+  await page.evaluate(() => board.addPiece({ id: 'b', kind: 'barrier', points: [0, 12].map((y) => ({ x: 5, y })) }));
+  await page.waitForSelector('.blocked');
 });

@@ -4,7 +4,7 @@ import { painted } from '../../support/browser.js';
 export function pointing(page) {
   const client = async (x, y) => {
     await painted(page);
-    return page.evaluate((at) => document.querySelector('fog-board, fog-wall-map').toClient(at), { x, y });
+    return page.evaluate((at) => document.querySelector('fog-board, fog-wall-map').pointOf(at), { x, y });
   };
   const on = (act) => async (x, y) => act(...Object.values(await client(x, y)));
   const hover = on((x, y) => page.mouse.move(x, y, { steps: 4 }));

@@ -12,7 +12,8 @@ async function open(twin, options = {}) {
       for (const entity of [...entities, scout]) world.add(entity);
       window.map = Object.assign(document.createElement('fog-wall-map'), { view: world.view('gold'), picture });
       window.heard = [];
-      for (const type of ['fog-wall-door', 'fog-walk']) addEventListener(type, ({ detail }) => heard.push(detail));
+      for (const type of ['fog-wall-door', 'fog-wall-travel'])
+        addEventListener(type, ({ detail }) => heard.push(detail));
       document.querySelector('main').append(map);
     },
     { ...twin, scout: SCOUT, picture: GREEN },
@@ -43,8 +44,20 @@ test('a player asks to walk by tap and by arrow key', async () => {
   await expect.poll(heard).toHaveLength(1);
   await page.locator('[data-agent=ash]').press('Shift+ArrowLeft');
   expect(await heard()).toMatchObject([
-    { id: 'ash', to: { x: expect.closeTo(6, 0), y: expect.closeTo(5, 0) } },
-    { id: 'ash', to: { x: 2, y: 2 }, path: { length: 2 } },
+    {
+      entity: 'ash',
+      path: [
+        { x: 3, y: 2 },
+        { x: expect.closeTo(6, 0), y: expect.closeTo(5, 0) },
+      ],
+    },
+    {
+      entity: 'ash',
+      path: [
+        { x: 3, y: 2 },
+        { x: 2, y: 2 },
+      ],
+    },
   ]);
 });
 
@@ -55,6 +68,17 @@ test('the picture is bright in sight, dim where remembered, and absent where uns
   expect((await colour(5, 10))[1]).toBeGreaterThan(190);
   expect((await colour(5, 1))[1]).toBeCloseTo(90, -1);
   expect(await colour(15, 6)).toEqual([0x0e, 0x12, 0x18]);
+
+  const inPng = await page.evaluate(async () => {
+    const bitmap = await createImageBitmap(await fogline.vectorToPng(map.view, { scale: 10, picture: map.picture }));
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    return [
+      [66, 116],
+      [166, 76],
+    ].map(([x, y]) => context.getImageData(x, y, 1, 1).data[1]);
+  });
+  expect(inPng).toEqual([expect.closeTo(200, -1), 0x12]);
 });
 
 test('twin worlds give the same DOM and events, with paths previewed into the unseen', async () => {
@@ -79,4 +103,24 @@ test('twin worlds give the same DOM and events, with paths previewed into the un
   }
   expect(runs[0].frames[0]).toContain('class="path"');
   expect(runs[0]).toEqual(runs[1]);
+});
+
+test("the next player's view shows nothing of where the last one looked, or of what they selected", async () => {
+  const { page, click, hover } = await open(TWINS[1]);
+  const show = async (player) => {
+    await page.evaluate((player) => Object.assign(map, { view: world.view(player) }) && undefined, player);
+    await painted(page);
+    return page.evaluate(() => [map.shadowRoot.innerHTML, map.selected, map.centre]);
+  };
+  const untouched = await show('amber');
+  await show('gold');
+  await click(3, 2);
+  await hover(5, 5);
+  await page.evaluate(() => {
+    map.centreOn({ x: 4, y: 3 });
+    map.focus();
+  });
+  await page.keyboard.press('+');
+  expect(await page.evaluate(() => [map.centre, map.selected.id])).toEqual([{ x: 4, y: 3 }, 'ash']);
+  expect(await show('amber')).toEqual(untouched);
 });
