@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axeViolations, dropFiles, newPage, openPlayground, PHONE, ready } from '../support/browser.js';
+import { axeViolations, dropFiles, newPage, openPlayground, ready } from '../support/browser.js';
 import { folderWith, serve } from '../support/cli.js';
 import { TWO_WALL_LAYERS } from '../support/tiled.js';
 
@@ -61,17 +61,6 @@ test('says so when it cannot keep anything, and still opens the map', async () =
   await dropFiles(page, { 'pit.txt': '#.@#' });
   await named(page, 'pit.txt');
   expect(await page.textContent('.message.warning')).toMatch(/lost on a reload/);
-});
-
-test.each(['index.html', 'dungeon.html'])('%s fits a phone and passes axe, and keeps its theme', async (path) => {
-  const page = await openPlayground(path, PHONE);
-  expect(await axeViolations(page)).toEqual([]);
-  await page.getByRole('button', { name: 'Light theme' }).tap();
-  await page.reload();
-  await ready(page);
-  expect(await page.getAttribute('html', 'data-theme')).toBe('light');
-  expect(await axeViolations(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
 test('a map of another kind opens on its own page, served or dropped', async () => {

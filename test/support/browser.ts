@@ -3,7 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { getChrome } from './chrome.js';
+import { getChrome } from '../../scripts/chrome.js';
 import { serve } from './cli.js';
 
 // Functions given to `page.evaluate` run in the browser: they cannot use the test's imports or variables.

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { getChrome } from './chrome.js';
+import { getChrome } from '../../scripts/chrome.js';
 
 /** Tests of the command and the browser run what users get: the build. NO_BUILD=1 reuses the last one. */
 export default function build() {

@@ -298,7 +298,9 @@ declare global {
     'fog-map': FogMap;
   }
   interface GlobalEventHandlersEventMap {
+    /** A cell was chosen. Cancel it to keep `selected` as it is. */
     'fog-select': CustomEvent<GridSelection>;
+    /** A cell was chosen to which the traveller knows a way. The game decides whether to walk it. */
     'fog-travel': CustomEvent<GridTravel>;
   }
 }

@@ -1,0 +1,73 @@
+// `npm run pictures [-- NAME...]`: plays each demo for a while in Chromium, and saves what it shows in docs/pictures/.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { getChrome } from './chrome.js';
+
+const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
+const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
+const painted = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+async function clickCell(page, at) {
+  await painted(page);
+  const { x, y } = await page.$eval('fog-map', (map, at) => map.pointOf(at), at);
+  await page.mouse.click(x, y);
+}
+
+const PLAYS = {
+  async dungeon(page) {
+    for (const key of 'wwssddddddddddd' + 'sss' + 'wwdd') await page.keyboard.press(key);
+  },
+
+  async manor(page) {
+    const walk = 'in, out, north, north, west, north, east, north, northeast, southeast, southwest, south, west, north';
+    for (const direction of walk.split(', ')) {
+      await page.getByLabel('Command').fill(direction);
+      await page.keyboard.press('Enter');
+    }
+  },
+
+  async board(page) {
+    await press(page, '2. Take the middle');
+  },
+
+  async frontier(page) {
+    await clickCell(page, { x: 11, y: 14 });
+    await press(page, 'Prospect with explorer');
+    await page
+      .getByRole('button', { name: /^Assign/ })
+      .first()
+      .click();
+    await press(page, 'End turn');
+    await clickCell(page, { x: 11, y: 15 });
+    await press(page, 'Prospect with explorer');
+  },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PLAYS);
+const unknown = names.find((name) => !Object.hasOwn(PLAYS, name));
+if (unknown) throw new Error(`There is no picture "${unknown}". There are: ${Object.keys(PLAYS).join(', ')}.`);
+
+const browser = await chromium.launch({ executablePath: getChrome(), args: ['--disable-gpu', '--disable-lcd-text'] });
+const server = spawn(process.execPath, [path('dist/cli/main.js'), 'serve', '--port', '0']);
+try {
+  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), once(server, 'close')]);
+  if (typeof url !== 'string') throw new Error('`fogline serve` did not start. Run `npm run build` first.');
+  for (const name of names) {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
+    await page.goto(`${url}${name}.html`);
+    await page.waitForSelector('body[data-ready]', { state: 'attached' });
+    await PLAYS[name](page);
+    await page.mouse.move(0, 0);
+    await painted(page);
+    const { length } = await page.screenshot({ path: path(`docs/pictures/${name}.png`), animations: 'disabled' });
+    console.error(`Wrote docs/pictures/${name}.png (${Math.round(length / 1000)} kB)`);
+    await page.close();
+  }
+} finally {
+  server.kill();
+  await browser.close();
+}
