@@ -4,7 +4,7 @@ import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
 /** A file's content, in any of the forms that a program holds it in. */
 export type Bytes = Uint8Array | ArrayBuffer | Blob;
 
-// Asked for at run time, so that a bundler for the browser sees no import of Node's.
+/** @internal Asked for at run time, so that a bundler for the browser sees no import of Node's. */
 export const nodeFs = () => globalThis.process?.getBuiltinModule?.('node:fs');
 
 const checkSize = (size: number) => checkLimit(size, MAX_FILE_BYTES, 'bytes in a file');

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type ErrorChoice, type ErrorCode, FoglineError, quote } from '../core/errors.js';
+import { decodeText } from '../core/text.js';
 import { parseJson } from './json.js';
 import { fileError, type Place, placeAt } from './place.js';
 import { parseXml, type XmlElement } from './xml.js';
@@ -23,19 +24,10 @@ export class MapFile {
     open: OpenReferred,
   ) {
     this.#open = open;
-    this.text = this.#decode().replace(/\r\n?/g, '\n');
-  }
-
-  #decode(): string {
-    const [first, second] = this.bytes;
-    // Every format begins with an ASCII character, so a zero byte beside it tells UTF-16 without a mark.
-    const little = (first === 0xff && second === 0xfe) || second === 0;
-    const big = (first === 0xfe && second === 0xff) || first === 0;
-    try {
-      return new TextDecoder(little ? 'utf-16le' : big ? 'utf-16be' : 'utf-8', { fatal: true }).decode(this.bytes);
-    } catch {
-      return this.fail('This is not text in UTF-8 or UTF-16. If it is a map, save it as UTF-8.', [], 'unknown-format');
-    }
+    const text =
+      decodeText(bytes) ??
+      this.fail('This is not text in UTF-8 or UTF-16. If it is a map, save it as UTF-8.', [], 'unknown-format');
+    this.text = text.replace(/\r\n?/g, '\n');
   }
 
   /** The JSON object, or undefined if the text does not begin like one. Throws if it does, and is broken. */
