@@ -203,8 +203,10 @@ export class Adventure {
   }
 
   #search(): Answer {
-    const ways = Object.keys(this.#world.room(this.room.id)?.exits ?? {});
-    const found = ways.filter((direction) => this.#world.discover(PLAYER, direction));
+    const known = new Set(this.room.exits.map(({ direction, to }) => `${direction} ${to}`));
+    this.#world.discover(PLAYER);
+    const fresh = this.room.exits.filter(({ direction, to }) => !known.has(`${direction} ${to}`));
+    const found = fresh.map((exit) => this.commandFor(exit));
     this.#spendTurn();
     return say(found.length > 0 ? `You find a hidden way: ${found.join(', ')}.` : 'You find nothing new.');
   }
@@ -214,7 +216,7 @@ export class Adventure {
     const items = this.room.entities.filter(
       (item) => item.kind !== 'character' && nameOf(item).toLowerCase().includes(which),
     );
-    if (items.length === 0) return say('There is nothing like that to take.');
+    if (items.length === 0) return say(`There is nothing ${which ? 'like that' : 'here'} to take.`);
     this.#world.batch(() => {
       for (const { id } of items) this.#world.move(id, SATCHEL);
       this.#spendTurn(items.map(({ id }) => id));

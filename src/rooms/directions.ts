@@ -1,3 +1,4 @@
+import { refuse } from '../core/check.js';
 import type { Point } from '../core/point.js';
 
 /** The step that each compass direction takes, clockwise from north. */
@@ -35,6 +36,10 @@ export function normalDirection(text: string): string {
   const joined = words.replace(/[ _-]/g, '');
   return isStandard(joined) ? joined : (DIRECTIONS[SHORT.indexOf(joined)] ?? words);
 }
+
+/** A game may pass on whatever its player typed, so an empty line is no misuse, only a way that no exit leads. */
+export const typedDirection = (text: string): string =>
+  typeof text === 'string' ? normalDirection(text) : refuse('The direction', 'a string', text);
 
 /** Compass directions first, then up, down, in and out, then named exits by name. */
 export function byDirection(a: string, b: string): number {

@@ -99,6 +99,19 @@ export class Truth {
     return (passage && this.doorOf(passage)) ?? unknownId('door', id);
   }
 
+  /** Each door once, whether it is declared or only stands on an exit. */
+  allDoors(): Door[] {
+    const doors = [...this.doors.keys()].map((id) => this.door(id));
+    const listed = new Set(this.doors.keys());
+    for (const passage of [...this.rooms.keys()].flatMap((room) => this.passages(room))) {
+      const door = this.doorOf(passage);
+      if (!door || door.ids.some((id) => listed.has(id))) continue;
+      doors.push(door);
+      listed.add(door.ids[0]);
+    }
+    return doors;
+  }
+
   setEntity(id: string, entity: RoomEntity | undefined): void {
     const old = this.entities.get(id);
     this.edits++;

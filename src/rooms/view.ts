@@ -3,8 +3,9 @@ import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
 import type { Listener } from '../core/listeners.js';
 import { byId } from '../core/sightings.js';
-import { normalDirection } from './directions.js';
+import { typedDirection } from './directions.js';
 import type { Knowledge, RoomChange } from './knowledge.js';
+import type { RoomEntity } from './level.js';
 import { buildMap, type RoomMap, type SeenRoomDoor, type SeenRoomEntity } from './map.js';
 import { findDirections } from './path.js';
 
@@ -51,7 +52,7 @@ export class RoomView {
 
   /** The current room's exits that way. The direction may be in any case, or abbreviated. */
   exits(direction: string): readonly SeenExit[] {
-    const way = normalDirection(checkName(direction, 'The direction'));
+    const way = typedDirection(direction);
     return Object.freeze(this.current()?.exits.filter((exit) => exit.direction === way) ?? []);
   }
 
@@ -63,7 +64,7 @@ export class RoomView {
     const seen = exits.map(({ direction, to, door }) =>
       snapshot({ direction, to: knowledge.idOf(to), door: door === undefined ? door : this.#door(door) }),
     );
-    const entities = Object.freeze(this.entities().filter(({ room }) => room === id));
+    const entities = this.#list([...knowledge.entities.values()].filter(({ room }) => room === id));
     return snapshot({ id, name, description, exits: Object.freeze(seen), entities });
   }
 
@@ -89,8 +90,13 @@ export class RoomView {
 
   /** Items and characters where they were last seen, by id. */
   entities(): readonly SeenRoomEntity[] {
-    const known = [...this.#knowledge.entities.values()].sort(byId);
-    return Object.freeze(known.map((entity) => snapshot({ ...entity, fog: this.fog(entity.room) }) as SeenRoomEntity));
+    return this.#list([...this.#knowledge.entities.values()]);
+  }
+
+  /** One of `entities()`, or undefined. */
+  entity(id: string): SeenRoomEntity | undefined {
+    const known = this.#knowledge.entities.get(id);
+    return known && this.#list([known])[0];
   }
 
   /** The map. It is the same object until the view changes. */
@@ -120,6 +126,11 @@ export class RoomView {
   /** Calls the listener after each change to this view. Returns the way to stop. */
   subscribe(listener: Listener<RoomChange>): () => void {
     return this.#knowledge.listeners.subscribe(listener);
+  }
+
+  #list(entities: RoomEntity[]): readonly SeenRoomEntity[] {
+    const seen = (entity: RoomEntity) => snapshot({ ...entity, fog: this.fog(entity.room) }) as SeenRoomEntity;
+    return Object.freeze(entities.sort(byId).map(seen));
   }
 
   #door(id: string): SeenRoomDoor {

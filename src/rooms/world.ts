@@ -3,8 +3,9 @@ import { checkName, checkObject, checkOneOf, duplicateId, refuse, unknownId } fr
 import { snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
 import { checkLimit, MAX_ROOMS } from '../core/limits.js';
+import { byId } from '../core/sightings.js';
 import { drawAtlas, LAYOUTS, type RoomLayout } from './atlas.js';
-import { normalDirection } from './directions.js';
+import { typedDirection } from './directions.js';
 import { type Atlas, Explorer, secretOf, surveyAll } from './explorer.js';
 import { Knowledge } from './knowledge.js';
 import {
@@ -29,6 +30,11 @@ import { RoomView } from './view.js';
 export interface RoomOptions {
   /** Defaults to 'explored'. */
   readonly layout?: RoomLayout;
+}
+
+/** A door as it is now. */
+export interface RoomWorldDoor extends RoomDoor {
+  readonly state: DoorState;
 }
 
 /** @internal What a save reads and writes. */
@@ -133,7 +139,7 @@ export class RoomWorld {
    * `to` picks one of several, by the id that the player's view gives its room.
    */
   go(player: string, direction: string, to?: string): boolean {
-    const way = checkDirection(direction);
+    const way = typedDirection(direction);
     const explorer = this.#explorers.get(checkName(player, 'The player'));
     const isOpen = (passage: Passage) => (this.#truth.doorOf(passage)?.state ?? 'open') === 'open';
     const isWanted = (passage: Passage) => to === undefined || passage.to === explorer?.realId(to);
@@ -153,12 +159,12 @@ export class RoomWorld {
     return this.#explorers.get(player)?.room;
   }
 
-  /** The player finds the hidden exits that way, by default in their own room. Returns whether any was new. */
-  discover(player: string, direction: string, roomId = this.roomOf(player)): boolean {
-    const way = checkDirection(direction);
+  /** The player finds the hidden exits that way, or all, by default in their own room. Returns whether any was new. */
+  discover(player: string, direction?: string, roomId = this.roomOf(player)): boolean {
+    const way = direction === undefined ? undefined : typedDirection(direction);
     const { id } = this.#truth.room(roomId ?? refuse('The room', 'given for a player who is in none', roomId));
     const explorer = this.#explorer(player);
-    const passages = this.#truth.passages(id).filter((passage) => passage.direction === way);
+    const passages = this.#truth.passages(id).filter((passage) => way === undefined || passage.direction === way);
     return this.batch(() => passages.filter((passage) => this.#reveal(explorer, passage)).length > 0);
   }
 
@@ -189,7 +195,18 @@ export class RoomWorld {
     });
   }
 
-  doorState(doorId: string): DoorState {
+  /** Every door as it is now, by id. One without an id of its own is listed once, under its side in the earlier room. */
+  doors(): readonly RoomWorldDoor[] {
+    return Object.freeze(
+      this.#truth
+        .allDoors()
+        .map(({ ids: [id], name, state }) => snapshot({ id, name, state }))
+        .sort(byId),
+    );
+  }
+
+  /** A door's state as it is now. */
+  state(doorId: string): DoorState {
     return this.#truth.door(doorId).state;
   }
 
@@ -203,6 +220,11 @@ export class RoomWorld {
 
   entity(id: string): RoomEntity | undefined {
     return this.#truth.entities.get(id);
+  }
+
+  /** Every item and character, by id. */
+  entities(): readonly RoomEntity[] {
+    return Object.freeze([...this.#truth.entities.values()].sort(byId));
   }
 
   /** Puts an item or a character in a room. */
@@ -309,8 +331,6 @@ export class RoomWorld {
 /** The whole level without fog, in the shape of `view.map()`. */
 export const layoutRooms = (level: RoomLevelInput, options?: RoomOptions): RoomMap =>
   new RoomWorld(level, options).overview().map();
-
-const checkDirection = (direction: string) => normalDirection(checkName(direction, 'The direction'));
 
 // Each of these makes a change and returns the way to take it back.
 

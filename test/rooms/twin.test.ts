@@ -47,7 +47,7 @@ test('two worlds that differ only in what was not observed give the player the s
     fc.property(anyLevel, anyMoves, (level, moves) => {
       const { log, visited } = record(level, moves);
       const twin = record(twinOf(level, visited), moves, (world) => {
-        world.setState('far', world.doorState('far') === 'open' ? 'locked' : 'open');
+        world.setState('far', world.state('far') === 'open' ? 'locked' : 'open');
         world.enter('bo', 'r0');
         world.discover('bo', 'secret way');
       });

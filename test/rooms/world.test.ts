@@ -136,7 +136,7 @@ test('a listener hears once of a batch, and never of what its player cannot see'
 
 test('a batch that throws is taken back', () => {
   const { world, view } = walk(house({ to: 'vault', hidden: true, door: 'gate' }), 'n s');
-  const state = () => [outputs(view), world.overview().map(), world.level, world.players(), world.doorState('gate')];
+  const state = () => [outputs(view), world.overview().map(), world.level, world.players(), world.state('gate')];
   const before = state();
   const changes = () => {
     world.discover('ada', 'east');
@@ -162,7 +162,7 @@ test('restart goes back to the beginning, and removePlayer empties the view', ()
   world.go('ada', 'e');
   world.restart();
   expect(outputs(view)).toEqual(outputs(walk(level).view));
-  expect(world.doorState('gate')).toBe('closed');
+  expect(world.state('gate')).toBe('closed');
   world.removePlayer('ada');
   expect([view.map().rooms, world.players()]).toEqual([[], []]);
 });
@@ -181,4 +181,44 @@ test.each([
 ])('bad level %# is refused, with the cause', (level, message) => {
   expect(() => new RoomWorld(level)).toThrow(FoglineError);
   expect(() => new RoomWorld(level)).toThrow(message);
+});
+
+test('the world lists each door once and its entities, and a view finds an entity as last seen', () => {
+  const world = new RoomWorld({
+    ...house({ to: 'vault', door: 'locked' }),
+    doors: [{ id: 'trap', name: 'trapdoor', state: 'open' }],
+    entities: [
+      { id: 'urn', room: 'hall' },
+      { id: 'gem', room: 'vault' },
+    ],
+  });
+  world.enter('ada');
+  world.go('ada', 'north');
+  world.setState('vault:west', 'closed');
+  world.move('urn', 'vault');
+  expect(world.doors()).toEqual([
+    { id: 'hall:east', state: 'closed' },
+    { id: 'trap', name: 'trapdoor', state: 'open' },
+  ]);
+  expect(world.entities()).toEqual([
+    { id: 'gem', room: 'vault' },
+    { id: 'urn', room: 'vault' },
+  ]);
+  expect(world.view('ada').entity('urn')).toEqual({ id: 'urn', room: 'hall', fog: 'remembered' });
+  expect(world.view('ada').entity('gem')).toBeUndefined();
+});
+
+test('an empty line is a way that no exit leads, and what is not text is misuse', () => {
+  const { world, view } = walk('A e B', '');
+  const { player } = view;
+  expect([world.go(player, ''), world.discover(player, ''), view.exits('')]).toEqual([false, false, []]);
+  expect(() => world.go(player, undefined)).toThrow(FoglineError);
+});
+
+test('a search with no direction finds every hidden exit of the room', () => {
+  const hidden = { to: 'den', hidden: true };
+  const world = new RoomWorld({ rooms: [{ id: 'hall', exits: { east: hidden, crawl: hidden } }, { id: 'den' }] });
+  world.enter('ada');
+  expect([world.discover('ada'), world.discover('ada')]).toEqual([true, false]);
+  expect(world.view('ada').current().exits).toMatchObject([{ direction: 'east' }, { direction: 'crawl' }]);
 });
