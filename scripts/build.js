@@ -14,5 +14,7 @@ chmodSync(path('dist/cli/main.js'), 0o755);
 
 if (!libraryOnly) {
   const { build } = await import('vite');
-  await build({ configFile: path('playground/vite.config.js'), logLevel: 'warn' });
+  // The playground is shipped with its dependencies bundled in, so their licences go with it.
+  const license = { fileName: 'licenses.md' };
+  await build({ configFile: path('playground/vite.config.js'), logLevel: 'warn', build: { license } });
 }

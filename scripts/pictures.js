@@ -19,15 +19,21 @@ async function clickCell(page, at) {
 
 const PLAYS = {
   async dungeon(page) {
-    for (const key of 'wwssddddddddddd' + 'sss' + 'wwdd') await page.keyboard.press(key);
+    // A look through the gate, then once around the hall, and a wait for the guard.
+    await page.keyboard.type('wwss dddddddddddd wwwww dddddddddd ssssssssss aaaaa ww .....'.replaceAll(' ', ''));
+    await page.locator('#alert:not(:empty)').waitFor();
+    await page.locator('#mapRadius').fill('11');
+    await page.locator('#map').getByRole('button', { name: 'Zoom out' }).click();
+    await page.$eval('#map', (map) => map.centreOn({ x: 14, y: 5 }));
   },
 
   async manor(page) {
-    const walk = 'in, out, north, north, west, north, east, north, northeast, southeast, southwest, south, west, north';
+    const walk = 'in, out, north, north, west, north, east, north, northeast, southeast, southwest';
     for (const direction of walk.split(', ')) {
       await page.getByLabel('Command').fill(direction);
       await page.keyboard.press('Enter');
     }
+    await press(page, 'Show the whole floor');
   },
 
   async board(page) {
@@ -35,15 +41,21 @@ const PLAYS = {
   },
 
   async frontier(page) {
+    const assign = () =>
+      page
+        .getByRole('button', { name: /^Assign/ })
+        .first()
+        .click();
+    await clickCell(page, { x: 11, y: 16 });
+    await press(page, 'Prospect with explorer');
+    await assign();
+    await press(page, 'End turn');
     await clickCell(page, { x: 11, y: 14 });
     await press(page, 'Prospect with explorer');
-    await page
-      .getByRole('button', { name: /^Assign/ })
-      .first()
-      .click();
+    await assign();
     await press(page, 'End turn');
-    await clickCell(page, { x: 11, y: 15 });
-    await press(page, 'Prospect with explorer');
+    await clickCell(page, { x: 11, y: 16 });
+    await press(page, 'Build a mine with builder');
   },
 };
 
@@ -61,7 +73,7 @@ try {
     await page.goto(`${url}${name}.html`);
     await page.waitForSelector('body[data-ready]', { state: 'attached' });
     await PLAYS[name](page);
-    await page.mouse.move(0, 0);
+    await page.mouse.click(0, 0);
     await painted(page);
     const { length } = await page.screenshot({ path: path(`docs/pictures/${name}.png`), animations: 'disabled' });
     console.error(`Wrote docs/pictures/${name}.png (${Math.round(length / 1000)} kB)`);

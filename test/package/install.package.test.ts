@@ -38,11 +38,12 @@ test('the packed file holds the build and the manual, and nothing else', () => {
     /^(package\.json|README\.md|LICENSE|custom-elements\.json)$/,
     /^docs\/[\w-]+\.md$/,
     /^dist\/.*\.(js|d\.ts)$/,
-    /^dist\/playground\/.*\.(html|css|svg)$/,
+    /^dist\/playground\/.*\.(html|css|svg|md)$/,
   ];
   expect(packedFiles.filter((path) => !expected.some((pattern) => pattern.test(path)))).toEqual([]);
   expect(packedFiles.filter((path) => readFileSync(join(ROOT, path), 'utf8').includes(ROOT))).toEqual([]);
-  expect(packedFiles).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'custom-elements.json']));
+  const needed = ['README.md', 'LICENSE', 'custom-elements.json', 'dist/playground/licenses.md'];
+  expect(needed.filter((path) => !packedFiles.includes(path))).toEqual([]);
 });
 
 test('publint finds nothing', () => tool('publint', 'run', PACKED, '--strict'));
