@@ -22,7 +22,8 @@ const PLAYS = {
     // A look through the gate, then once around the hall, and a wait for the guard.
     await page.keyboard.type('wwss dddddddddddd wwwww dddddddddd ssssssssss aaaaa ww .....'.replaceAll(' ', ''));
     await page.locator('#alert:not(:empty)').waitFor();
-    await page.locator('#mapRadius').fill('11');
+    await page.locator('#sightRadius').fill('7');
+    await page.locator('#mapRadius').fill('9');
     await page.locator('#map').getByRole('button', { name: 'Zoom out' }).click();
     await page.$eval('#map', (map) => map.centreOn({ x: 14, y: 5 }));
   },
@@ -73,7 +74,8 @@ try {
     await page.goto(`${url}${name}.html`);
     await page.waitForSelector('body[data-ready]', { state: 'attached' });
     await PLAYS[name](page);
-    await page.mouse.click(0, 0);
+    // Takes the pointer and the focus off the controls.
+    await page.mouse.click(2, 400);
     await painted(page);
     const { length } = await page.screenshot({ path: path(`docs/pictures/${name}.png`), animations: 'disabled' });
     console.error(`Wrote docs/pictures/${name}.png (${Math.round(length / 1000)} kB)`);

@@ -8,7 +8,10 @@ for (let turn = 0; turn < 13; turn++) step(world, { x: 1, y: 0 });
 
 // An SVG in the page can take the page's own colours, and so follows the theme.
 const theme = Object.fromEntries(
-  ['ground', 'paving', 'wall', 'player', 'enemy', 'text'].map((name) => [name, `var(--fog-${name})`]),
+  ['ground', 'paving', 'wall', 'water', 'door', 'locked', 'player', 'enemy', 'text'].map((name) => [
+    name,
+    `var(--fog-${name})`,
+  ]),
 );
 const title = 'A lit hall, and behind it the rooms that the player remembers';
 find('#picture').innerHTML = gridToSvg(world.view(PLAYER), { theme, title, looks: DUNGEON_LOOKS });
