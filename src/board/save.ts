@@ -1,6 +1,7 @@
 import { checkList, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
 import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
+import { decodeText } from '../core/text.js';
 import { createVectorLevel, type VectorLevelInput } from '../vector/level.js';
 import { Board } from './board.js';
 import { type Page, uniqueList } from './page.js';
@@ -62,18 +63,14 @@ export function loadBoard(source: string | Uint8Array, options: LoadBoardOptions
 function parse(source: string | Uint8Array): SavedBoard | null {
   if (typeof source !== 'string' && !ArrayBuffer.isView(source)) refuse('A saved board', 'text or bytes', source);
   checkLimit(source.length, MAX_FILE_BYTES, 'bytes in a saved board');
+  const text = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeText(source);
   try {
-    return JSON.parse(typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeText(source));
+    if (text === undefined) throw new Error('it is neither UTF-8 nor UTF-16');
+    return JSON.parse(text);
   } catch (error) {
     const reason = reasonOf(error as Error);
     throw new FoglineError('bad-file', `This is not a saved board, or it is cut short or damaged: ${reason}.`);
   }
-}
-
-/** JSON begins with an ASCII character, so a mark or a zero byte tells UTF-16. */
-function decodeText(bytes: Uint8Array): string {
-  const encoding = [0xfe, 0].includes(bytes[0]) ? 'utf-16be' : [0xfe, 0].includes(bytes[1]) ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
 /** A message quotes the file, and may reach a terminal. */

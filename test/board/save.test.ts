@@ -58,6 +58,7 @@ test.each([
   ['unknown-format', '{"width": 3}', /not a saved board/],
   ['unknown-format', 'null', /not a saved board/],
   ['bad-file', text.slice(0, 200), /cut short or damaged/],
+  ['bad-file', Uint8Array.of(0x7b, 0xc3, 0x28), /neither UTF-8 nor UTF-16/],
   ['bad-file', changed({ version: '1' }), /At version/],
   ['bad-file', changed({ pages: [] }), /At pages: .*one or more/],
   ['bad-file', changed({ pages: [page, page] }), /At pages: .*"a" is already taken/],
