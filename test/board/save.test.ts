@@ -65,7 +65,7 @@ test.each([
   ['bad-file', changed({ page: 'lost' }), /At page: .*"lost"/],
   ['bad-file', changed({ pages: [{ ...page, states: { door: 'ajar' } }] }), /At pages\[0\]: .*"door".*"ajar"/],
   ['outside', changed({ pages: [{ ...page, agents: [{ id: 'x', x: 99, y: 1 }] }] }), /At pages\[0\]: .*outside/],
-  ['bad-file', changed({ page: 'a\x7f\x9bb' }), /"a b"/],
+  ['bad-file', changed({ page: 'a\x7f\x9bb' }), /"a\\u007f\\u009bb"/],
   ['bad-file', changed({ level: undefined }), /At level/],
 ])('a file is refused as %s, with the place (%#)', (code, source, message) => {
   expect(thrown(() => loadBoard(source))).toMatchObject({ code, message: expect.stringMatching(message) });
