@@ -4,15 +4,15 @@ import { drawnReader, type GridReadOptions, gridReaders } from './grid/index.js'
 import type { MapFile } from './map-file.js';
 import { inFile } from './place.js';
 import type { CommonReadOptions, Level, Reader } from './reader.js';
-import { type RoomReadOptions, roomReaders } from './rooms/index.js';
+import { roomReaders } from './rooms/index.js';
 import { type LevelSource, locate, type OpenMap, openMap, type Resolve } from './source.js';
 import { type VectorReadOptions, vectorReaders } from './vector/index.js';
+import { refuseWrapping } from './wrapping.js';
 
 /** Each format takes the options that concern it, and ignores the others. */
 export interface LoadOptions<Kind extends Level['kind'] = Level['kind']>
   extends CommonReadOptions,
     GridReadOptions,
-    RoomReadOptions,
     VectorReadOptions {
   /** Refuses a level of any other kind, and narrows the type of the result. */
   readonly expect?: Kind;
@@ -62,12 +62,13 @@ export async function inspectLevel<Kind extends Level['kind'] = Level['kind']>(
       levels: Object.freeze(reader.levels?.(file) ?? []),
     });
   } catch (error) {
+    refuseWrapping(file, error);
     throw inFile(error, file.name);
   }
 }
 
 /**
- * The map, then every file that it refers to and that is there, each named by its path from the map's folder. The list
+ * @internal The map, then every file that it refers to and that is there, each named by its path from the map's folder. The list
  * is itself a source, so a server can hand it to a page. It is complete for any `level` or `walls`.
  */
 export async function levelFiles(source: LevelSource, options: LoadOptions = {}): Promise<File[]> {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { inspectLevel, levelFiles, loadLevel } from 'fogline/formats';
+import { inspectLevel, loadLevel } from 'fogline/formats';
 import { expect, test } from 'vitest';
+import { levelFiles } from '../../src/formats/load.js';
 import { realMap, realMaps } from '../support/real-maps.js';
 import { refusal, rowsOf } from './support.js';
 

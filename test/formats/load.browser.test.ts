@@ -16,7 +16,7 @@ test('a browser reads a compressed map from a relative URL and from a FileList, 
   });
   const levels = await page.evaluate(async () => {
     const drop = new DataTransfer();
-    for (const { name } of await fogline.levelFiles('maps/keep.tmx')) {
+    for (const name of ['keep.tmx', 'parts/stone.tsx', 'parts/door.tx']) {
       drop.items.add(new File([await (await fetch(`maps/${name}`)).blob()], name.split('/').at(-1)));
     }
     return [await fogline.loadLevel('maps/keep.tmx'), await fogline.loadLevel(drop.files)].map((level) =>

@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
-import { inspectLevel, levelFiles, loadLevel } from 'fogline/formats';
+import { inspectLevel, loadLevel } from 'fogline/formats';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { levelFiles } from '../../src/formats/load.js';
 import { file, fromKeep, keep, refusal } from './support.js';
 
 const text = readFileSync(keep('keep.tmx'), 'utf8');

@@ -51,3 +51,22 @@ test.each([
 ])('a Moving AI map that disagrees with its header is refused: %j to %j', async (from, to, message) => {
   expect((await refusal(loadLevel(file(MOVING_AI.replace(from, to))))).message).toMatch(message);
 });
+
+const ROOMS = '{ "rooms": [{ "id": "hall" }] }';
+
+test.each([
+  ['JSON after a line comment', `\n// The keep\n${ROOMS}`, 2, /JSON has no comments/],
+  ['JSON after a block comment', `/* The keep */ ${ROOMS}`, 1, /JSON has no comments/],
+  ['JSON after a hash comment', `# The keep\n${ROOMS}`, 1, /JSON has no comments/],
+  ['fenced JSON after prose', `Here it is:\n\`\`\`json\n${ROOMS}\n\`\`\``, 2, /code fence/],
+  ['fenced YAML', '```yaml\nrooms:\n  hall: {}\n```', 1, /code fence/],
+  ['a fenced drawing', `\`\`\`\n${DRAWN}\`\`\``, 1, /code fence/],
+  ['a bare list of rooms', '[{ "id": "hall" }]', 1, /JSON list/],
+  ['a faulty YAML level with a comment', '# The keep\nrooms:\n  hall: { "exits": { n: yard } }', 3, /no room/],
+])('%s is refused with its cause', async (_, text, line, message) => {
+  expect(await refusal(loadLevel(file(text)))).toMatchObject({ line, message: expect.stringMatching(message) });
+});
+
+test('a legend may give a meaning to what looks like a fence', async () => {
+  expect(rowsOf(await loadLevel(file('```\n.@.'), { legend: { '`': 'water' } }))).toEqual(['~~~', '.@.']);
+});

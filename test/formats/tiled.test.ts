@@ -292,6 +292,8 @@ describe('limits', () => {
     ['chunks far apart', map([{ name: 'Walls', chunks: far }], { infinite: true })],
     ['many large layers', map(Array(5).fill(tiles('Walls', '', full)), full)],
     ['a zlib bomb', map([packed(deflateSync(Buffer.alloc(1e7)), 'zlib')])],
+    // The first layer is broken, so this is the refusal only if no layer is unpacked before the bomb is found.
+    ['a bomb after a large layer', map([tiles('Floor', [], full), packed(gzipSync(Buffer.alloc(1e7)), 'gzip')], full)],
     ['a zstd frame that claims a gigabyte', map([packed(Buffer.from('28b52ffda000000040', 'hex'), 'zstd')])],
     ['a door as large as the map', map([things('doors', { width: 40960, height: 40960 })], full), { walls: [] }],
     ['deep JSON', `{"type":"map","layers":${'['.repeat(1e5)}`],

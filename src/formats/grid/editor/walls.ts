@@ -109,8 +109,8 @@ export function findWalls(chooser: Chooser, seeThrough: readonly Patch[], notes:
   const names = [...new Set(doubtful)].filter(isDoubtful);
   if (names.length) {
     notes.push(
-      `Warning: the walls take in ${listed(names)}, which may not block sight. Name what does not in "seeThrough", ` +
-        'or choose the walls with "walls".',
+      `Warning: the walls take in ${listed(names)}, which may not block sight. Name what does not with the option ` +
+        '"seeThrough", or choose the walls with the option "walls".',
     );
   }
   if (found.some(({ shaped }) => shaped)) notes.push('Tiles with a collision shape block their whole cell.');
@@ -118,7 +118,9 @@ export function findWalls(chooser: Chooser, seeThrough: readonly Patch[], notes:
   const used = new Set(layersOf(found));
   const otherGrids = patches.filter(({ layer, count }) => layer.holds === 'values' && count && !used.has(layer));
   if (otherGrids.length) {
-    notes.push(`Warning: the IntGrid layers ${layerNames(otherGrids)} were not used. Name any that block in "walls".`);
+    notes.push(
+      `Warning: the IntGrid layers ${layerNames(otherGrids)} were not used. Name any that block with the option "walls".`,
+    );
   }
   const chosen = new Set(found);
   for (const other of later) {

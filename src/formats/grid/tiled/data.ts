@@ -5,7 +5,7 @@ import { fromBase64 } from '../../base64.js';
 import { childElements } from '../../xml.js';
 import { count, text, whole } from '../editor/schemas.js';
 import type { Chunk } from '../editor/sheet.js';
-import { decompress, TooLong } from './decompress.js';
+import { checkLength, decompress, type Method, TooLong } from './decompress.js';
 import type { Part } from './part.js';
 import { GID_MASK } from './tilesets.js';
 
@@ -14,6 +14,8 @@ const Box = v.object({ x: v.optional(whole, 0), y: v.optional(whole, 0), width: 
 
 /** A chunk whose size is known and whose tiles have not been read yet. */
 export interface PackedChunk extends Omit<Chunk, 'ids'> {
+  /** Refuses compressed data that is longer than the chunk, without taking the memory for its tiles. */
+  checkLength(): Promise<void>;
   unpack(): Promise<Chunk>;
 }
 
@@ -26,6 +28,12 @@ export function packedChunks(layer: Part): PackedChunk[] {
     checkLimit(box.width * box.height, MAX_CELLS, 'cells');
     return {
       ...box,
+      async checkLength() {
+        const data = dataOf(holder);
+        const bytes = encoding === 'base64' && typeof data === 'string' && isMethod(compression) && fromBase64(data);
+        const size = box.width * box.height;
+        if (bytes) await checkLength(bytes, compression, size * 4).catch(refuseData(holder, compression, size));
+      },
       async unpack() {
         const ids = await readIds(holder, encoding, compression, box.width * box.height);
         for (let index = 0; index < ids.length; index++) ids[index] &= GID_MASK;
@@ -42,6 +50,23 @@ export function isBlank(layer: Part): boolean {
   const data = layer.element && layer.child('data')?.element;
   return data ? !childElements(data).length && !data.text.trim() : !layer.fields.data && !layer.fields.chunks;
 }
+
+/** Checks the chunks beyond the first full layer's worth, so that a bomb is found before much memory is taken. */
+export async function checkLateChunks(chunks: readonly PackedChunk[]): Promise<void> {
+  let cells = chunks.reduce((sum, { width, height }) => sum + width * height, 0);
+  for (let index = chunks.length - 1; cells > MAX_CELLS; index--) {
+    await chunks[index].checkLength();
+    cells -= chunks[index].width * chunks[index].height;
+  }
+}
+
+const dataOf = ({ element, fields }: Part) => (element ? element.text : fields.data);
+const isMethod = (name: string): name is Method => name === 'zlib' || name === 'gzip' || name === 'zstd';
+
+const refuseData = (holder: Part, method: Method, size: number) => (error: unknown) =>
+  error instanceof TooLong
+    ? holder.fail(`The data decompresses to more than the limit for ${size} tiles, ${size * 4} bytes.`, 'limit')
+    : holder.fail(`The layer's ${method} data is damaged.`);
 
 async function readIds(holder: Part, encoding: string, compression: string, size: number): Promise<Uint32Array> {
   const { element } = holder;
@@ -61,7 +86,7 @@ async function readIds(holder: Part, encoding: string, compression: string, size
     return ids;
   };
 
-  const data = element ? element.text : holder.fields.data;
+  const data = dataOf(holder);
   if (Array.isArray(data)) return fromList(data);
   if (element && !encoding) return fromList(childElements(element, 'tile').map((tile) => +(tile.attributes.gid ?? 0)));
   if (typeof data !== 'string') return holder.fail('This layer has no "data".');
@@ -69,12 +94,8 @@ async function readIds(holder: Part, encoding: string, compression: string, size
   if (encoding !== 'base64') holder.fail(`The encoding ${quote(encoding)} is not one of Tiled's.`, 'unsupported');
 
   let bytes = fromBase64(data) ?? holder.fail("The layer's data is not valid base64.");
-  if (compression === 'zlib' || compression === 'gzip' || compression === 'zstd') {
-    bytes = await decompress(bytes, compression, size * 4).catch((error) =>
-      error instanceof TooLong
-        ? holder.fail(`The data decompresses to more than the limit for ${size} tiles, ${size * 4} bytes.`, 'limit')
-        : holder.fail(`The layer's ${compression} data is damaged.`),
-    );
+  if (isMethod(compression)) {
+    bytes = await decompress(bytes, compression, size * 4).catch(refuseData(holder, compression, size));
   } else if (compression) holder.fail(`The compression ${quote(compression)} is not one of Tiled's.`, 'unsupported');
   if (bytes.length !== size * 4) wrongCount(bytes.length / 4);
   // Little-endian, like every machine that runs JavaScript games.

@@ -3,23 +3,34 @@ import { Decompress, decompress as unzstd } from 'fzstd';
 /** Thrown as soon as data turns out to be longer than the layer that it is for. */
 export class TooLong extends Error {}
 
-/** At most `size` bytes, and never more memory than that. Throws whatever the decoder does on broken data. */
-export async function decompress(
-  data: Uint8Array,
-  method: 'zlib' | 'gzip' | 'zstd',
-  size: number,
-): Promise<Uint8Array> {
-  const frame = method === 'zstd' ? checkZstdFrame(data, size) : undefined;
-  if (frame?.sized) return unzstd(data);
+export type Method = 'zlib' | 'gzip' | 'zstd';
 
+/** At most `size` bytes, and never more memory than that. Throws whatever the decoder does on broken data. */
+export async function decompress(data: Uint8Array, method: Method, size: number): Promise<Uint8Array> {
+  if (method === 'zstd' && checkZstdFrame(data, size).sized) return unzstd(data);
   const bytes = new Uint8Array(size);
+  return bytes.subarray(0, await decode(data, method, size, (piece, at) => bytes.set(piece, at)));
+}
+
+/** Throws as `decompress` would on data that is too long, and keeps none of it. */
+export async function checkLength(data: Uint8Array, method: Method, size: number): Promise<void> {
+  if (method !== 'zstd' || !checkZstdFrame(data, size).sized) await decode(data, method, size, () => {});
+}
+
+/** Hands over the data piece by piece, and returns its length. */
+async function decode(
+  data: Uint8Array,
+  method: Method,
+  size: number,
+  use: (piece: Uint8Array, at: number) => void,
+): Promise<number> {
   let length = 0;
   const take = (piece: Uint8Array) => {
     if (length + piece.length > size) throw new TooLong();
-    bytes.set(piece, length);
+    use(piece, length);
     length += piece.length;
   };
-  if (frame) new Decompress(take).push(data, true);
+  if (method === 'zstd') new Decompress(take).push(data, true);
   else {
     // The platform's own decoder, since it also checks the checksum.
     const stream = new DecompressionStream(method === 'zlib' ? 'deflate' : 'gzip');
@@ -34,7 +45,7 @@ export async function decompress(
       reader.cancel().catch(ignore);
     }
   }
-  return bytes.subarray(0, length);
+  return length;
 }
 
 const MAX_WINDOW = 8 * 2 ** 20;

@@ -9,7 +9,7 @@ import { pixels, positive, text } from '../editor/schemas.js';
 import type { Chunk, Layer, Properties, Sheet, SheetObject, Size } from '../editor/sheet.js';
 import { isTrue, textOf } from '../editor/words.js';
 import type { GridReadOptions } from '../options.js';
-import { isBlank, packedChunks } from './data.js';
+import { checkLateChunks, isBlank, packedChunks } from './data.js';
 import { ObjectReader, templateParts } from './objects.js';
 import { Part } from './part.js';
 import { findTile, Reference, readTilesets } from './tilesets.js';
@@ -80,6 +80,7 @@ async function readSheet(file: MapFile): Promise<Sheet> {
   );
   const bytes = packed.flat().reduce((sum, { width, height }) => sum + width * height * 4, 0);
   checkLimit(bytes, MAX_FILE_BYTES, 'bytes of tiles once decompressed');
+  await checkLateChunks(packed.flat());
 
   const tilesets = await readTilesets(map.list('tilesets', 'tileset'));
   const objectReader = new ObjectReader(tilesets, isometric ? tileheight : undefined);
