@@ -28,7 +28,7 @@ const WORDS = new Map(
   }).flatMap(([key, words]) => words.split(' ').map((word) => [word, key])),
 );
 
-const HELP = 'arrows/wasd walk  . wait  r scroll  c close  t truth  N new run  ? key  q quit';
+const HELP = 'arrows/wasd walk  . wait  r scroll  c close  t truth  N new run  ? help  q quit';
 const LEGEND = '@ you  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown';
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };

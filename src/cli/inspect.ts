@@ -1,6 +1,7 @@
 import type { Json } from '../core/json.js';
 import { safeText } from '../draw/terminal.js';
 import type { Opened } from './open.js';
+import { withFlags } from './output.js';
 import type { Terminal } from './space.js';
 
 type Facts = Readonly<Record<string, Json | undefined>>;
@@ -8,7 +9,7 @@ type Facts = Readonly<Record<string, Json | undefined>>;
 const LISTED = 12;
 
 export function factsOf(file: string, { level, space, format, files, levels }: Opened): Facts {
-  return { file, format, kind: level.kind, ...space.inspect(level), levels, files, notes: level.notes };
+  return { file, format, kind: level.kind, ...space.inspect(level), levels, files, notes: level.notes.map(withFlags) };
 }
 
 /** JSON that is safe on a terminal too: `JSON.stringify` leaves some control codes as they are. */

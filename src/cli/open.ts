@@ -15,7 +15,8 @@ export const builtInNamed = (file: string): (() => Level) | undefined =>
 
 export function loadOptions(flags: Flags): LoadOptions {
   const own = Object.values(spaces).map((space) => space.loadOptions?.(flags));
-  const options: LoadOptions = Object.assign({ level: flags.level, walls: flags.walls }, ...own);
+  const walls = flags.walls === false ? [] : flags.walls;
+  const options: LoadOptions = Object.assign({ level: flags.level, walls }, ...own);
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 

@@ -30,17 +30,25 @@ export function tell(text: string): void {
   stderr.write(withNewline(safeLines(text, { ascii: process.argv.includes('--ascii') })));
 }
 
+const flagOf = (option: string) => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+/** A reader's note or message, with each option of `loadLevel` that it names put as the command's flag. */
+export const withFlags = (text: string): string =>
+  text
+    .replace(/[Tt]he option "(level|walls|seeThrough|openPortals)"/g, (_, option) => flagOf(option))
+    .replace(/ or a legend\.$/, ' or --legend.');
+
 /** An error's message. Choices, which the library lists as options of `loadLevel`, are listed as flags. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  if (!(error instanceof FoglineError && error.choices?.length)) return error.message;
+  if (!(error instanceof FoglineError && error.choices?.length)) return withFlags(error.message);
   const lines = error.choices.map(({ label, cells, options }) => {
     const flags = Object.entries(options).flatMap(([name, values]) =>
-      [values].flat().map((value) => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()} ${forShell(value)}`),
+      values.length === 0 ? `--no-${name}` : [values].flat().map((value) => `${flagOf(name)} ${forShell(value)}`),
     );
     return safeText(`  ${label}${cells === undefined ? '' : `, ${cells} cells`}: ${flags.join(' ')}`);
   });
-  return [error.message.split('\n')[0], ...lines].join('\n');
+  return [withFlags(error.message.split('\n')[0]), ...lines].join('\n');
 }
 
 const forShell = (value: string) => (/^[\w./:=,-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);

@@ -6,7 +6,7 @@ import type { ThemeName } from '../draw/theme.js';
 import type { World } from '../sync/index.js';
 import { factsOf, factsToJson, factsToText } from './inspect.js';
 import { builtIns, type Opened, openLevel, spaces } from './open.js';
-import { print, tell, terminalOf, withNewline } from './output.js';
+import { print, tell, terminalOf, withFlags, withNewline } from './output.js';
 import { runGame } from './play.js';
 import { cannotResume, identify, readSave, writeSave } from './save-file.js';
 import { DEFAULT_PORT, serve } from './serve.js';
@@ -60,7 +60,7 @@ export function createProgram(): Command {
   return program;
 }
 
-const gather = (value: string, earlier: string[] = []) => [...earlier, value];
+const gather = (value: string, earlier?: string[] | false) => [...(earlier || []), value];
 
 function addSharedFlags(command: Command): void {
   const added = new Map<string, Option>();
@@ -74,6 +74,7 @@ function addSharedFlags(command: Command): void {
   command
     .option('--level <name>', 'which level to read, where a file holds several')
     .option('--walls <name>', 'what marks the walls in a Tiled or LDtk map; may be repeated', gather)
+    .option('--no-walls', 'read a Tiled or LDtk map as having no walls')
     .option('--ascii', 'write ASCII only');
 }
 
@@ -96,7 +97,7 @@ async function open(file: string, flags: Flags, command: Command): Promise<Opene
       throw new UsageError(`${option.long} does not apply to ${file}, which is a ${kind} level.`);
     }
   }
-  for (const note of notes) tell(`Note: ${note}`);
+  for (const note of notes) tell(`Note: ${withFlags(note)}`);
   return opened;
 }
 

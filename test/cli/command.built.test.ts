@@ -121,6 +121,17 @@ test('an ambiguous map is refused with flags that pick each choice', () => {
   expect(JSON.parse(fogline(['inspect', file, '--json', '--walls', walls]).stdout).walls).toBe(2);
 });
 
+test('a map with nothing marked can be read with no walls, and messages name flags and not options', () => {
+  const layer = (name, data) => ({ name, width: 2, height: 1, data });
+  const map = (...layers) => JSON.stringify({ width: 2, height: 1, tilewidth: 8, tileheight: 8, layers });
+  const path = folderWith({ plain: map(layer('Rock', [1, 0])), wet: map(layer('water_blocking', [1, 0])), odd: '@^' });
+  const stderrOf = (name) => fogline(['inspect', path(name)]).stderr;
+  expect(stderrOf('plain')).toMatch(/Choose with --walls:.*No walls, 0 cells: --no-walls/s);
+  expect(JSON.parse(fogline(['inspect', path('plain'), '--json', '--no-walls']).stdout).walls).toBe(0);
+  expect(stderrOf('wet')).toContain('with --see-through, or choose the walls with --walls.');
+  expect(stderrOf('odd')).toContain('or --legend.');
+});
+
 test('a flag for another kind of level is bad usage', () => {
   const result = fogline(['play', 'manor', '--scout-radius', '3']);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('--scout-radius does not apply') });
