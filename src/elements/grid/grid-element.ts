@@ -20,6 +20,8 @@ export interface GridSelection {
 /** Beyond this many changed cells, painting the screen afresh is less work than listing them. */
 const MANY_CELLS = 50_000;
 
+const sizeOf = (view: GridView | undefined) => (view ? `${view.width} ${view.height}` : '');
+
 /** What the map and the minimap share: a canvas that is sharp, follows the theme, and is painted once a frame at most. */
 export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, GridChange> {
   static override properties: PropertyDeclarations = {
@@ -45,6 +47,8 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   #painter: GridPainter | undefined;
   #probe: ThemeProbe | undefined;
+  /** The size of the map that was last shown. */
+  #size = '';
   #frame = 0;
   #watching: AbortController | undefined;
 
@@ -86,9 +90,23 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
   }
 
   protected override viewChanged(change: GridChange): void {
-    if (change.count > MANY_CELLS) this.#painter?.chunks.clear();
+    if (this.#size !== sizeOf(this.view)) this.requestUpdate();
+    else if (change.count > MANY_CELLS) this.#painter?.chunks.clear();
     else this.#painter?.chunks.invalidate(change.cells);
     this.repaint();
+  }
+
+  /** The same view now has another size. `viewReplaced` follows. */
+  protected viewResized(): void {}
+
+  protected override willUpdate(changed: PropertyValues): void {
+    // A receiver's view that moves on to a level of another size is as good as another view.
+    if (this.#size !== sizeOf(this.view) && !changed.has('view')) {
+      changed.set('view', this.view);
+      this.viewResized();
+    }
+    this.#size = sizeOf(this.view);
+    super.willUpdate(changed);
   }
 
   protected override updated(changed: PropertyValues): void {

@@ -1,4 +1,4 @@
 export type { GridHighlight, GridMarker } from '../../draw/grid/painter.js';
 export type { GridSelection } from './grid-element.js';
-export { FogMap, type FogMapLabels, type GridTravel } from './map.js';
-export { FogMinimap, type FogMinimapLabels } from './minimap.js';
+export { FogMap, type GridMapLabels, type GridTravel } from './map.js';
+export { FogMinimap, type MinimapLabels } from './minimap.js';

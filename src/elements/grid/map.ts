@@ -31,7 +31,7 @@ const LABELS = {
 };
 
 /** The words of `<fog-map>`. */
-export type FogMapLabels = typeof LABELS;
+export type GridMapLabels = typeof LABELS;
 
 const CELL_SIZE = 32;
 /** The least size of a cell, in CSS pixels, at which its art is drawn. */
@@ -40,7 +40,7 @@ const DETAIL = 8;
 const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
 
 /** `<fog-map>`: a grid view that can be panned, zoomed and clicked. */
-export class FogMap extends GridElement<FogMapLabels> {
+export class FogMap extends GridElement<GridMapLabels> {
   static override properties: PropertyDeclarations = {
     highlights: { attribute: false },
     selected: { attribute: false },
@@ -163,6 +163,10 @@ export class FogMap extends GridElement<FogMapLabels> {
     this.#glides.clear();
     this.#cursor = this.#cameraGlide = undefined;
     this.#spoken = '';
+  }
+
+  protected override viewResized(): void {
+    this.#placedFor = undefined;
   }
 
   protected override viewChanged(change: GridChange): void {

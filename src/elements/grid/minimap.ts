@@ -10,10 +10,10 @@ import { cellAt, GridElement } from './grid-element.js';
 const LABELS = { minimap: 'Minimap' };
 
 /** The words of `<fog-minimap>`. */
-export type FogMinimapLabels = typeof LABELS;
+export type MinimapLabels = typeof LABELS;
 
 /** `<fog-minimap>`: a square of a grid view, with the player in the middle. */
-export class FogMinimap extends GridElement<FogMinimapLabels> {
+export class FogMinimap extends GridElement<MinimapLabels> {
   static override properties: PropertyDeclarations = {
     centre: { attribute: false },
     radius: { type: Number },

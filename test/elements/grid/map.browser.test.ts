@@ -243,3 +243,26 @@ test('the minimap keeps its size, with the player in the middle, and tells of cl
   await page.click('fog-minimap');
   expect(await page.evaluate(() => events[0].at)).toEqual({ x: 2, y: 2 });
 });
+
+test("a receiver's view that changes size is shown as a new view would be", async () => {
+  const page = await openMap();
+  await pictures(page, () => {
+    window.receiver = new fogline.ViewReceiver();
+    window.receive = (into, world) => into.apply(new fogline.ViewSender(world.view('ann')).snapshot());
+    receive(receiver, world);
+    map.view = minimap.view = receiver.view;
+  });
+  await page.getByRole('button', { name: 'Zoom in' }).click();
+  await pictures(page, () => {
+    map.selected = { x: 2, y: 1 };
+  });
+  const resized = await pictures(page, () => {
+    window.world = play('#####\n#.@.#\n#...#\n#...#\n#...#\n#####');
+    receive(receiver, world);
+  });
+  expect(await page.evaluate(() => [map.view.width, map.selected])).toEqual([5, undefined]);
+  const fresh = await pictures(page, () => {
+    map.view = minimap.view = world.view('ann');
+  });
+  expect(resized).toEqual(fresh);
+});
