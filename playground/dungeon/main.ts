@@ -14,9 +14,9 @@ import {
   WALK_KEYS,
 } from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
-import { type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
+import type { GridWorld, Point } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
-import { element, find, keep, type OpenedMap, recall, say, startPage } from '../shell/index.js';
+import { element, find, type OpenedMap, openSavedGame, type SavedGame, startPage } from '../shell/index.js';
 
 const RADII = ['sightRadius', 'mapRadius', 'scoutRadius'] as const;
 const ARROWS: Record<string, string | undefined> = { ArrowUp: 'k', ArrowDown: 'j', ArrowLeft: 'h', ArrowRight: 'l' };
@@ -45,8 +45,7 @@ const minimap = find<FogMinimap>('fog-minimap');
 const input = (id: string) => find<HTMLInputElement>(`#${id}`);
 
 let world: GridWorld;
-let saveKey: string | undefined;
-let saving = 0;
+let saved: SavedGame<'grid'>;
 let journey = 0;
 let newsTurn = 0;
 
@@ -75,27 +74,12 @@ function refresh(): void {
   input('litRegions').checked = world.options.litRegions;
   truth.hidden = !input('show-truth').checked;
   truth.view = truth.hidden ? undefined : world.overview();
-  // Saving takes time with the map's size, so a large one waits for a pause in the play.
-  clearTimeout(saving);
-  if (world.level.cells.length > 100_000) saving = window.setTimeout(save, 1000);
-  else save();
-}
-
-function save(): void {
-  if (saveKey) void keep(saveKey, saveWorld(world));
+  saved.save(world);
 }
 
 async function show(opened?: OpenedMap<'grid'>): Promise<void> {
-  const key = `dungeon:${opened?.key ?? ''}`;
-  const bytes = await recall<Uint8Array>(key);
-  let kept: GridWorld | undefined;
-  try {
-    kept = bytes && loadWorld(bytes, { expect: 'grid' });
-  } catch (error) {
-    say(`${(error as Error).message} It is left as it is, and this game will not be kept.`, { kind: 'warning' });
-  }
-  saveKey = bytes && !kept ? undefined : key;
-  play(kept ?? newDungeon(opened?.level ?? dungeonLevel(), world?.options), opened?.name ?? 'The dungeon');
+  saved = await openSavedGame(`dungeon:${opened?.key ?? ''}`, 'grid');
+  play(saved.world ?? newDungeon(opened?.level ?? dungeonLevel(), world?.options), opened?.name ?? 'The dungeon');
 }
 
 function report({ news, changed }: Outcome): void {

@@ -3,7 +3,7 @@ import { Adventure, type Answer, HELP } from '@demos/adventure.js';
 import { manor } from '@demos/manor.js';
 import { type RoomLevel, RoomWorld } from 'fogline';
 import type { FogRoomMap } from 'fogline/elements';
-import { element, find, keep, recall, startPage } from '../shell/index.js';
+import { element, find, openSavedGame, type SavedGame, startPage } from '../shell/index.js';
 
 const KEPT_ANSWERS = 200;
 
@@ -14,16 +14,15 @@ const actions = find('#actions');
 // It scrolls, so the keyboard must be able to reach it.
 transcript.tabIndex = 0;
 
-/** The same commands always make the same game, so they are all that is kept across a reload. */
-type Command = readonly [command: string, shownAs: string];
+/** One answer of the transcript. The last of them are saved with the world. */
+type Entry = { typed?: string; before?: string; heading?: string; lines: readonly string[] };
 
-let session: { level: RoomLevel; key: string; game: Adventure; commands: Command[] };
+let session: { level: RoomLevel; saved: SavedGame<'rooms'>; world: RoomWorld; game: Adventure; entries: Entry[] };
 
-function start(level: RoomLevel, key: string, commands: Command[] = []): void {
-  session = { level, key, game: new Adventure(new RoomWorld(level)), commands };
-  transcript.replaceChildren();
-  write(session.game.look());
-  for (const [command, shownAs] of commands) write(session.game.handle(command), shownAs);
+function start(level: RoomLevel, saved: SavedGame<'rooms'>, world = new RoomWorld(level), entries: Entry[] = []): void {
+  session = { level, saved, world, game: new Adventure(world), entries };
+  transcript.replaceChildren(...entries.map(draw));
+  if (entries.length === 0) write(session.game.look());
   map.view = session.game.view;
   refresh();
 }
@@ -31,8 +30,6 @@ function start(level: RoomLevel, key: string, commands: Command[] = []): void {
 function run(command: string, shownAs = command): void {
   if (!command.trim()) return;
   write(session.game.handle(command), shownAs);
-  session.commands.push([command, shownAs]);
-  void keep(session.key, session.commands);
   refresh();
 }
 
@@ -42,14 +39,23 @@ function write({ before, heading, lines, request }: Answer, typed?: string): voi
     quit: ['Your game is kept in this browser, so you can leave at any time.'],
     map: ['The map is always on show here. Click a room to walk to it.'],
   };
+  const { saved, world, entries } = session;
+  const entry = { typed, before, heading, lines: request ? said[request === 'whole map' ? 'map' : request] : lines };
+  transcript.append(draw(entry));
+  if (entries.push(entry) > KEPT_ANSWERS) {
+    entries.shift();
+    transcript.firstElementChild?.remove();
+  }
+  saved.save(world, { entries });
+}
+
+function draw({ typed, before, heading, lines }: Entry): HTMLElement {
   const answer = element('div');
   if (typed) answer.append(element('p', { className: 'typed' }, `> ${typed}`));
   if (before) answer.append(element('p', {}, before));
   if (heading) answer.append(element('p', {}, element('strong', {}, heading)));
-  for (const line of request ? said[request === 'whole map' ? 'map' : request] : lines)
-    answer.append(element('p', {}, line));
-  transcript.append(answer);
-  if (transcript.childElementCount > KEPT_ANSWERS) transcript.firstElementChild?.remove();
+  for (const line of lines) answer.append(element('p', {}, line));
+  return answer;
 }
 
 /** The status line, and a button for each thing that can be done here. */
@@ -74,10 +80,7 @@ find('form').addEventListener('submit', (event) => {
   run(input.value);
   input.value = '';
 });
-find('#restart').addEventListener('click', () => {
-  start(session.level, session.key);
-  void keep(session.key, undefined);
-});
+find('#restart').addEventListener('click', () => start(session.level, session.saved));
 map.addEventListener('fog-room-travel', ({ detail: { room } }) => {
   run(`go to ${room}`, `go to ${session.game.view.room(room)?.name ?? 'the unexplored room'}`);
 });
@@ -86,8 +89,9 @@ await startPage({
   kind: 'rooms',
   hint: 'Type "go north", or click a room on the map to walk there.',
   async show(opened) {
-    const [level, key] = [opened?.level ?? manor(), `manor:${opened?.key ?? 'demo'}`];
+    const level = opened?.level ?? manor();
+    const saved = await openSavedGame(`manor:${opened?.key ?? ''}`, 'rooms');
     find('#title').textContent = level.title ?? opened?.name ?? '';
-    start(level, key, await recall<Command[]>(key));
+    start(level, saved, saved.world, (saved.data as { entries?: Entry[] } | undefined)?.entries);
   },
 });

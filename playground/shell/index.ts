@@ -6,6 +6,7 @@ import { messages, say, sayError } from './messages.js';
 
 export { element, find } from './dom.js';
 export { say, sayError } from './messages.js';
+export { openSavedGame, type SavedGame } from './saved-game.js';
 export { keep, recall } from './store.js';
 
 /** A map that the user opened. */

@@ -8,7 +8,7 @@ export interface MessageOptions {
 export const messages = element('section', { className: 'messages', ariaLabel: 'Messages' });
 
 /** Shows a message under the header until it is dismissed. */
-export function say(text: string, { kind = 'note', buttons = [] }: MessageOptions = {}): void {
+export function say(text: string, { kind = 'note', buttons = [] }: MessageOptions = {}): HTMLElement {
   const choices = buttons.map(({ label, act }) => element('button', { onclick: act }, label));
   const message = element(
     'div',
@@ -16,8 +16,9 @@ export function say(text: string, { kind = 'note', buttons = [] }: MessageOption
     element('div', {}, element('p', {}, text), element('div', { className: 'row' }, ...choices)),
     element('button', { className: 'dismiss', ariaLabel: 'Dismiss', onclick: () => message.remove() }, '×'),
   );
-  messages.append(message);
+  return messages.appendChild(message);
 }
 
-export const sayError = (error: unknown): void =>
+export const sayError = (error: unknown): void => {
   say(error instanceof Error ? error.message : String(error), { kind: 'error' });
+};
