@@ -84,6 +84,7 @@ export function closeDoor(world: GridWorld): Outcome {
   const free = (at: Point) => !world.entities().some((entity) => same(entity, at));
   const beside = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => world.doorAt({ x: hero.x + x, y: hero.y + y })));
   const door = beside.find((door) => door?.state === 'open' && door.cells.every(free));
+  if (!door && beside.some((door) => door?.state === 'open')) return refused('The doorway is not clear.');
   if (!door) return refused('There is no open door beside you.');
   return takeTurn(world, () => {
     world.setState(door.id, 'closed');

@@ -91,3 +91,9 @@ test('without a start, the hero begins in the largest open area', () => {
   expect(startCell(parseGrid('...#.####'))).toEqual({ x: 2, y: 0 });
   expect(() => startCell(parseGrid('##'))).toThrow(/no open cell/);
 });
+
+test('a door is not closed on whoever stands in it, and the player is told why', () => {
+  const world = newDungeon(parseGrid("@'."));
+  step(world, EAST);
+  expect(closeDoor(world)).toEqual({ changed: false, news: ['The doorway is not clear.'] });
+});

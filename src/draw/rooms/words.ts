@@ -15,7 +15,7 @@ export const WORDS = {
   character: 'someone',
   loop: 'leads back',
   oneWay: 'one way',
-  stubs: 'same letters join',
+  stubs: 'goes on at the same letter',
   cut: 'more off screen',
 };
 
