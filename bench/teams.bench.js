@@ -1,20 +1,20 @@
 import { GridWorld } from 'fogline';
 import { levelOf, scatter, walk } from './grids.js';
-import { goal, race, table } from './measure.js';
+import { goal, median, race, table } from './measure.js';
 import { seededRandom } from './random.js';
 import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
 
 const PLAYERS = 4;
 const RADIUS = 8;
+const STEPS = 32;
 
 export default function () {
   const map = scatter(1024, 0.05);
   const level = levelOf(map);
   const peers = Object.entries(sightPeers(map)).map(([name, look]) => [name, peerTick(map, look, routes(map, 2000))]);
-  const { all, tenth, few, ...times } = race({
+  const { all, tenth, ...times } = race({
     all: foglineTick(level, routes(map, 2000), 1),
     tenth: foglineTick(level, routes(map, 2000), 10),
-    few: foglineTick(level, routes(map, 200), 1),
     ...Object.fromEntries(peers),
   });
   const [peer, time] = fastestPeer(times);
@@ -22,17 +22,42 @@ export default function () {
     { tick: `${peer}, recomputing 2,000`, ms: time },
     { tick: 'Fogline, 2,000 moving', ms: all },
     { tick: 'Fogline, a tenth of 2,000 moving', ms: tenth },
-    { tick: 'Fogline, 200 moving', ms: few },
   ]);
   goal('times faster with all moving', time / all, { atLeast: 3 });
   goal('times faster with a tenth moving', time / tenth, { atLeast: 20 });
-  goal('cost of ten times the units', all / few, { atMost: 12 });
+  scaling(level, map);
+}
+
+/**
+ * New ground costs more than known ground, so both armies are timed over the same ticks. In a race the small one would
+ * be on its way back while the large one still explored.
+ */
+function scaling(level, map) {
+  const armies = [routes(map, 200), routes(map, 2000)];
+  const runs = Array.from({ length: 3 }, () => armies.map((walks) => tickTimes(level, walks)));
+  const rows = ['new', 'known'].map((ground, leg) => {
+    const [few, many] = armies.map((_, army) =>
+      median(runs.flatMap((run) => run[army].slice(leg * STEPS, (leg + 1) * STEPS))),
+    );
+    return { ground, '200, ms': few, '2,000, ms': many, ratio: many / few };
+  });
+  table('Teams: a tick with all moving, by the number of units', rows);
+  for (const { ground, ratio } of rows) goal(`cost of ten times the units, on ${ground} ground`, ratio, { atMost: 12 });
+}
+
+function tickTimes(level, walks) {
+  const tick = foglineTick(level, walks, 1);
+  return walks[0].map(() => {
+    const start = performance.now();
+    tick();
+    return performance.now() - start;
+  });
 }
 
 /** For each unit, a walk there and back. */
 export function routes(map, units) {
   const random = seededRandom(3);
-  return Array.from({ length: units }, () => walk(map, 33, random)).map((out) => [
+  return Array.from({ length: units }, () => walk(map, STEPS + 1, random)).map((out) => [
     ...out,
     ...out.slice(1, -1).reverse(),
   ]);

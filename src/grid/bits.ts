@@ -35,14 +35,18 @@ export class BitGrid {
     // The columns are gathered 32 rows at a time, because a write to each of them for every row would miss the cache.
     const differs = Uint8Array.from(isSet, (value) => +(value !== isSet[0]));
     const band = new Int32Array(width + 1);
+    const { rows, rowWords, columns, columnWords } = this;
     for (let line = top + 1; line <= bottom + 1; line++) {
-      for (let bit = left + 1, cell = (line - 1) * width + left; bit <= right + 1; bit++) {
+      for (let bit = left + 1, cell = (line - 1) * width + left, word = 0; bit <= right + 1; bit++) {
         const flip = differs[tiles[cell++]];
-        this.rows[line * this.rowWords + (bit >> 5)] ^= flip << bit;
+        word |= flip << bit;
         band[bit] |= flip << line;
+        if ((bit & 31) < 31 && bit <= right) continue;
+        rows[line * rowWords + (bit >> 5)] ^= word;
+        word = 0;
       }
-      if (line % 32 < 31 && line <= bottom) continue;
-      for (let bit = left + 1; bit <= right + 1; bit++) this.columns[bit * this.columnWords + (line >> 5)] ^= band[bit];
+      if ((line & 31) < 31 && line <= bottom) continue;
+      for (let bit = left + 1; bit <= right + 1; bit++) columns[bit * columnWords + (line >> 5)] ^= band[bit];
       band.fill(0);
     }
   }

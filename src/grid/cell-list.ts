@@ -17,6 +17,12 @@ export class CellList {
     this.reserve(1)[this.length++] = cell;
   }
 
+  /** Adds a cell for each set bit. The lowest bit stands for `first`. */
+  pushBits(first: number, bits: number): void {
+    const cells = this.reserve(32);
+    for (; bits !== 0; bits &= bits - 1) cells[this.length++] = first + 31 - Math.clz32(bits & -bits);
+  }
+
   clear(): void {
     // One change to a whole map must not leave its list behind for good.
     if (this.cells.length > 1 << 17) this.cells = new Int32Array(64);

@@ -2,21 +2,20 @@ import { type Box, lowestBit } from './bits.js';
 
 /** What one viewer sees: a box of bits, strip by strip, in coordinates that count the grid's border. */
 export class Field {
-  words = new Int32Array(0);
+  /** A plain array lies beside its field in memory, which a typed one does not. It grows as it is written, in order. */
+  readonly words: number[] = [];
   /** No cell outside the box had a say in the field. */
   left = 0;
   top = 0;
   right = -1;
   bottom = -1;
 
-  /** The words are left as they were. */
+  /** The words are left as they were, and must all be written next. */
   resize(left: number, top: number, right: number, bottom: number): void {
     this.left = left;
     this.top = top;
     this.right = right;
     this.bottom = bottom;
-    const size = this.start((right >> 5) + 1) + top;
-    if (size > this.words.length) this.words = new Int32Array(size * 2);
   }
 
   /** Where in `words` line 0 of a strip would be. */

@@ -27,6 +27,8 @@ export class Observer {
   /** For listeners: the cells whose fog differs from before the change, and the words that hold them. */
   readonly #flipped: Int32Array;
   readonly #flippedWords = new CellList();
+  /** The cells that have come into sight and need a look. */
+  readonly #stale = new CellList();
   /** The cells whose fog changed and that may hold a body or a ghost. */
   readonly #suspects = new CellList();
   /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
@@ -48,7 +50,7 @@ export class Observer {
 
   /** A viewer that saw `old` now sees `field`. It visits the box around both, 32 cells at a time. */
   exchange(old: Field, field: Field): void {
-    const { height, listeners } = this.knowledge;
+    const { width, height, listeners } = this.knowledge;
     const sight = this.knowledge.sight.words;
     const { shared } = this.#crowds;
     const fresh = this.#fresh.words;
@@ -81,8 +83,14 @@ export class Observer {
         const suspects = flips & occupied[word];
         if ((seenByOthers | stale | suspects) !== 0) {
           if (seenByOthers !== 0) this.#crowds.count(word, seenByOthers & now, seenByOthers & was);
-          if (stale !== 0) this.#refresh(word, stale, (strip << 5) - 1, line - 1);
-          if (suspects !== 0) this.#list(word, suspects, this.#suspects);
+          const x = (strip << 5) - 1;
+          const first = Math.imul(line - 1, width) + x;
+          if (suspects !== 0) this.#suspects.pushBits(first, suspects);
+          if (stale !== 0) {
+            fresh[word] |= stale;
+            this.#stale.pushBits(first, stale);
+            this.knowledge.include(x + lowestBit(stale), line - 1, x + 31 - Math.clz32(stale));
+          }
         }
         if (listeners.active) {
           // A cell that passes from one viewer to another flips twice, which is no change.
@@ -91,6 +99,32 @@ export class Observer {
         }
       }
     }
+  }
+
+  /** Ends a round of exchanges: looks at the cells that need it, and lists those whose fog changed. */
+  settle(): void {
+    const { tiles, width, height, obstacles, changed } = this.knowledge;
+    const { cells, length } = this.#stale;
+    const truth = this.#terrain.cells;
+    const plain = this.#plain;
+    // Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once.
+    for (let index = 0; index < length; index++) {
+      const cell = cells[index];
+      const tile = plain[truth[cell]];
+      // Exploring is mostly this: a plain tile, with no door to forget and no path to keep up to date.
+      if (tile !== 0 && tiles[cell] === 0 && obstacles.length === 0) tiles[cell] = tile;
+      else this.look(cell);
+    }
+    if (this.ghosts.size > 0)
+      for (const cell of cells.subarray(0, length)) if (this.ghosts.has(cell)) this.#suspects.push(cell);
+    this.#stale.clear();
+
+    for (let index = 0; index < this.#flippedWords.length; index++) {
+      const word = this.#flippedWords.cells[index];
+      changed.pushBits((word % height) * width + ((word / height) << 5) - 1, this.#flipped[word]);
+      this.#flipped[word] = 0;
+    }
+    this.#flippedWords.clear();
   }
 
   /** Writes a cell as it looks now, and returns whether its tile changed. */
@@ -111,16 +145,8 @@ export class Observer {
     }
   }
 
-  /** Ends a round of exchanges: lists the cells whose fog changed, and looks for their entities and for `bodies`. */
+  /** Brings the entities up to date: those that changed, and those in cells whose fog did. */
   watch(bodies: readonly Body[]): void {
-    const flippedWords = this.#flippedWords;
-    for (let index = 0; index < flippedWords.length; index++) {
-      const word = flippedWords.cells[index];
-      this.#list(word, this.#flipped[word], this.knowledge.changed);
-      this.#flipped[word] = 0;
-    }
-    flippedWords.clear();
-
     for (const body of bodies) this.#spot(body);
     const suspects = this.#suspects;
     for (let index = 0; index < suspects.length; index++) {
@@ -197,28 +223,6 @@ export class Observer {
   #expire(cell: number): void {
     const { width } = this.knowledge;
     this.#fresh.set(cell % width, (cell / width) | 0, false);
-  }
-
-  #list(word: number, bits: number, list: CellList): void {
-    const { width, height } = this.knowledge;
-    const first = (word % height) * width + ((word / height) << 5) - 1;
-    for (; bits !== 0; bits &= bits - 1) list.push(first + lowestBit(bits));
-  }
-
-  /** Looks at some cells of a word, whose lowest bit is (x, y). */
-  #refresh(word: number, bits: number, x: number, y: number): void {
-    const { knowledge } = this;
-    const { tiles, width, obstacles } = knowledge;
-    this.#fresh.words[word] |= bits;
-    if (this.ghosts.size > 0) this.#list(word, bits, this.#suspects);
-    knowledge.include(x + lowestBit(bits), y, x + 31 - Math.clz32(bits));
-    for (const first = Math.imul(y, width) + x; bits !== 0; bits &= bits - 1) {
-      const cell = first + lowestBit(bits);
-      const tile = this.#plain[this.#terrain.cells[cell]];
-      // Exploring is mostly this: a plain tile, with no door to forget and no path to keep up to date.
-      if (tile !== 0 && tiles[cell] === 0 && obstacles.length === 0) tiles[cell] = tile;
-      else this.look(cell);
-    }
   }
 
   /** `hearsay`, from a scroll or an ally, never changes the state of a door that the player already knows. */

@@ -3,58 +3,48 @@
 
 import type { Point } from '../core/point.js';
 import { type BitGrid, hasBit, lowestBit } from './bits.js';
-
-interface Node {
-  readonly x: number;
-  readonly y: number;
-  /** The direction in which it was reached. */
-  readonly dx: number;
-  readonly dy: number;
-  readonly parent: Node | undefined;
-  readonly cost: number;
-  /** Its cost, and the least that is left to go. */
-  readonly total: number;
-  beaten: boolean;
-}
+import { PathNodes } from './path-nodes.js';
 
 export function findPath(blocked: BitGrid, from: Point, to: Point): readonly Point[] | undefined {
   if (blocked.has(from.x, from.y) || blocked.has(to.x, to.y)) return undefined;
-  const end = new Search(blocked, to.x + 1, to.y + 1).run(from.x + 1, from.y + 1);
-  if (!end) return undefined;
+  const nodes = new PathNodes();
+  let node = new Search(blocked, nodes, to.x + 1, to.y + 1).run(from.x + 1, from.y + 1);
+  if (!node) return undefined;
 
-  const path = [{ x: to.x, y: to.y }];
-  for (let { x, y, parent } = end; parent; parent = parent.parent) {
-    while (x !== parent.x || y !== parent.y) {
+  let { x, y } = nodes;
+  const path: Point[] = [Object.freeze({ x: to.x, y: to.y })];
+  while (node) {
+    node = nodes.visit(node);
+    while (x !== nodes.x || y !== nodes.y) {
       // Backward, the straight part comes first.
-      const lead = Math.abs(parent.x - x) - Math.abs(parent.y - y);
-      if (lead >= 0) x += Math.sign(parent.x - x);
-      if (lead <= 0) y += Math.sign(parent.y - y);
-      path.push({ x: x - 1, y: y - 1 });
+      const lead = Math.abs(nodes.x - x) - Math.abs(nodes.y - y);
+      if (lead >= 0) x += Math.sign(nodes.x - x);
+      if (lead <= 0) y += Math.sign(nodes.y - y);
+      path.push(Object.freeze({ x: x - 1, y: y - 1 }));
     }
   }
-  return Object.freeze(path.reverse().map((at) => Object.freeze(at)));
+  return Object.freeze(path.reverse());
 }
 
 class Search {
   readonly #blocked: BitGrid;
+  readonly #nodes: PathNodes;
   readonly #goalX: number;
   readonly #goalY: number;
-  readonly #best = new Map<number, Node>();
-  /** A binary heap, least total first. */
-  readonly #open: Node[] = [];
 
-  constructor(blocked: BitGrid, goalX: number, goalY: number) {
+  constructor(blocked: BitGrid, nodes: PathNodes, goalX: number, goalY: number) {
     this.#blocked = blocked;
+    this.#nodes = nodes;
     this.#goalX = goalX;
     this.#goalY = goalY;
   }
 
-  run(startX: number, startY: number): Node | undefined {
-    this.#reach(startX, startY, 0, 0, undefined, 0);
-    for (let node = this.#pop(); node; node = this.#pop()) {
-      const { x, y, dx, dy, cost } = node;
+  /** Returns the goal's node, or 0. */
+  run(startX: number, startY: number): number {
+    this.#reach(startX, startY, 0, 0, 0, 0);
+    for (let node = this.#nodes.next(); node; node = this.#nodes.next()) {
+      const { x, y, dx, dy, cost } = this.#nodes;
       if (x === this.#goalX && y === this.#goalY) return node;
-      if (node.beaten) continue;
       if (dx !== 0) this.#straight(node, x, y, dx, 0, cost);
       if (dy !== 0) this.#straight(node, x, y, 0, dy, cost);
       if (dx !== 0 && dy !== 0) {
@@ -62,7 +52,7 @@ class Search {
         continue;
       }
       for (let side = -1; side <= 1; side += 2) {
-        if (!node.parent) {
+        if (cost === 0) {
           this.#straight(node, x, y, side, 0, 0);
           this.#straight(node, x, y, 0, side, 0);
           this.#diagonal(node, side, -1);
@@ -76,22 +66,23 @@ class Search {
         this.#diagonal(node, dx + sideX, dy + sideY);
       }
     }
-    return undefined;
+    return 0;
   }
 
   #isOpen(x: number, y: number): boolean {
     return !hasBit(this.#blocked.rows, y * this.#blocked.rowWords, x);
   }
 
-  #diagonal(parent: Node, dx: number, dy: number): void {
-    let { x, y, cost } = parent;
+  #diagonal(parent: number, dx: number, dy: number): void {
+    let { x, y, cost } = this.#nodes;
+    // A diagonal that leads away from the goal waits its turn, so a short path on a large open map stays cheap.
+    const limit = cost + this.#estimate(x, y) + 8;
     while (this.#isOpen(x + dx, y) && this.#isOpen(x, y + dy) && this.#isOpen(x + dx, y + dy)) {
       x += dx;
       y += dy;
       cost += Math.SQRT2;
       const left = this.#estimate(x, y);
-      // A diagonal that leads away from the goal waits its turn, so a short path on a large open map stays cheap.
-      if (left === 0 || cost + left > parent.total + 8) {
+      if (left === 0 || cost + left > limit) {
         this.#reach(x, y, dx, dy, parent, cost);
         return;
       }
@@ -100,7 +91,7 @@ class Search {
     }
   }
 
-  #straight(parent: Node, x: number, y: number, dx: number, dy: number, cost: number): void {
+  #straight(parent: number, x: number, y: number, dx: number, dy: number, cost: number): void {
     const { rows, rowWords, columns, columnWords } = this.#blocked;
     if (dx !== 0) {
       const to = jump(rows, y * rowWords, rowWords, x, dx, y === this.#goalY ? this.#goalX : -1);
@@ -117,37 +108,9 @@ class Search {
     return across > down ? across + down * (Math.SQRT2 - 1) : down + across * (Math.SQRT2 - 1);
   }
 
-  #reach(x: number, y: number, dx: number, dy: number, parent: Node | undefined, cost: number): void {
-    const key = ((y * this.#blocked.rowWords) << 5) + x;
-    const old = this.#best.get(key);
-    if (old) {
-      if (old.cost < cost + 1e-7) return;
-      old.beaten = true;
-    }
+  #reach(x: number, y: number, dx: number, dy: number, parent: number, cost: number): void {
     // The slight weight breaks ties toward the goal, and is too small to prefer a longer path.
-    const node = { x, y, dx, dy, parent, cost, total: cost + this.#estimate(x, y) * (1 + 1e-10), beaten: false };
-    this.#best.set(key, node);
-    const open = this.#open;
-    let index = open.length;
-    for (; index > 0 && open[(index - 1) >> 1].total > node.total; index = (index - 1) >> 1) {
-      open[index] = open[(index - 1) >> 1];
-    }
-    open[index] = node;
-  }
-
-  #pop(): Node | undefined {
-    const open = this.#open;
-    const last = open.pop();
-    if (!last || open.length === 0) return last;
-    const least = open[0];
-    let index = 0;
-    for (let child = 1; child < open.length; index = child, child = child * 2 + 1) {
-      if (child + 1 < open.length && open[child + 1].total < open[child].total) child++;
-      if (open[child].total >= last.total) break;
-      open[index] = open[child];
-    }
-    open[index] = last;
-    return least;
+    this.#nodes.reach(x, y, dx, dy, parent, cost, cost + this.#estimate(x, y) * (1 + 1e-10));
   }
 }
 

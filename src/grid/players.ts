@@ -89,6 +89,7 @@ export class Players {
 
     for (const body of queue) if (body.stale) this.#look(body);
     for (const observer of this.#observers) {
+      observer.settle();
       if (terrain.changed.length > 0) observer.review(terrain.changed);
       observer.watch(queue);
       if (this.restarted && observer !== this.#overview) observer.forget();

@@ -5,7 +5,6 @@ import { type BitGrid, span } from './bits.js';
 import type { Field } from './field.js';
 import { walkLine } from './line.js';
 
-// Not exported: the compiler folds a constant into the code only if it stays within its module.
 const NEAR = 15;
 const VIEWER = 1 << NEAR;
 const WEST = VIEWER - 1;
@@ -17,6 +16,7 @@ const shadows = new Int32Array(1 << 15);
 const discs = new Int32Array(1 << 12);
 /** The casters met so far, as places in `shadows`. */
 const casters = new Int32Array(1 << 10);
+/** The cells in sight, row by row, and in the last place the depth that the last half came to. */
 const seen = new Int32Array(32);
 
 /** A squeeze goes by the cell that it leads to, 16 deeper. */
@@ -59,11 +59,11 @@ export function lookNear(opaque: BitGrid, walls: BitGrid, x: number, y: number, 
     const offset = x - NEAR - (strip << 5);
     const up = Math.max(offset, 0);
     const down = up - offset;
-    for (let line = top; line <= bottom; line++) words[index++] = (seen[(line - y + NEAR) & 31] << up) >> down;
+    for (let line = top; line <= bottom; line++) words[index++] = (seen[(line - y + NEAR) | 0] << up) >> down;
   }
 }
 
-/** Fills the rows of `seen` to the north or the south, and its last place with the depth that it came to. Returns the columns that had a say. */
+/** Fills the rows of `seen` to the north or the south. Returns the columns that had a say. */
 function scanHalf(
   opaque: Int32Array,
   walls: Int32Array,
@@ -86,30 +86,29 @@ function scanHalf(
     const own = VIEWER & ((depth - 1) >> 31);
     const free = ~blocked | own;
     const diagonal = outward(passed);
-    const inRange = discs[((reach << 4) | depth) & 4095] & inside;
+    const inRange = discs[(reach << 4) | depth] & inside;
     // Lines only ever move outward, so most cells behind walls need no look at all.
     const entered = flood(passed | diagonal | own, free) & inRange;
     across |= entered;
     for (let rest = entered & ~free; rest !== 0; rest &= rest - 1) {
-      casters[count++ & 1023] = casterAt(31 - Math.clz32(rest & -rest), depth);
+      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth);
     }
     for (let rest = entered & diagonal & before & outward(blocked); rest !== 0; rest &= rest - 1) {
-      casters[count++ & 1023] = casterAt(31 - Math.clz32(rest & -rest), depth + 16);
+      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth + 16);
     }
     let oneSide = 0;
     let otherSide = 0;
-    // The masks change nothing, but spare the compiler its checks of the bounds.
     for (let index = 0; index < count; index++) {
-      const row = (casters[index & 1023] | (depth << 1)) & 32766;
+      const row = casters[index] | (depth << 1);
       oneSide |= shadows[row];
-      otherSide |= shadows[row + 1];
+      otherSide |= shadows[row | 1];
     }
     const clear = entered & ~(oneSide & otherSide);
 
     // Open cells in clear line light the walls beyond them: one row further, and one column further out.
     const open = clear & ~blocked;
     const faces = (behind | outward(open | behind)) & inRange & (walls === opaque ? blocked : read(walls, word, shift));
-    seen[(NEAR + Math.imul(depth, step)) & 31] = clear | faces;
+    seen[(NEAR + Math.imul(depth, step)) | 0] = clear | faces;
 
     before = blocked;
     passed = entered & free;

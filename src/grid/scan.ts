@@ -1,7 +1,7 @@
-// The shadow scan behind `Sight.look`. Each quarter of the view is scanned line by line away from the viewer, following
+// The shadow scan behind `Sight.look`, for radii beyond those of scan-near.ts. Each quarter of the view is scanned line by line away from the viewer, following
 // *beams*: ranges of open slopes, always of some width. Coordinates count the border.
 //
-// This is the hottest code of the library. `| 0` and `Math.imul` tell the compiler that nothing overflows.
+// `| 0` and `Math.imul` tell the compiler that nothing overflows.
 
 // Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
 const EPSILON = 1e-8;
