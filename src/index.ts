@@ -3,6 +3,8 @@ export * from './core/index.js';
 export * from './draw/grid/index.js';
 export * from './draw/overlay/index.js';
 export * from './draw/rooms/index.js';
+export type { Box } from './draw/svg.js';
+export type { Theme, ThemeName, ThemeOption } from './draw/theme.js';
 export * from './draw/vector/index.js';
 export * from './grid/index.js';
 export * from './orders/index.js';

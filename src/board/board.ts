@@ -4,7 +4,7 @@ import { FoglineError } from '../core/errors.js';
 import { sameJson } from '../core/json.js';
 import { type Listener, Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
-import { checkDoorState, type ElementState, toggledState, type VectorDoor } from '../vector/doors.js';
+import { checkDoorState, toggledState, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from '../vector/level.js';
 import { checkPiece, type Piece, type PieceChanges } from '../vector/pieces.js';
 import { travel } from '../vector/travel.js';
@@ -162,11 +162,11 @@ export class Board {
   }
 
   /** The state of a door, a rotating door or a drop wall on the open page. */
-  state(doorId: string): ElementState {
+  state(doorId: string): VectorDoorState {
     return stateOn(this.page, this.#door(doorId));
   }
 
-  setState(doorId: string, state: ElementState): void {
+  setState(doorId: string, state: VectorDoorState): void {
     const door = this.#door(doorId);
     const states = new Map(Object.entries(this.page.states));
     if (checkDoorState(door, state) === door.state) states.delete(doorId);

@@ -10,7 +10,7 @@ import {
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
 import type { Point } from '../core/point.js';
-import { ELEMENT_STATES, type ElementState, type VectorDoor } from '../vector/doors.js';
+import { ELEMENT_STATES, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
 import { onMap } from '../vector/geometry.js';
 import type { VectorLevel } from '../vector/level.js';
 import { checkPiece, type Piece } from '../vector/pieces.js';
@@ -42,7 +42,7 @@ export interface Page {
   readonly agents: readonly Agent[];
   readonly pieces: readonly Piece[];
   /** By door id, the states that differ from the level's. */
-  readonly states: Readonly<Record<string, ElementState>>;
+  readonly states: Readonly<Record<string, VectorDoorState>>;
 }
 
 export const AGENT_FIELDS = ['name', 'owner', 'x', 'y', 'facing', 'angle', 'sightRadius', 'radius'];
@@ -98,7 +98,7 @@ export function checkPage(page: Partial<Page>, level: VectorLevel, doors: Readon
 }
 
 /** A stored state that does not suit the door, because its kind has changed since, gives way to the level's. */
-export function stateOn({ states }: Page, door: Required<VectorDoor>): ElementState {
+export function stateOn({ states }: Page, door: Required<VectorDoor>): VectorDoorState {
   return Object.hasOwn(states, door.id) && ELEMENT_STATES[door.kind].includes(states[door.id])
     ? states[door.id]
     : door.state;

@@ -27,14 +27,14 @@ export class Stage {
     }
     const { gone, come, changed } = compare(this.#pieces, page.pieces);
     for (const { id } of gone) world.removePiece(id);
-    for (const piece of come) world.place(piece);
+    for (const piece of come) world.addPiece(piece);
     for (const piece of changed) {
       const { id, kind, ...fields } = piece;
       // Updating in place spares the world a rebuild when only a state differs.
       if (world.piece(id)?.kind === kind) world.updatePiece(id, { data: undefined, ...fields });
       else {
         world.removePiece(id);
-        world.place(piece);
+        world.addPiece(piece);
       }
     }
     [this.#states, this.#pieces] = [page.states, page.pieces];

@@ -1,5 +1,5 @@
 export { cleanWalls } from './clean.js';
-export { doorSegments, type ElementKind, type ElementState, type VectorDoor } from './doors.js';
+export { doorSegments, type VectorDoor, type VectorDoorKind, type VectorDoorState } from './doors.js';
 export type { Segment } from './geometry.js';
 export type { Cone, SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
 export { createVectorLevel, type VectorLevel, type VectorLevelInput, type VectorPicture, type Wall } from './level.js';

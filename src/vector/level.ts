@@ -3,7 +3,7 @@ import { snapshot } from '../core/entity.js';
 import { type ErrorCode, quote } from '../core/errors.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import { type Point, samePoint } from '../core/point.js';
-import { checkDoorState, ELEMENT_STATES, type ElementKind, type VectorDoor } from './doors.js';
+import { checkDoorState, ELEMENT_STATES, type VectorDoor, type VectorDoorKind } from './doors.js';
 import { onMap, point, type Segment } from './geometry.js';
 
 /** A wall. A window has `blocksSight: false`, a curtain `blocksMovement: false`. */
@@ -104,7 +104,7 @@ export function checkDoor(door: VectorDoor, index: number): Required<VectorDoor>
   checkObject(door, `doors[${index}]`, ['id', 'kind', 'a', 'b', 'state', 'secret'], BAD);
   const id = checkName(door.id, `doors[${index}].id`, BAD);
   const of = `of the door ${quote(id)}`;
-  const kind = checkOneOf(door.kind ?? 'door', Object.keys(ELEMENT_STATES) as ElementKind[], `The kind ${of}`, BAD);
+  const kind = checkOneOf(door.kind ?? 'door', Object.keys(ELEMENT_STATES) as VectorDoorKind[], `The kind ${of}`, BAD);
   const a = checkPosition(door.a, `The end a ${of}`, BAD);
   const b = checkPosition(door.b, `The end b ${of}`, BAD);
   if (samePoint(a, b)) refuse(`The ends ${of}`, 'apart', { a, b }, BAD);

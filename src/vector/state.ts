@@ -4,7 +4,7 @@ import { checkEntity, type Entity, snapshot } from '../core/entity.js';
 import type { Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId, sortedIds } from '../core/sightings.js';
-import { checkDoorState, type ElementState } from './doors.js';
+import { checkDoorState, type VectorDoorState } from './doors.js';
 import { onMap, point } from './geometry.js';
 import { Knowledge } from './knowledge.js';
 import { checkPosition, type VectorLevel } from './level.js';
@@ -21,7 +21,7 @@ interface State {
   readonly level: VectorLevel;
   readonly sightRadius: Reach;
   /** Only those that are not as the level has them. */
-  readonly doors: readonly { id: string; state: ElementState }[];
+  readonly doors: readonly { id: string; state: VectorDoorState }[];
   readonly pieces: readonly Piece[];
   readonly entities: readonly (Omit<Entity, 'sightRadius' | 'angle'> & {
     sightRadius?: Reach;

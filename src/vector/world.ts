@@ -3,7 +3,7 @@ import { checkDistance, checkFinite, checkName, checkObject, duplicateId, refuse
 import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
 import { checkPoint, type Point } from '../core/point.js';
 import { byId } from '../core/sightings.js';
-import { checkDoorState, type ElementState, type VectorDoor } from './doors.js';
+import { checkDoorState, type VectorDoor, type VectorDoorState } from './doors.js';
 import { distance, onMap, TURN } from './geometry.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
 import { SIGHT } from './masks.js';
@@ -80,11 +80,11 @@ export class VectorWorld {
     return Object.freeze([...this.#truth.doors.values()].map(snapshot).sort(byId));
   }
 
-  state(doorId: string): ElementState {
+  state(doorId: string): VectorDoorState {
     return this.#door(doorId).state;
   }
 
-  setState(doorId: string, state: ElementState): void {
+  setState(doorId: string, state: VectorDoorState): void {
     const door = this.#door(doorId);
     this.#batches.changed(this.#truth.setDoor({ ...door, state: checkDoorState(door, state) }));
   }
@@ -95,7 +95,7 @@ export class VectorWorld {
   }
 
   /** Places smoke, a smoke wall or a barrier. */
-  place(piece: Piece): void {
+  addPiece(piece: Piece): void {
     const checked = checkPiece(piece);
     if (this.#truth.pieces.has(checked.id)) duplicateId('piece', checked.id);
     this.#batches.changed(this.#truth.setPiece(checked.id, checked));

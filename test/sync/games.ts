@@ -36,8 +36,8 @@ function vector(seed) {
   world.add({ id: 'ann', owner: 'ann', x: 1, y: 1, sightRadius: Infinity, angle: Infinity });
   world.add({ id: 'dog', owner: 'ann', x: 2, y: 8, sightRadius: 2 });
   world.add({ id: 'bob', owner: 'bob', x: 9, y: 9, sightRadius: 3, angle: 2, ghost: true, data: { health: 3 } });
-  world.place({ id: 'smoke', kind: 'smoke', x: 7, y: 3, radius: 1 });
-  world.place({ id: 'ice', kind: 'barrier', points: [at(1, 6), at(3, 6), at(4, 9)] });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 7, y: 3, radius: 1 });
+  world.addPiece({ id: 'ice', kind: 'barrier', points: [at(1, 6), at(3, 6), at(4, 9)] });
   const turn = (number) => (each) => {
     const random = seededRandom(seed + number);
     each.update(random.pick(['ann', 'bob', 'dog']), { ...randomPoint(random), facing: random() * 7 });

@@ -74,7 +74,7 @@ test('nothing that a player has not seen shows in anything that the player gets'
       for (const { id } of secrets) world.setState(id, turn % 2 ? 'closed' : 'locked');
       const spot = randomPoint(random);
       const smoke = { id: `smoke-${turn}`, kind: 'smoke', ...spot, radius: 0.3 };
-      if (pieceSegments(smoke).every(isHidden)) world.place(smoke);
+      if (pieceSegments(smoke).every(isHidden)) world.addPiece(smoke);
       if (isHidden({ a: spot, b: spot })) world.add({ id: `spy-${turn}`, owner: 'bob', ghost: true, ...spot });
     });
     expect(twin).toBe(play(room(walls), moves));
@@ -88,7 +88,7 @@ test('a segment of a barrier that breaks out of sight stays whole in the view', 
   const points = [at(5, 0), at(5, 5), at(5, 10)];
   const run = (broken) =>
     play(level, [at(1, 1), at(2, 1)], (world, turn) =>
-      turn ? world.updatePiece('ice', { broken }) : world.place({ id: 'ice', kind: 'barrier', points }),
+      turn ? world.updatePiece('ice', { broken }) : world.addPiece({ id: 'ice', kind: 'barrier', points }),
     );
   expect(run([1])).toBe(run([]));
   expect(run([0])).not.toBe(run([]));

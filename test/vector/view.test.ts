@@ -124,7 +124,7 @@ test('entities are seen in sight, and a ghost stays until its place is seen agai
 
 test('a piece is remembered until its place is seen again', () => {
   const { world, view } = twoRooms({ state: 'open' });
-  world.place({ id: 'smoke', kind: 'smoke', x: 8, y: 5, radius: 1 });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 8, y: 5, radius: 1 });
   expect(view.fog(at(8, 5))).toBe('remembered');
   world.setState('door', 'closed');
   world.removePiece('smoke');

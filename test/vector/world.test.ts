@@ -39,7 +39,7 @@ test.each([
   { kind: 'smoke-wall', points: [at(5, -1), at(5, 11)] },
 ])('$kind blocks sight until it has faded, and never a path', (piece) => {
   const world = new VectorWorld(room());
-  world.place({ id: 'smoke', ...piece });
+  world.addPiece({ id: 'smoke', ...piece });
   expect(passes(world)).toEqual([false, true]);
   world.updatePiece('smoke', { state: 'faded' });
   expect(passes(world)).toEqual([true, true]);
@@ -48,7 +48,7 @@ test.each([
 
 test('the segments of a barrier break one by one', () => {
   const world = new VectorWorld(room());
-  world.place({ id: 'ice', kind: 'barrier', points: [at(5, 0), at(5, 4), at(5, 6), at(5, 10)] });
+  world.addPiece({ id: 'ice', kind: 'barrier', points: [at(5, 0), at(5, 4), at(5, 6), at(5, 10)] });
   expect(world.findPath(at(2, 4.5), at(8, 4.5))).toBeUndefined();
   world.updatePiece('ice', { broken: [0] });
   expect(world.findPath(at(2, 4.5), at(8, 4.5))).toHaveLength(3);
@@ -58,7 +58,7 @@ test('the segments of a barrier break one by one', () => {
 
 test('changing a state rebuilds nothing', () => {
   const world = gate('rotating-door');
-  world.place({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
   const { obstacles } = partsOf(world).truth;
   world.setState('gate', 'open');
   world.updatePiece('smoke', { state: 'faded' });
@@ -78,7 +78,7 @@ test('only the viewers that a change affects look again', () => {
   expect(lookedAgain(() => world.move('7', at(3, 8)))).toEqual(['7']);
   expect(lookedAgain(() => world.update('7', { data: 'hurt' }))).toEqual([]);
   expect(lookedAgain(() => world.setState('gate', 'open'))).toEqual(['4', '5']);
-  expect(lookedAgain(() => world.place({ id: 'smoke', kind: 'smoke', x: 3, y: 0, radius: 0.3 }))).toEqual(['0']);
+  expect(lookedAgain(() => world.addPiece({ id: 'smoke', kind: 'smoke', x: 3, y: 0, radius: 0.3 }))).toEqual(['0']);
 });
 
 test('listeners are told what changed, once a batch, and not when nothing has', () => {
@@ -102,7 +102,7 @@ test('listeners are told what changed, once a batch, and not when nothing has', 
 test('a batch that throws is taken back', () => {
   const world = gate('door');
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5 });
-  world.place({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
   world.move('scout', at(8, 8));
   const before = worldState(world);
   const changes = () => {
@@ -122,7 +122,7 @@ test('restart puts everything back and clears memory', () => {
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5 });
   const start = worldState(world);
   world.setState('gate', 'open');
-  world.place({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
   world.move('scout', at(8, 5));
   world.restart();
   expect(worldState(world)).toEqual(start);
@@ -143,7 +143,7 @@ test('the overview has everything, and follows an entity to another owner', () =
   const overview = world.overview();
   world.add({ id: '__proto__', owner: 'ann', x: 2, y: 5 });
   world.update('__proto__', { owner: 'bob' });
-  world.place({ id: 'smoke', kind: 'smoke', x: 8, y: 2, radius: 1 });
+  world.addPiece({ id: 'smoke', kind: 'smoke', x: 8, y: 2, radius: 1 });
   expect(overview.sight()).toMatchObject([{ id: '__proto__', owner: 'bob' }]);
   expect(
     [overview.walls(), overview.doors(), overview.pieces(), overview.entities()].map((list) => list.length),
@@ -158,7 +158,7 @@ test('the overview has everything, and follows an entity to another owner', () =
 test('results are frozen all the way down', () => {
   const world = gate('door');
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5, data: { hp: [1] } });
-  world.place({ id: 'ice', kind: 'barrier', points: [at(1, 1), at(2, 1)] });
+  world.addPiece({ id: 'ice', kind: 'barrier', points: [at(1, 1), at(2, 1)] });
   const isFrozen = (value) =>
     Object.isFrozen(value) && (typeof value !== 'object' || Object.values(value).every(isFrozen));
   const results = [world.level, world.sight(at(1, 2)), world.findPath(at(1.5, 0.5), at(1.5, 3)), world.entities()];
@@ -176,8 +176,8 @@ test.each([
   ['bad-argument', (world) => world.sight({ x: 1, y: 1, range: -1 })],
   ['bad-argument', (world) => world.canSee(at(1, 1), at(Number.NaN, 1))],
   ['bad-argument', (world) => world.findPath(at(1, 1), at(2, 2), { raduis: 1 })],
-  ['bad-argument', (world) => world.place({ id: 'a', kind: 'smoke', x: 1, y: 1, radius: 0 })],
-  ['bad-argument', (world) => world.place({ id: 'a', kind: 'barrier', points: [at(1, 1), at(2, 2)], broken: [1] })],
+  ['bad-argument', (world) => world.addPiece({ id: 'a', kind: 'smoke', x: 1, y: 1, radius: 0 })],
+  ['bad-argument', (world) => world.addPiece({ id: 'a', kind: 'barrier', points: [at(1, 1), at(2, 2)], broken: [1] })],
   ['duplicate-id', (world) => world.add({ id: 'scout', x: 1, y: 1 })],
   ['outside', (world) => world.move('scout', at(11, 1))],
   ['outside', (world) => world.sight(at(-1, 1))],

@@ -5,7 +5,7 @@ import { viewScene } from '../../draw/vector/scene.js';
 import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { checkedPicture } from '../../draw/vector/svg.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
-import { type ElementState, toggledState } from '../../vector/doors.js';
+import { toggledState, type VectorDoorState } from '../../vector/doors.js';
 import { onMap, type Size } from '../../vector/geometry.js';
 import type { VectorChange } from '../../vector/knowledge.js';
 import type { VectorPicture } from '../../vector/level.js';
@@ -17,8 +17,8 @@ import { MapElement } from './map-element.js';
 export interface WallDoorToggle {
   readonly id: string;
   /** The state as last seen, and the one that the press asks for. They are the same for a locked door. */
-  readonly state: ElementState;
-  readonly next: ElementState;
+  readonly state: VectorDoorState;
+  readonly next: VectorDoorState;
   readonly fog: 'visible' | 'remembered';
 }
 

@@ -39,7 +39,7 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
   let picker: string | undefined;
 
   const select = (at: Point | undefined) => {
-    map.selected = tilePanel.selection = at;
+    map.selected = tilePanel.selected = at;
   };
   const show = (shown: OrderBook | undefined) => {
     for (const each of maps) Object.assign(each, { view: shown?.view, markers: [] });

@@ -43,7 +43,7 @@ const PICKAXE = html`<svg viewBox="0 0 24 24" aria-hidden="true">
 /** `<fog-tile-panel>`: what the player knows of the selected cell, with buttons for the work that it allows. */
 export class FogTilePanel extends BookElement<TilePanelLabels> {
   static override properties: PropertyDeclarations = {
-    selection: { attribute: false },
+    selected: { attribute: false },
     shortcuts: { attribute: false },
     resources: { attribute: false },
   };
@@ -63,7 +63,7 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
   ];
 
   /** The cell to show. */
-  declare selection: Point | undefined;
+  declare selected: Point | undefined;
   /** The actions that get a button where the cell qualifies. Defaults to `['prospect']`. */
   declare shortcuts: readonly string[] | undefined;
   /** The resource of each tile kind that does not hide it behind a disguise, such as `{ mine: 'gold' }`. */
@@ -84,16 +84,16 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const { selection } = this;
+    const { selected } = this;
     this.#refused = this.#refused.filter(
-      ({ at, book, turn }) => book === this.book && turn === book.turn && selection && samePoint(at, selection),
+      ({ at, book, turn }) => book === this.book && turn === book.turn && selected && samePoint(at, selected),
     );
   }
 
   override render() {
-    const { view, selection, text } = this;
-    const fog = view && selection ? view.fog(selection) : 'outside';
-    const at = selection && fog !== 'outside' ? Object.freeze({ x: selection.x, y: selection.y }) : undefined;
+    const { view, selected, text } = this;
+    const fog = view && selected ? view.fog(selected) : 'outside';
+    const at = selected && fog !== 'outside' ? Object.freeze({ x: selected.x, y: selected.y }) : undefined;
     return html`<section part="panel" aria-labelledby="title" tabindex="-1">
       <header>
         <h2 id="title">${text.tile}</h2>

@@ -49,7 +49,7 @@ test('a view is drawn with the doors that it has seen, as last seen', () => {
 test('twin worlds draw alike for a player, until the difference is seen', () => {
   const [left, right] = TWINS.map(({ level, pieces, entities }) => {
     const world = new VectorWorld(level);
-    for (const piece of pieces) world.place(piece);
+    for (const piece of pieces) world.addPiece(piece);
     for (const entity of [...entities, SCOUT]) world.add(entity);
     const pictures = MOVES.map((to) => {
       world.move('ash', to);

@@ -8,7 +8,7 @@ async function open(twin, options = {}) {
   await page.evaluate(
     ({ level, pieces, entities, scout, picture }) => {
       window.world = new fogline.VectorWorld(level);
-      for (const piece of pieces) world.place(piece);
+      for (const piece of pieces) world.addPiece(piece);
       for (const entity of [...entities, scout]) world.add(entity);
       window.map = Object.assign(document.createElement('fog-wall-map'), { view: world.view('gold'), picture });
       window.heard = [];
