@@ -186,9 +186,13 @@ export class FogMap extends GridElement<GridMapLabels> {
     } else if (this.#placedFor !== this.view) this.#recentre();
   }
 
-  protected scene(): Scene {
+  protected scene(_view: GridView, width: number, height: number): Scene {
     const now = performance.now();
     const camera = this.#camera;
+    // The camera may hear of a new size only after this paint, and with the old one every cell would be blown up.
+    if (Math.abs(camera.width - width) >= 1 || Math.abs(camera.height - height) >= 1) {
+      Object.assign(camera, { width, height });
+    }
     if (this.#cameraGlide) {
       this.#steering = true;
       const centre = this.#cameraGlide.at(now);

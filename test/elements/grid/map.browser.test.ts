@@ -266,3 +266,24 @@ test("a receiver's view that changes size is shown as a new view would be", asyn
   });
   expect(resized).toEqual(fresh);
 });
+
+test('a map that is painted before its camera hears of its size still paints at its own scale', async () => {
+  const page = await openMap();
+  await pictures(page, () => {
+    window.made = [];
+    const create = document.createElement.bind(document);
+    document.createElement = (...given) => made[made.push(create(...given)) - 1];
+    // Inside a frame, resize observers run before the next animation frame can.
+    requestAnimationFrame(() => {
+      window.late = Object.assign(document.createElement('fog-map'), { view, follow: 'hero' });
+      late.style.cssText = 'width: 60px';
+      document.querySelector('main').prepend(late);
+    });
+  });
+  await pictures(page, () => {
+    late.style.cssText = 'width: 1200px';
+  });
+  const sides = await page.evaluate(() => made.filter((each) => each.localName === 'canvas').map(({ width }) => width));
+  expect(sides.length).toBeGreaterThan(0);
+  expect(Math.max(...sides)).toBeLessThanOrEqual(512);
+});
