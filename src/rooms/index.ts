@@ -3,4 +3,4 @@ export type { RoomChange } from './knowledge.js';
 export type { Room, RoomDoor, RoomEntity, RoomExit, RoomLevel, RoomLevelInput } from './level.js';
 export type { MapLink, MapMisfit, MapRoom, RoomMap, SeenRoomDoor, SeenRoomEntity } from './map.js';
 export { RoomView, type SeenExit, type SeenRoom } from './view.js';
-export { layoutRooms, type RoomOptions, RoomWorld, type RoomWorldDoor } from './world.js';
+export { layoutRooms, RoomWorld, type RoomWorldDoor, type RoomWorldOptions } from './world.js';

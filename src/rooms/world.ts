@@ -27,7 +27,7 @@ import type { RoomMap } from './map.js';
 import { type Passage, Truth } from './truth.js';
 import { RoomView } from './view.js';
 
-export interface RoomOptions {
+export interface RoomWorldOptions {
   /** Defaults to 'explored'. */
   readonly layout?: RoomLayout;
 }
@@ -63,7 +63,7 @@ export class RoomWorld {
   #level: { version: number; level: RoomLevel };
   #overview: { view: RoomView; knowledge: Knowledge; version?: number; edits?: number; atlas?: Atlas } | undefined;
 
-  constructor(level: RoomLevelInput, options: RoomOptions = {}) {
+  constructor(level: RoomLevelInput, options: RoomWorldOptions = {}) {
     const { layout = 'explored' } = checkObject(options, 'The options', ['layout']);
     checkOneOf(layout, LAYOUTS, 'The layout');
     this.#given = checkRoomLevel(level);
@@ -329,7 +329,7 @@ export class RoomWorld {
 }
 
 /** The whole level without fog, in the shape of `view.map()`. */
-export const layoutRooms = (level: RoomLevelInput, options?: RoomOptions): RoomMap =>
+export const layoutRooms = (level: RoomLevelInput, options?: RoomWorldOptions): RoomMap =>
   new RoomWorld(level, options).overview().map();
 
 // Each of these makes a change and returns the way to take it back.
