@@ -63,6 +63,7 @@ const KEYS = 'width height tile tiles start doors regions objects origin tileSiz
 export function createGrid(options: GridOptions): GridLevel {
   const { width, height, tile, tiles: ownTiles, ...marks } = checkObject(options, 'A grid', KEYS, 'bad-level');
   checkSize(width, height);
+  if (tile !== undefined && typeof tile !== 'function') refuse('The tile of a grid', 'a function', tile, 'bad-level');
   const tiles = tileKinds(ownTiles);
   const indexOf = new Map(tiles.map(({ name }, index) => [name, index]));
   const cells = new Uint16Array(width * height);
@@ -113,10 +114,10 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
     start,
     doors: findDoors(width, tiles, cells, doors, cellAt),
     regions,
-    objects,
+    objects: checkList(objects, 'The objects', 'bad-level'),
     origin,
     tileSize,
-    notes,
+    notes: checkList(notes, 'The notes', 'bad-level'),
   };
   return Object.freeze({ kind, width, height, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
 }

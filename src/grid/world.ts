@@ -125,8 +125,13 @@ export class GridWorld {
     return door && this.#showDoor(door);
   }
 
+  /** A door's state as it is now. */
+  state(doorId: string): DoorState {
+    return this.#door(doorId).state;
+  }
+
   setState(doorId: string, state: DoorState): void {
-    const door = this.#terrain.doors.get(doorId) ?? unknownId('door', doorId);
+    const door = this.#door(doorId);
     this.#batches.changed(this.#terrain.setState(door, checkOneOf(state, DOOR_STATES, 'The state of a door')));
   }
 
@@ -213,6 +218,10 @@ export class GridWorld {
     const { level } = this;
     const cell = cellOf(at, level);
     return cell >= 0 ? cell : refuse('A cell', `inside the ${level.width} × ${level.height} grid`, at, 'outside');
+  }
+
+  #door(id: string): Door {
+    return this.#terrain.doors.get(id) ?? unknownId('door', id);
   }
 
   #body(id: string): Body {

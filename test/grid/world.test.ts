@@ -29,6 +29,13 @@ test('views observe only the end of a batch, and tell their listeners once', () 
   expect(changes).toEqual([{ cells: [0, 1, 9, 10, 11].map((x) => at(x)), entities: ['hero'], doors: [] }]);
 });
 
+test('the state of a door can be asked by its id', () => {
+  const { world } = game('@+.');
+  world.setState('door-1-0', 'locked');
+  expect(world.state('door-1-0')).toBe('locked');
+  expectRefusal(() => world.state('gate'), 'unknown-id', /no door with the id "gate"/);
+});
+
 describe('a listener', () => {
   test('may change the world, and all hear of both changes in order', () => {
     const { world, view } = game('@+.');
@@ -111,6 +118,9 @@ describe('a level', () => {
 
   test.each([
     ['bad-level', /Line 3, column 4: unknown character "x"/, () => parseGrid('\n  ##\n  #x')],
+    ['bad-level', /tile of a grid must be a function/, () => createGrid({ width: 1, height: 1, tile: 5 })],
+    ['bad-level', /objects must be a list/, () => parseGrid('.', { objects: {} })],
+    ['bad-level', /notes must be a list/, () => parseGrid('.', { notes: 'none' })],
     ['bad-level', /second @/, () => parseGrid('@@')],
     ['bad-level', /empty/, () => parseGrid(' \n')],
     ['bad-level', /"lava"/, () => parseGrid('L', { legend: { L: 'lava' } })],
