@@ -141,6 +141,14 @@ export class GridWorld {
     return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#terrain.sight.canSee(a, b, radius);
   }
 
+  /** Whether `to` is next to `from` and passable, with no corner cut: the rule that paths keep. Entities do not block. */
+  canStep(from: Point, to: Point): boolean {
+    cellOf(from, this.level);
+    const isOpen = (at: Point) => this.tileKind(this.tile(at) ?? '')?.blocksMovement === false;
+    if (!isOpen(to) || Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) !== 1) return false;
+    return from.x === to.x || from.y === to.y || (isOpen({ x: from.x, y: to.y }) && isOpen({ x: to.x, y: from.y }));
+  }
+
   /** With an owner, the entity sees for that player. */
   add(entity: Entity): void {
     const checked = checkEntity(entity);

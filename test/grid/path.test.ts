@@ -20,6 +20,13 @@ test('a path cuts no corner', () => {
   expect(game('@#\n..').view.findPath(at(0), at(1, 1))).toEqual([at(0), at(0, 1), at(1, 1)]);
 });
 
+test('canStep allows what a path would: a passable neighbour, with no corner cut', () => {
+  const { world } = game('.#..\n"@|.\n...+');
+  const steps = (from) => cellsOf(world.level).filter((to) => world.canStep(from, to));
+  expect(steps(at(1, 1))).toEqual([at(0, 1), at(0, 2), at(1, 2)]);
+  expect([steps(at(2, 2)), world.canStep(at(0), at(-1))]).toEqual([[at(1, 2)], false]);
+});
+
 test('closed doors can be planned through, and locked ones and windows cannot', () => {
   const lengths = ['@+.', '@=.', '@|.'].map((drawing) => {
     const { world, view } = game(drawing);
