@@ -74,6 +74,13 @@ const zstd = (bytes, sized = true) =>
   Buffer.from([0x28, 0xb5, 0x2f, 0xfd, ...(sized ? [32, bytes.length] : [0, 0]), bytes.length * 8 + 1, 0, 0, ...bytes]);
 
 describe('layer data', () => {
+  test('in a zstd block of a few bytes that asks for gigabytes of copying is refused', async () => {
+    // One literal, and 98,047 sequences that each repeat it 65,539 times.
+    const data = Buffer.from('28b52ffd20185500000841ffffff5400003401', 'hex').toString('base64');
+    const error = await refusal(load(map([tiles('Walls', data, { encoding: 'base64', compression: 'zstd' })])));
+    expect(error.message).toContain('past the limit of 24 bytes');
+  });
+
   const gids = [1, 0, 0xf0000001, 0, 0x80000000, 1];
   const bytes = Buffer.from(Uint32Array.from(gids).buffer);
   const expected = ['#.#', '..#'];

@@ -66,7 +66,9 @@ const isMethod = (name: string): name is Method => name === 'zlib' || name === '
 const refuseData = (holder: Part, method: Method, size: number) => (error: unknown) =>
   error instanceof TooLong
     ? holder.fail(`The data decompresses to more than the limit for ${size} tiles, ${size * 4} bytes.`, 'limit')
-    : holder.fail(`The layer's ${method} data is damaged.`);
+    : holder.fail(
+        `The layer's ${method} data is damaged${method === 'zstd' ? `, or past the limit of ${size * 4} bytes` : ''}.`,
+      );
 
 async function readIds(holder: Part, encoding: string, compression: string, size: number): Promise<Uint32Array> {
   const { element } = holder;
