@@ -16,6 +16,8 @@ export default defineConfig({
     outDir: '../dist/playground',
     emptyOutDir: true,
     target: 'es2022',
+    // Every page can open every kind of map, so the shared chunk holds all the readers and worlds.
+    chunkSizeWarningLimit: 700,
     rolldownOptions: { input: pages.map((name) => join(root, name)) },
   },
 });

@@ -2,7 +2,8 @@ import { say } from './messages.js';
 
 // IndexedDB, because a large map is more than localStorage takes.
 let database: Promise<IDBDatabase> | undefined;
-let warned = false;
+// By key, because opening another map clears the messages.
+let warnedOf: string | undefined;
 
 function openDatabase(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -25,18 +26,19 @@ async function transact<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore
   });
 }
 
-/** Keeps bytes, text or plain data across reloads; undefined removes it. If it cannot, it tells the user, once. */
+/** Keeps bytes, text or plain data across reloads; undefined removes it. If it cannot, it tells the user once. */
 export async function keep(key: string, value: unknown): Promise<boolean> {
   try {
     await transact<unknown>(
       'readwrite',
       (store) => (value === undefined ? store.delete(key) : store.put(value, key)) as IDBRequest,
     );
-    warned = false;
+    warnedOf = undefined;
     return true;
   } catch {
-    if (!warned) say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
-    warned = true;
+    if (warnedOf !== key)
+      say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
+    warnedOf = key;
     return false;
   }
 }
