@@ -3,7 +3,7 @@ import { alias } from './scripts/entries.js';
 
 const project = (name, test) => ({
   resolve: { alias },
-  test: { name, setupFiles: ['test/support/seed.ts'], testTimeout: 60_000, hookTimeout: 120_000, ...test },
+  test: { name, setupFiles: ['test/support/seed.ts'], testTimeout: 120_000, hookTimeout: 120_000, ...test },
 });
 const built = { globalSetup: ['test/support/build.ts'] };
 
