@@ -4,6 +4,7 @@ import { say } from './messages.js';
 let database: Promise<IDBDatabase> | undefined;
 // By key, because opening another map clears the messages.
 let warnedOf: string | undefined;
+let warning: HTMLElement | undefined;
 
 function openDatabase(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -36,8 +37,9 @@ export async function keep(key: string, value: unknown): Promise<boolean> {
     warnedOf = undefined;
     return true;
   } catch {
-    if (warnedOf !== key)
-      say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
+    if (warnedOf !== key && !warning?.isConnected) {
+      warning = say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
+    }
     warnedOf = key;
     return false;
   }
