@@ -30,7 +30,7 @@ function foglineWalker(level, path, count, sightRadius) {
   return walker(path, count, (at) => world.move('hero', at));
 }
 
-export function stepsBesidePeers(maps) {
+function stepsBesidePeers(maps) {
   const rows = maps.flatMap((map) => {
     const level = levelOf(map);
     const peers = Object.entries(sightPeers(map));

@@ -55,7 +55,7 @@ function tickTimes(level, walks) {
 }
 
 /** For each unit, a walk there and back. */
-export function routes(map, units) {
+function routes(map, units) {
   const random = seededRandom(3);
   return Array.from({ length: units }, () => walk(map, STEPS + 1, random)).map((out) => [
     ...out,
@@ -64,7 +64,7 @@ export function routes(map, units) {
 }
 
 /** Each tick moves the next of `shifts` equal groups. */
-export function foglineTick(level, walks, shifts) {
+function foglineTick(level, walks, shifts) {
   const world = new GridWorld(level, { sightRadius: RADIUS });
   const ids = walks.map((_, unit) => `unit-${unit}`);
   for (const [unit, id] of ids.entries()) world.add({ id, owner: `player-${unit % PLAYERS}`, ...walks[unit][0] });
