@@ -18,6 +18,12 @@ export function frozenJson<T = Json>(value: unknown, what: string, depth = 0): T
   return Object.freeze(Object.fromEntries(entries.map(([key, item]) => [key, copy(item)]))) as T;
 }
 
+/** A radius or an angle as a save holds it, because JSON has no Infinity. */
+export type Reach = number | 'Infinity';
+
+export const writeReach = <T>(value: T): T | Reach => (value === Infinity ? 'Infinity' : value);
+export const readReach = (value: Reach | undefined): number | undefined => (value === 'Infinity' ? Infinity : value);
+
 /** Deep equality of plain data. The order of keys does not count. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

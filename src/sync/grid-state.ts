@@ -2,6 +2,7 @@
 import { checkOneOf } from '../core/check.js';
 import type { Entity } from '../core/entity.js';
 import { DOOR_STATES } from '../core/fog.js';
+import { type Reach, readReach, writeReach } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId } from '../core/sightings.js';
 import { checkSize, type GridLevel } from '../grid/level.js';
@@ -20,14 +21,13 @@ interface State {
   readonly players: readonly string[];
 }
 
-// JSON has no Infinity, which these may be.
 const REACHES = ['sightRadius', 'scoutRadius', 'angle'];
-const swapReaches = <T extends object>(record: T, from: unknown, to: unknown): T =>
+const mapReaches = <T extends object>(record: T, convert: (value: Reach) => unknown): T =>
   Object.fromEntries(
-    Object.entries(record).map(([key, value]) => [key, REACHES.includes(key) && value === from ? to : value]),
+    Object.entries(record).map(([key, value]) => [key, REACHES.includes(key) ? convert(value) : value]),
   ) as T;
-const toJson = <T extends object>(record: T) => swapReaches(record, Infinity, 'Infinity');
-const fromJson = <T extends object>(record: T) => swapReaches(record, 'Infinity', Infinity);
+const toJson = <T extends object>(record: T) => mapReaches(record, writeReach);
+const fromJson = <T extends object>(record: T) => mapReaches(record, readReach);
 
 export function writeGrid(writer: BitWriter, world: GridWorld): void {
   const { terrain, bodies, players, batches } = partsOf(world);

@@ -1,7 +1,7 @@
 // What saves and packets are made of. The JSON of `worldState` is a stored format.
 import { checkList, checkName, checkObject, refuse, unknownId } from '../core/check.js';
 import { checkEntity, type Entity, snapshot } from '../core/entity.js';
-import type { Json } from '../core/json.js';
+import { type Json, type Reach, readReach, writeReach } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId, sortedIds } from '../core/sightings.js';
 import { checkDoorState, type VectorDoorState } from './doors.js';
@@ -13,9 +13,6 @@ import { checkPiece, type Piece } from './pieces.js';
 import { readRecords, toRecords } from './records.js';
 import { knowledgeOf, VectorView } from './view.js';
 import { partsOf, VectorWorld } from './world.js';
-
-/** JSON has no Infinity. */
-type Reach = number | 'Infinity';
 
 interface State {
   readonly level: VectorLevel;
@@ -37,8 +34,6 @@ interface State {
 }
 
 const BAD = 'bad-file';
-const writeReach = <T>(value: T): T | Reach => (value === Infinity ? 'Infinity' : value);
-const readReach = (value: Reach | undefined) => (value === 'Infinity' ? Infinity : value);
 
 export function worldState(world: VectorWorld): Json {
   const { truth, players, batches } = partsOf(world);
