@@ -105,7 +105,8 @@ async function play(file: string | undefined, flags: Flags, command: Command): P
   const path = flags.save as string | undefined;
   const saved = path === undefined ? undefined : readSave(path);
   const level = saved && file === undefined ? saved.world.level : (await open(file ?? 'dungeon', flags, command)).level;
-  const map = saved && file === undefined ? saved.map : identify(file ?? 'dungeon', flags);
+  let map = saved?.map ?? '';
+  if (path !== undefined && (!saved || file !== undefined)) map = identify(file ?? 'dungeon', flags);
   const rules = spaces[level.kind].play;
   if (!rules) {
     throw new FoglineError('unsupported', `A ${level.kind} level cannot be played in a terminal. Use fogline serve.`);
