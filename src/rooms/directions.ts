@@ -24,8 +24,6 @@ export const isStandard = (direction: string): boolean => DIRECTIONS.includes(di
 
 export const opposite = (direction: string): string | undefined => DIRECTIONS[DIRECTIONS.indexOf(direction) ^ 1];
 
-export const abbreviate = (direction: string): string => SHORT[DIRECTIONS.indexOf(direction)] ?? direction;
-
 /** How many floors an exit climbs. */
 export const rise = (direction: string): number => (direction === 'up' ? 1 : direction === 'down' ? -1 : 0);
 

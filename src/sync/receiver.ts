@@ -34,8 +34,7 @@ export class ViewReceiver<V extends View = View> {
   }
 
   #takeSnapshot(reader: BitReader): PacketResult {
-    const header = unlessBroken(() => ({ version: reader.bits(8) }));
-    if (header && header.version > PACKET_VERSION) {
+    if ((unlessBroken(() => reader.bits(8)) ?? 0) > PACKET_VERSION) {
       throw new FoglineError('newer-version', 'The sender runs a newer Fogline than this receiver. Update the client.');
     }
     const snapshot = unlessBroken(() => {
@@ -47,7 +46,6 @@ export class ViewReceiver<V extends View = View> {
     });
     if (!snapshot) return 'needs-snapshot';
     const { position, codec, kind, player } = snapshot;
-    const known = this.#positions.find(({ stream }) => stream === position.stream);
     if (this.#isPast(position)) return 'repeated';
 
     const view = this.#view ?? (codec.empty(player) as V);
@@ -55,7 +53,10 @@ export class ViewReceiver<V extends View = View> {
       const [own, other] = [view, snapshot].map((each) => ({ kind: each.kind, player: each.player }));
       refuse('A snapshot', `of the view that this receiver follows, ${JSON.stringify(own)}`, other);
     }
-    const positions = [position, ...this.#positions.filter((each) => each !== known)].slice(0, STREAMS);
+    const positions = [position, ...this.#positions.filter(({ stream }) => stream !== position.stream)].slice(
+      0,
+      STREAMS,
+    );
     return this.#commit(view, positions, () => codec.replace(view, reader.packed()));
   }
 
