@@ -1,4 +1,5 @@
 export type { RoomLayout } from './atlas.js';
+export type { ExitTraits } from './exits.js';
 export type { RoomChange } from './knowledge.js';
 export type { Room, RoomDoor, RoomEntity, RoomExit, RoomLevel, RoomLevelInput } from './level.js';
 export type { MapLink, MapMisfit, MapRoom, RoomMap, SeenRoomDoor, SeenRoomEntity } from './map.js';

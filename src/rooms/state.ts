@@ -95,7 +95,8 @@ export function viewRecords(view: RoomView): Map<string, Json> {
   return records as Map<string, Json>;
 }
 
-export const emptyView = (player: string | undefined): RoomView => new RoomView(player, new Knowledge());
+export const emptyView = (player: string | undefined): RoomView =>
+  new RoomView(player, new Knowledge(player === undefined));
 
 /** Throws, and changes nothing, unless the result is a view that holds together. */
 export function applyRecords(view: RoomView, changed: ReadonlyMap<string, Json>, removed: readonly string[]): void {

@@ -107,7 +107,7 @@ export class RoomWorld {
   /** A view of everything, hidden exits included. */
   overview(): RoomView {
     if (!this.#overview) {
-      const knowledge = new Knowledge();
+      const knowledge = new Knowledge(true);
       this.#overview = { view: new RoomView(undefined, knowledge), knowledge };
       if (!this.#batches.open) this.#observe();
     }
