@@ -10,6 +10,11 @@ const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 };
 
 type Handle = (input: string) => Reply;
 
+/** Makes a signal end the process by way of its 'exit' listeners. */
+export function exitOnSignals(): void {
+  for (const [signal, number] of Object.entries(SIGNALS)) process.once(signal, () => process.exit(128 + number));
+}
+
 /** Plays until the player quits or the input ends. `onChange` is called after each input that changed the world. */
 export function runGame(game: Game, onChange?: () => void): Promise<void> {
   const handle: Handle = (input) => {
@@ -79,7 +84,7 @@ async function playKeys(game: KeyGame, handle: Handle): Promise<void> {
   };
   // Every way out passes through 'exit', and so gives the terminal back.
   process.once('exit', leave);
-  for (const [signal, number] of Object.entries(SIGNALS)) process.once(signal, () => process.exit(128 + number));
+  exitOnSignals();
   emitKeypressEvents(stdin);
   stdout.on('resize', draw);
   try {

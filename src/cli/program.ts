@@ -8,7 +8,7 @@ import { factsOf, factsToJson, factsToText } from './inspect.js';
 import { builtIns, type Opened, openLevel, spaces } from './open.js';
 import { print, tell, terminalOf, withFlags, withNewline } from './output.js';
 import { runGame } from './play.js';
-import { cannotResume, identify, readSave, writeSave } from './save-file.js';
+import { cannotResume, identify, SaveFile } from './save-file.js';
 import { DEFAULT_PORT, serve } from './serve.js';
 import type { Flags, RenderRequest } from './space.js';
 import { UsageError } from './usage.js';
@@ -103,7 +103,8 @@ async function open(file: string, flags: Flags, command: Command): Promise<Opene
 
 async function play(file: string | undefined, flags: Flags, command: Command): Promise<void> {
   const path = flags.save as string | undefined;
-  const saved = path === undefined ? undefined : readSave(path);
+  const saveFile = path === undefined ? undefined : new SaveFile(path);
+  const saved = saveFile?.saved;
   const level = saved && file === undefined ? saved.world.level : (await open(file ?? 'dungeon', flags, command)).level;
   let map = saved?.map ?? '';
   if (path !== undefined && (!saved || file !== undefined)) map = identify(file ?? 'dungeon', flags);
@@ -117,8 +118,8 @@ async function play(file: string | undefined, flags: Flags, command: Command): P
   }
   const world = saved?.world ?? (rules.newWorld(level, flags) as World);
   const game = rules.start(world, terminalOf(flags), flags);
-  const save = () => path !== undefined && writeSave(path, { world, map });
-  save();
+  const save = () => saveFile?.write({ world, map });
+  if (!saved) save();
   await runGame(game, save);
 }
 

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   fsyncSync,
   openSync,
@@ -14,6 +16,7 @@ import {
 import { FoglineError } from '../core/errors.js';
 import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
 import { loadData, loadWorld, saveWorld, type World } from '../sync/index.js';
+import { lock } from './save-lock.js';
 import type { Flags } from './space.js';
 
 export interface SavedGame {
@@ -28,30 +31,80 @@ export function identify(file: string, { level = '' }: Flags): string {
   return createHash('sha256').update(content).update(String(level)).digest('hex');
 }
 
-/** The saved game, or undefined if there is no such file yet. */
-export function readSave(path: string): SavedGame | undefined {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return undefined;
-    if (!stats.isFile()) throw new Error('It is not a file.');
-    checkLimit(stats.size, MAX_FILE_BYTES, 'bytes');
-    const bytes = readFileSync(path);
-    const map = (loadData(bytes) as { playedMap?: unknown } | undefined)?.playedMap;
-    if (typeof map !== 'string') throw new Error('It is not a game of fogline play.');
-    return { world: loadWorld(bytes), map };
-  } catch (error) {
-    throw cannotResume(path, (error as Error).message);
-  }
-}
-
 export const cannotResume = (path: string, why: string): FoglineError =>
   new FoglineError('bad-file', `Cannot resume ${path}: ${why} The file is left as it is.`, { file: path });
 
+const cannotSave = (path: string, why: string) =>
+  new FoglineError('bad-argument', `Cannot save to ${path}: ${why}`, { file: path });
+
+/** The file of `--save`, which is this process's alone until it ends. */
+export class SaveFile {
+  readonly path: string;
+  /** The game that it held, or undefined if there was no such file. */
+  readonly saved: SavedGame | undefined;
+  /** Where the path leads, if it is a link. */
+  readonly #target: string;
+  /** What this process last read or wrote. */
+  #bytes: Uint8Array | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    this.#target = existsSync(path) ? realpathSync(path) : path;
+    try {
+      checkWritable(this.#target);
+      lock(this.#target);
+    } catch (error) {
+      throw cannotSave(path, (error as Error).message);
+    }
+    try {
+      this.#bytes = bytesOf(this.#target);
+      this.saved = this.#bytes && gameIn(this.#bytes);
+    } catch (error) {
+      throw cannotResume(path, (error as Error).message);
+    }
+  }
+
+  /** If the file may no longer be replaced, the game goes to a new one beside it, and the error names that. */
+  write({ world, map }: SavedGame): void {
+    const bytes = saveWorld(world, { playedMap: map });
+    try {
+      checkWritable(this.#target);
+      // The lock binds only fogline play, and not, say, a program that syncs the folder.
+      const found = bytesOf(this.#target);
+      if (found && !(this.#bytes && found.equals(this.#bytes))) throw new Error('Another program has changed it.');
+      replace(this.#target, bytes);
+      this.#bytes = bytes;
+    } catch (error) {
+      throw cannotSave(this.path, `${(error as Error).message}${rescue(this.#target, bytes)}`);
+    }
+  }
+}
+
+function checkWritable(path: string): void {
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+  if (mode === undefined) return;
+  // Asked apart, since root may write to anything, and renaming over a file needs no right to it at all.
+  if ((mode & 0o222) === 0) throw new Error('It is read-only, and is left as it is.');
+  accessSync(path, constants.W_OK);
+}
+
+function bytesOf(path: string): Buffer | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new Error('It is not a file.');
+  checkLimit(stats.size, MAX_FILE_BYTES, 'bytes');
+  return readFileSync(path);
+}
+
+function gameIn(bytes: Uint8Array): SavedGame {
+  const map = (loadData(bytes) as { playedMap?: unknown } | undefined)?.playedMap;
+  if (typeof map !== 'string') throw new Error('It is not a game of fogline play.');
+  return { world: loadWorld(bytes), map };
+}
+
 /** The new save is whole on the disk before it takes the old one's name, so a kill leaves one or the other. */
-export function writeSave(path: string, { world, map }: SavedGame): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
+function replace(target: string, bytes: Uint8Array): void {
   const draft = `${target}.${process.pid}.tmp`;
-  const bytes = saveWorld(world, { playedMap: map });
   try {
     const file = openSync(draft, 'w', statSync(target, { throwIfNoEntry: false })?.mode);
     try {
@@ -61,8 +114,19 @@ export function writeSave(path: string, { world, map }: SavedGame): void {
       closeSync(file);
     }
     renameSync(draft, target);
-  } catch (error) {
+  } finally {
     rmSync(draft, { force: true });
-    throw new FoglineError('bad-argument', `Cannot save to ${path}: ${(error as Error).message}`, { file: path });
+  }
+}
+
+/** Saves under the first free name beside the target. Returns the sentence that says so, or nothing if it cannot. */
+function rescue(target: string, bytes: Uint8Array): string {
+  let number = 2;
+  while (existsSync(`${target}.${number}`)) number++;
+  try {
+    replace(`${target}.${number}`, bytes);
+    return ` This game is saved as ${target}.${number} instead.`;
+  } catch {
+    return '';
   }
 }

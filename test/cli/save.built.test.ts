@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { GridWorld, loadWorld, parseGrid, saveWorld } from 'fogline';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { COMMAND, fogline, folderWith } from '../support/cli.js';
 
 test('a game played in two sittings ends as one played in one', () => {
@@ -67,4 +67,59 @@ test('the file is a whole save at every moment, and after a kill', async () => {
     await closed;
     expect(turn()).toBeGreaterThanOrEqual(before + 20);
   }
+});
+
+/** A game that goes on until its input is ended. `ended` gives its exit status and its errors. */
+async function playing(path) {
+  const game = spawn(process.execPath, [COMMAND, 'play', '--save', path]);
+  onTestFinished(() => void game.kill());
+  const ended = Promise.all([once(game, 'close'), game.stderr.toArray()]).then(([[status], errors]) => ({
+    status,
+    stderr: errors.join(''),
+  }));
+  game.stdin.write('wait map\n');
+  await once(game.stdout, 'data');
+  return { game, ended };
+}
+const turnIn = (path) => loadWorld(readFileSync(path)).entity('hero').data.turn;
+
+test('a second game on a file that is in use is refused before it begins', async () => {
+  const path = folderWith();
+  const { game, ended } = await playing(path('game'));
+  const second = fogline(['play', '--save', path('game')], { input: 'lll' });
+  expect(second).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(`process ${game.pid}`) });
+  game.stdin.end('wait\n');
+  expect([(await ended).status, turnIn(path('game')), readdirSync(path())]).toEqual([0, 2, ['game']]);
+});
+
+test.skipIf(process.platform === 'win32')('a game that is ended by a signal leaves no lock', async () => {
+  const path = folderWith();
+  const { game, ended } = await playing(path('game'));
+  game.kill('SIGINT');
+  await ended;
+  expect(readdirSync(path())).toEqual(['game']);
+});
+
+test.each([
+  ['changed', (path) => writeFileSync(path, 'another game'), /Another program has changed it/],
+  ['made read-only', (path) => chmodSync(path, 0o444), /read-only/],
+])('a save that is %s during the game stays, and the game is saved beside it', async (_, meddle, message) => {
+  const path = folderWith();
+  const { game, ended } = await playing(path('game'));
+  meddle(path('game'));
+  const before = readFileSync(path('game'));
+  game.stdin.end('wait\n');
+  const { status, stderr } = await ended;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect(stderr).toMatch(/saved as .*game\.2/);
+  expect([readFileSync(path('game')), turnIn(path('game.2'))]).toEqual([before, 2]);
+});
+
+test('a read-only save is refused before the game begins', () => {
+  const path = folderWith();
+  fogline(['play', '--save', path('game')], { input: 'l' });
+  chmodSync(path('game'), 0o444);
+  const refused = fogline(['play', '--save', path('game')], { input: 'l' });
+  expect(refused).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/read-only/) });
+  expect([turnIn(path('game')), readdirSync(path())]).toEqual([1, ['game']]);
 });
