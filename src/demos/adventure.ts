@@ -10,7 +10,7 @@ export const HELP: readonly (readonly [command: string, meaning: string])[] = [
   ['look, l', 'describe the room'],
   ['go north, n', 'take an exit; also u, d, in, out, or its name'],
   ['go to ROOM', 'walk to a room on your map'],
-  ['open, close, unlock', 'work a door; add a direction if there are several'],
+  ['open, close, unlock', 'work a door, as in "unlock north with key"'],
   ['search', 'look for hidden exits'],
   ['take ITEM, inventory', 'pick things up, and list them'],
   ['map, m', 'show the map; "map all" shows every floor'],
@@ -33,6 +33,7 @@ const say = (...lines: string[]): Answer => ({ lines });
 const nameOf = ({ id, name = id }: RoomEntity) => name;
 const doorName = ({ door }: SeenExit) => `${door?.name ?? 'door'}`;
 const opens = (entity?: RoomEntity) => (entity?.data as { opens?: unknown } | null | undefined)?.opens;
+const withoutArticle = (words: string) => words.toLowerCase().replace(/^(the|an?|my) /, '');
 const DIRECTION = /^([nsewud]|[ns][ew]|(north|south)[ -]?(east|west)?|east|west|up|down|in|out)$/;
 
 export class Adventure {
@@ -147,12 +148,14 @@ export class Adventure {
   }
 
   #travel(words: string): Answer {
-    const wanted = words.toLowerCase();
+    const wanted = words.toLowerCase().replace(/\s+/g, ' ');
     const { rooms } = this.view.map();
     const matches = [
       rooms.filter(({ id }) => id === words),
       rooms.filter(({ name }) => name.toLowerCase() === wanted),
+      rooms.filter(({ name }) => withoutArticle(name) === withoutArticle(wanted)),
       rooms.filter(({ name }) => name.toLowerCase().includes(wanted)),
+      rooms.filter(({ name }) => name.toLowerCase().includes(withoutArticle(wanted))),
     ].find(({ length }) => length > 0);
     if (!matches) return say('There is no such room on your map.');
     const [path] = matches
@@ -175,7 +178,10 @@ export class Adventure {
   }
 
   #workDoor(words: string, verb: 'open' | 'close' | 'unlock', from: readonly DoorState[]): Answer {
-    const which = words.replace(/\b(the|door)\b/g, '').trim();
+    // A door's own name may have a "with" in it.
+    const isName = this.room.exits.some((exit) => withoutArticle(doorName(exit)) === withoutArticle(words));
+    const [target, tool] = isName ? [words] : words.split(/(?:^| )(?:with|using) /);
+    const which = target.replace(/\b(the|door)\b/g, '').trim();
     const facing = this.#exitsFor(which);
     const named = this.room.exits.filter((exit) => doorName(exit).toLowerCase().includes(which));
     const doors = (facing.length > 0 || DIRECTION.test(which) ? facing : named).filter(({ door }) => door);
@@ -190,10 +196,13 @@ export class Adventure {
     if (facing.length === 0 && workable.some(({ door }) => door?.id !== id)) {
       return say(`Which one? Try "${verb} ${workable.map(({ direction }) => direction).join(`" or "${verb} `)}".`);
     }
-    const key = this.#carried().find((item) => opens(item) === id);
+    const tools = this.#carried().filter((item) => !tool || nameOf(item).toLowerCase().includes(withoutArticle(tool)));
+    if (tool && tools.length === 0) return say(`You carry no ${withoutArticle(tool).slice(0, 60)}.`);
+    const key = tools.find((item) => opens(item) === id);
     // A map from an editor has locks and no keys, and should be playable all the same.
     const canPick = verb === 'unlock' && !this.#world.level.entities.some((item) => opens(item) === id);
     if (state === 'locked' && !key && !canPick) {
+      if (tool) return say(`You cannot unlock the ${doorName(exit)} with ${nameOf(tools[0])}.`);
       return say(`The ${doorName(exit)} is locked${verb === 'unlock' ? ', and you have no key to it' : ''}.`);
     }
     this.#world.setState(id, verb === 'close' ? 'closed' : 'open');
@@ -212,7 +221,7 @@ export class Adventure {
   }
 
   #take(words: string): Answer {
-    const which = words.replace(/^(the |all$)/, '');
+    const which = withoutArticle(words).replace(/^all$/, '');
     const items = this.room.entities.filter(
       (item) => item.kind !== 'character' && nameOf(item).toLowerCase().includes(which),
     );

@@ -39,3 +39,13 @@ test('doors, and several exits in one direction', () => {
   expect(game.view.visited()).toEqual(['a', 'c', 'b']);
   expect(play(game, 'go to a')).toBe('You know of no open way there.');
 });
+
+test('commands may name the key, and use articles', () => {
+  const game = new Adventure(new RoomWorld(manor()));
+  expect(play(game, 'in, take a lantern, out, n, n, n, u, unlock door with key')).toBe('You carry no key.');
+  expect(play(game, 'unlock door with the lantern')).toBe('You cannot unlock the brass door with a lantern.');
+  play(game, 'd, w, search, w, d, take key, go to the  library');
+  expect(game.room.name).toBe('Library');
+  expect(play(game, 'go to the landing, unlock door with key')).toMatch(/turn a brass key in the lock/);
+  expect(play(game, 'close the door, open north using my brass key')).toBe('You open the brass door.');
+});
