@@ -51,4 +51,8 @@ export function explain(error: unknown): string {
   return [withFlags(error.message.split('\n')[0]), ...lines].join('\n');
 }
 
-const forShell = (value: string) => (/^[\w./:=,-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`);
+function forShell(value: string): string {
+  if (/^[\w./:=,-]+$/.test(value)) return value;
+  // Windows' cmd.exe takes single quotes for part of the value.
+  return process.platform === 'win32' ? `"${value.replaceAll('"', '""')}"` : `'${value.replaceAll("'", "'\\''")}'`;
+}

@@ -10,7 +10,7 @@ import { FoglineError } from '../core/errors.js';
 import type { Level } from '../formats/index.js';
 import { levelFiles } from '../formats/load.js';
 import { builtInNamed, loadOptions, openLevel } from './open.js';
-import { explain, print, tell } from './output.js';
+import { explain, print, tell, withFlags } from './output.js';
 import type { Flags } from './space.js';
 import { numberFlag } from './usage.js';
 
@@ -95,7 +95,7 @@ async function addMap(routes: Routes, file: string, flags: Flags): Promise<strin
   let page = PAGES.grid;
   try {
     const { level } = await openLevel(file, flags);
-    for (const note of level.notes) tell(`Note: ${note}`);
+    for (const note of level.notes) tell(`Note: ${withFlags(note)}`);
     page = PAGES[level.kind];
   } catch (error) {
     if (!(error instanceof FoglineError && error.choices?.length)) throw error;
