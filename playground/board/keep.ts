@@ -1,28 +1,47 @@
-import { type Board, saveBoard, type VectorLevel } from 'fogline';
-import { keep, recall } from '../shell/index.js';
+// How a board is stored. A level's picture can be many megabytes, so each level is written once, apart from the pages.
+import { type Board, loadBoard, saveBoard, type VectorLevel } from 'fogline';
+import { idOfLevel, keep, recall } from '../shell/index.js';
 
-const waiting = new Map<string, Board>();
-/** A level's picture can be many megabytes, so it is written once, and not with each move of a drag. */
-const written = new Map<string, VectorLevel>();
-let writing = false;
-
-/** Keeps a board across reloads. While one write is under way, later changes wait and go as one. */
-export async function keepBoard(key: string, board: Board): Promise<void> {
-  waiting.set(key, board);
-  if (writing) return;
-  writing = true;
-  delete document.body.dataset.stored;
-  for (const [next, latest] of waiting) {
-    waiting.delete(next);
-    if (written.get(next) !== latest.level && !(await keep(`${next}:level`, latest.level))) continue;
-    written.set(next, latest.level);
-    await keep(next, saveBoard(latest, { withLevel: false }));
-  }
-  writing = false;
-  document.body.dataset.stored = '';
+export interface StoredBoard {
+  readonly pages: string;
+  /** The key of its level. */
+  readonly level: string;
 }
 
-export async function recallBoard(key: string): Promise<{ pages: string; level?: VectorLevel } | undefined> {
-  const [pages, level] = await Promise.all([recall<string>(key), recall<VectorLevel>(`${key}:level`)]);
-  return pages === undefined ? undefined : { pages, level };
+const keys = new WeakMap<VectorLevel, string>();
+/** The levels that this tab has read or written, by their keys. */
+const levels = new Map<string, VectorLevel>();
+const stored = new Set<string>();
+
+/** Makes boards on this level ready to be stored, and returns the level's id. */
+export async function prepareLevel(level: VectorLevel): Promise<string> {
+  const id = await idOfLevel(level);
+  keys.set(level, `level:${id}`);
+  levels.set(`level:${id}`, level);
+  return id;
+}
+
+export function encodeBoard(board: Board): StoredBoard {
+  const level = keys.get(board.level) as string;
+  if (!stored.has(level)) {
+    stored.add(level);
+    void keep(level, board.level).then((kept) => kept || stored.delete(level));
+  }
+  return { pages: saveBoard(board, { withLevel: false }), level };
+}
+
+export async function decodeBoard({ pages, level: key }: StoredBoard): Promise<Board> {
+  const level = levels.get(key) ?? (await recall<VectorLevel>(key));
+  if (!level) throw new Error('Its map is no longer stored.');
+  const board = loadBoard(pages, { level });
+  if (!levels.has(key)) stored.add(key);
+  keys.set(board.level, keys.get(board.level) ?? key);
+  levels.set(key, board.level);
+  return board;
+}
+
+/** Fogline 0.1 kept a board's pages under its key, and its level beside them. The level stays where it is. */
+export async function readOldBoard(key: string): Promise<StoredBoard | undefined> {
+  const pages = await recall<string>(key);
+  return pages === undefined ? undefined : { pages, level: `${key}:level` };
 }

@@ -1,7 +1,8 @@
 import {
-  Board,
+  type Board,
   boardToPng,
   boardToSvg,
+  createVectorLevel,
   loadBoard,
   saveBoard,
   type VectorLevel,
@@ -9,10 +10,20 @@ import {
   vectorToSvg,
 } from 'fogline';
 import { applyTheme, FogBoard, FogWallMap } from 'fogline/elements';
-import { element, find, say, sayError, startPage } from '../shell/index.js';
-import { arenaBoard } from './arena.js';
-import { keepBoard, recallBoard } from './keep.js';
+import {
+  clearMessages,
+  download,
+  find,
+  type OpenedMap,
+  recall,
+  say,
+  sayError,
+  startPage,
+  Work,
+} from '../shell/index.js';
+import { decodeBoard, encodeBoard, type StoredBoard } from './keep.js';
 import { add, button, pagesPanel, selectionPanel } from './panels.js';
+import { type Home, homeOfArena, homeOfMap, homeOfPlan } from './places.js';
 
 const HINT = 'Drag an agent, click a door, then go to the next page. Choose a side’s fog to see only what it sees.';
 const hint = (text: string) => Object.assign(find('.hint'), { ariaLive: 'polite', textContent: text });
@@ -25,15 +36,29 @@ const viewer = find<HTMLSelectElement>('#viewer');
 const panels = [pagesPanel(() => board), selectionPanel(() => board, planner)];
 
 let board: Board;
-/** The map that is open: where its work is kept, and the board that it starts with. */
-let home: { key: string; name: string; fresh: () => Board };
+/** The map that is open. */
+let home: Home;
+/** Its file, unless it is the arena or came with a plan. */
+let opened: OpenedMap<'vector'> | undefined;
 let stopListening: (() => void) | undefined;
 /** The side whose fogged view is shown, or '' for the planner's. */
 let player = '';
 
-const store = () => keepBoard(home.key, board);
+const work = new Work<Board, StoredBoard>({
+  encode: encodeBoard,
+  decode: decodeBoard,
+  show: use,
+  download: ({ pages }) => download(new Blob([pages]), `${home.name}.board.json`),
+  restart: { button: button('reset'), message: 'Started over.' },
+});
 
-function use(next: Board): void {
+/** With `following`, the screen stays under the same side's fog. */
+function use(next: Board, following: boolean): void {
+  if (following && next.level === board.level && JSON.stringify(next.pages) === JSON.stringify(board.pages)) {
+    // Only a page was turned, which must not cost this tab its steps of undo.
+    board.goTo(next.page.id);
+    return;
+  }
   stopListening?.();
   planner.board = board = next;
   planner.selected = undefined;
@@ -43,9 +68,9 @@ function use(next: Board): void {
   else find('#map').removeAttribute('style');
   stopListening = board.subscribe(() => {
     refresh();
-    store();
+    work.save(board);
   });
-  lookAs('');
+  lookAs(following ? player : '');
 }
 
 function lookAs(side: string): void {
@@ -62,6 +87,7 @@ function refresh(): void {
   button('undo').disabled = !board.canUndo;
   button('redo').disabled = !board.canRedo;
   find('#tools').hidden = !!player;
+  offerPortals();
   const owners = board.pages.flatMap(({ agents }) => agents.flatMap(({ owner }) => owner ?? []));
   const sides = [...new Set(['', ...owners, player])];
   if (String(sides) !== String([...viewer.options].map(({ value }) => value))) {
@@ -72,53 +98,49 @@ function refresh(): void {
   for (const redraw of panels) redraw();
 }
 
-function download(content: Blob, name: string): void {
-  const href = URL.createObjectURL(content);
-  element('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Replaces the board, and offers the way back. */
-function replace(next: Board, message: string): void {
-  const [before, where] = [board, home];
-  use(next);
-  store();
-  const act = () => {
-    home = where;
-    use(before);
-    store();
-  };
-  say(message, { buttons: [{ label: 'Bring back the board from before', act }] });
-}
-
-/** Loading it anew leaves the making of the demo out of the undo history. */
-const freshArena = () => loadBoard(saveBoard(arenaBoard()));
-
-/** An opened map starts with one agent, so that there is a side whose fog can be shown. */
-function freshBoard(level: VectorLevel): Board {
-  const made = new Board(level);
-  const [door] = level.doors;
-  const length = door && Math.hypot(door.b.x - door.a.x, door.b.y - door.a.y) / 1.5;
-  const beforeDoor = door && {
-    x: Math.min(Math.max((door.a.x + door.b.x) / 2 + (door.a.y - door.b.y) / length, 0), level.width),
-    y: Math.min(Math.max((door.a.y + door.b.y) / 2 + (door.b.x - door.a.x) / length, 0), level.height),
-  };
-  const at = level.start ?? beforeDoor ?? { x: level.width / 2, y: level.height / 2 };
-  made.addAgent({ id: 'Scout', owner: 'Gold', ...at, radius: 0.25 });
-  return loadBoard(saveBoard(made));
-}
-
 /** Exporters differ on what an open portal is, so the user can have the map read the other way. */
-function offerPortals(level: VectorLevel | undefined): void {
-  const windows = level?.walls.some(({ blocksSight }) => !blocksSight);
+function offerPortals(): void {
+  const { walls, doors } = board.level;
+  const windows = walls.some(({ blocksSight }) => !blocksSight);
   const portals = button('portals');
-  portals.hidden = !windows && !level?.doors.some(({ state }) => state === 'open');
+  portals.hidden = !opened || !(windows || doors.some(({ state }) => state === 'open'));
   portals.textContent = windows ? 'Read windows as open doors' : 'Read open doors as windows';
-  portals.onclick = () => {
-    const query = new URLSearchParams(location.search);
-    query.set('options', JSON.stringify({ openPortals: windows ? 'doors' : 'windows' }));
-    location.search = String(query);
-  };
+  portals.onclick = () => opened?.reopen({ openPortals: windows ? 'doors' : 'windows' });
+}
+
+async function goHome(next: Home, map?: OpenedMap<'vector'>): Promise<void> {
+  [home, opened] = [next, map];
+  await work.open(next);
+  refresh();
+}
+
+async function show(map?: OpenedMap<'vector'>): Promise<void> {
+  if (!map) return goHome(await homeInAddress());
+  await goHome(await homeOfMap(map), map);
+  // The plan moves to the map as it is now read. Otherwise it stays on the one that it was made on.
+  const portals = ({ doors }: VectorLevel) => String(doors.map(({ id }) => id));
+  if (opened !== map || !map.options.openPortals || portals(board.level) === portals(map.level)) return;
+  use(loadBoard(saveBoard(board, { withLevel: false }), { level: map.level }), false);
+  work.save(board);
+}
+
+async function homeInAddress(): Promise<Home> {
+  const query = new URLSearchParams(location.search);
+  const level = query.has('plan') ? await recall<VectorLevel>(`level:${query.get('plan')}`) : undefined;
+  if (level) return (await homeOfPlan(createVectorLevel(level), query.get('name') ?? 'plan')).home;
+  if (query.has('plan')) sayError('The plan that was open here is no longer stored. Open its file again.');
+  return homeOfArena();
+}
+
+/** A plan becomes the work on the map that it was made on, and leaves other maps' work alone. */
+async function openPlan(plan: Board, fileName: string): Promise<void> {
+  const target = await homeOfPlan(plan.level, fileName.replace(/(\.board)?\.json$/i, ''));
+  if (target.home.key !== home.key) {
+    clearMessages();
+    history.replaceState(null, '', target.address);
+    await goHome(target.home);
+  }
+  await work.replace(plan, 'opening the plan', `Opened ${fileName}.`);
 }
 
 /** The options that make an export look like the screen. */
@@ -151,7 +173,6 @@ button('png').onclick = () => {
   const png = view ? vectorToPng(view, { ...look(), picture }) : boardToPng(board, look());
   png.then((file) => download(file, name), sayError);
 };
-button('reset').onclick = () => replace(home.fresh(), 'Started over.');
 for (const tool of document.querySelectorAll<HTMLElement>('[data-add]')) {
   tool.onclick = () => {
     add(tool.dataset.add ?? '', board, planner);
@@ -163,7 +184,7 @@ planner.addEventListener('fog-wall-select', refresh);
 // The player's map only asks. Here the rules are: any door in sight, and any walk that the real walls allow.
 fogged.addEventListener('fog-wall-door', ({ detail }) => {
   if (detail.fog === 'visible') board.toggle(detail.id);
-  else hint('That door is out of sight. Walk an agent to where it sees the door.');
+  else say('That door is out of sight. Walk an agent to where it sees the door.', { kind: 'passing' });
 });
 fogged.addEventListener('fog-wall-travel', ({ detail }) => board.travel(detail.entity, detail.path));
 
@@ -178,28 +199,14 @@ addEventListener('keydown', (event) => {
 await startPage({
   kind: 'vector',
   hint: HINT,
-  async show(map) {
-    const key = `board:${map?.key ?? 'arena'}`;
-    const name = map?.name.replace(/\.[^.]*$/, '') ?? 'arena';
-    const kept = await recallBoard(key);
-    offerPortals(map?.level);
-    home = { key, name, fresh: map ? () => freshBoard(map.level) : freshArena };
-    try {
-      use(kept ? loadBoard(kept.pages, { level: kept.level }) : home.fresh());
-    } catch (error) {
-      use(home.fresh());
-      const act = () => download(new Blob([kept?.pages ?? '']), `${name}.board.json`);
-      const problem = `The stored board could not be opened, and the next edit replaces it. ${(error as Error).message}`;
-      say(problem, { kind: 'warning', buttons: [{ label: 'Download it', act }] });
-    }
-  },
+  show,
   async claim([file, ...others]) {
     // Without its zero bytes, UTF-16 reads as ASCII here.
     const text = (await file.text()).replaceAll('\0', '');
     if (others.length || !(text.includes('"fogline-board"') || /\.board\.json$/i.test(file.name))) return false;
     const bytes = new Uint8Array(await file.arrayBuffer());
     try {
-      replace(loadBoard(bytes), `Opened ${file.name}.`);
+      await openPlan(loadBoard(bytes), file.name);
     } catch (error) {
       say(`${file.name}: ${(error as Error).message}`, { kind: 'error' });
     }

@@ -1,22 +1,23 @@
 import 'fogline/elements';
 import {
   ACTION_KEYS,
+  goalOf,
   guardInSight,
   HERO,
   heroOf,
   isDungeon,
   newDungeon,
   type Outcome,
-  opening,
   PLAYER,
   progressOf,
   step,
   WALK_KEYS,
+  wayTo,
 } from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
-import type { GridWorld, Point } from 'fogline';
+import { type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
-import { element, find, type OpenedMap, openSavedGame, type SavedGame, startPage } from '../shell/index.js';
+import { element, find, isLarge, type OpenedMap, startPage, Work } from '../shell/index.js';
 
 const RADII = ['sightRadius', 'mapRadius', 'scoutRadius'] as const;
 const ARROWS: Record<string, string | undefined> = { ArrowUp: 'k', ArrowDown: 'j', ArrowLeft: 'h', ArrowRight: 'l' };
@@ -45,20 +46,26 @@ const minimap = find<FogMinimap>('fog-minimap');
 const input = (id: string) => find<HTMLInputElement>(`#${id}`);
 
 let world: GridWorld;
-let saved: SavedGame<'grid'>;
 let journey = 0;
 let newsTurn = 0;
 
-function play(next: GridWorld, name: string): void {
+const work = new Work<GridWorld, Uint8Array>({
+  encode: (game) => saveWorld(game),
+  decode: (bytes) => loadWorld(bytes, { expect: 'grid' }),
+  show: play,
+  isLarge,
+  restart: { button: find('#restart'), message: 'This is a new run.' },
+});
+
+function play(next: GridWorld): void {
   stopTravelling();
   world = next;
   map.view = minimap.view = world.view(PLAYER);
   // A large map would be a blur if all of it were shown.
   truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
-  find('#name').textContent = name;
   find('#regions').hidden = world.level.regions.length === 0;
   find('.hint').textContent = isDungeon(world.level) ? HINTS.dungeon : HINTS.other;
-  report({ changed: true, news: [opening(world)] });
+  report({ changed: true, news: [goalOf(world)] });
 }
 
 /** Called after every change to the world. */
@@ -74,12 +81,16 @@ function refresh(): void {
   input('litRegions').checked = world.options.litRegions;
   truth.hidden = !input('show-truth').checked;
   truth.view = truth.hidden ? undefined : world.overview();
-  saved.save(world);
+  work.save();
 }
 
 async function show(opened?: OpenedMap<'grid'>): Promise<void> {
-  saved = await openSavedGame(`dungeon:${opened?.key ?? ''}`, 'grid');
-  play(saved.world ?? newDungeon(opened?.level ?? dungeonLevel(), world?.options), opened?.name ?? 'The dungeon');
+  await work.open({
+    key: `dungeon:${opened?.key ?? ''}`,
+    oldKeys: (opened?.oldKeys ?? ['']).map((key) => `dungeon:${key}`),
+    fresh: () => newDungeon(opened?.level ?? dungeonLevel(), world?.options),
+  });
+  find('#name').textContent = opened?.name ?? 'The dungeon';
 }
 
 function report({ news, changed }: Outcome): void {
@@ -91,6 +102,10 @@ function report({ news, changed }: Outcome): void {
 
 /** Returns whether the key means anything. */
 function press(key: string): boolean {
+  if (key === 'N') {
+    work.restart();
+    return true;
+  }
   const by = WALK_KEYS.get(key);
   const act = by ? () => step(world, by) : ACTION_KEYS.get(key);
   if (!act) return false;
@@ -104,15 +119,26 @@ function stopTravelling(): void {
   map.selected = undefined;
 }
 
+function goTo(at: Point): void {
+  stopTravelling();
+  const { path, refusal } = wayTo(world, at);
+  map.selected = path?.at(-1);
+  if (path) travel(path);
+  else report({ changed: false, news: [refusal] });
+}
+
 /** Walks to the end of a path, and stops at anything that the plan did not know of. */
 function travel(path: readonly Point[], next = 1): void {
   const [from, to] = [heroOf(world), path[next]];
+  const wasLocked = world.doorAt(to)?.state === 'locked';
   const outcome = step(world, { x: to.x - from.x, y: to.y - from.y });
   const now = heroOf(world);
   // Opening a door takes a turn of its own.
   const after = now.x === to.x && now.y === to.y ? next + 1 : next;
   report(outcome);
-  if (outcome.changed && after < path.length) journey = window.setTimeout(travel, STEP_MS, path, after);
+  // A locked door is a path's end, and the hero stays in front of it.
+  const unlocked = wasLocked && after === next;
+  if (outcome.changed && !unlocked && after < path.length) journey = window.setTimeout(travel, STEP_MS, path, after);
   else stopTravelling();
 }
 
@@ -123,10 +149,14 @@ map.labels = { help: 'The arrow keys walk. With Shift they move a cursor, and En
 truth.labels = { map: 'The truth' };
 
 for (const other of [map, truth]) other.addEventListener('fog-select', (event) => event.preventDefault());
-map.addEventListener('fog-travel', ({ detail: { path } }) => {
-  stopTravelling();
-  map.selected = path.at(-1);
-  travel(path);
+map.addEventListener('fog-select', ({ detail }) => goTo(detail.at));
+// The dark beyond the map's edge looks like the dark inside it, but has no cell to select.
+map.addEventListener('click', (event) => {
+  const onCanvas = event.composedPath()[0] instanceof HTMLCanvasElement;
+  const corner = map.pointOf({ x: 0, y: 0 });
+  const size = map.pointOf({ x: 1, y: 0 }).x - corner.x;
+  const at = { x: Math.round((event.clientX - corner.x) / size), y: Math.round((event.clientY - corner.y) / size) };
+  if (onCanvas && world.view(PLAYER).fog(at) === 'outside') goTo(at);
 });
 minimap.addEventListener('fog-select', ({ detail }) => map.centreOn(detail.at));
 
@@ -159,7 +189,9 @@ addEventListener(
     const onSlider = event.target instanceof HTMLInputElement && event.target.type === 'range';
     if (!world || event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow && (event.shiftKey || onSlider || event.target === truth)) return;
-    if (press(arrow ?? event.key)) event.preventDefault();
+    // By Shift and not by the letter's case, which Caps Lock changes too.
+    const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+    if (press(arrow ?? letter)) event.preventDefault();
   },
   { capture: true },
 );

@@ -1,7 +1,7 @@
 import { loadWorld, saveWorld } from 'fogline';
 import { createBook, createWorld, endTurn, PLAYERS, setAlliance } from '../../examples/frontier/rules.js';
 import { createScreen } from '../../examples/frontier/screen.js';
-import { find, keep, recall, say, startPage } from '../shell/index.js';
+import { find, onPress, startPage, Work } from '../shell/index.js';
 
 /** @import { GridWorld, OrderBook } from 'fogline' */
 /** @typedef {{ world: GridWorld, books: OrderBook[], seat: number }} Game `seat` is the book on the screen. */
@@ -29,55 +29,36 @@ function play(next) {
   find('#pass').textContent = `Pass to ${game.books[1 - game.seat].player}`;
 }
 
-function save() {
-  const { world, books, seat } = game;
-  keep(KEY, { world: saveWorld(world), books: books.map((book) => book.save()), seat });
-}
-
-/** @returns {Promise<Game | undefined>} */
-async function resume() {
-  const saved = /** @type {SavedGame | undefined} */ (await recall(KEY));
-  if (!saved) return undefined;
-  try {
+/** @type {Work<Game, SavedGame>} */
+const work = new Work({
+  encode: ({ world, books, seat }) => ({ world: saveWorld(world), books: books.map((book) => book.save()), seat }),
+  decode(saved) {
     const resumed = gameOn(loadWorld(saved.world, { expect: 'grid' }), saved.seat === 1 ? 1 : 0);
     for (const [index, book] of resumed.books.entries()) book.restore(saved.books[index]);
     return resumed;
-  } catch (error) {
-    // Set aside, because the next order would overwrite it.
-    await keep(`${KEY}-unreadable`, saved);
-    say(`The kept game could not be opened, so this is a new one. ${/** @type {Error} */ (error).message}`, {
-      kind: 'warning',
-    });
-    return undefined;
-  }
-}
+  },
+  show: play,
+  restart: { button: find('#new'), message: 'This is a new island.' },
+});
 
-function newIsland() {
-  const old = game;
-  play(gameOn(createWorld(crypto.getRandomValues(new Uint32Array(1))[0])));
-  if (old.books[0].turn === 0) return;
-  const act = () => {
-    play(old);
-    save();
-  };
-  say('This is a new island.', { buttons: [{ label: 'Go back to the old one', act }] });
-}
+/** Everyone's first island is the same one. */
+const nextSeed = () => (game ? crypto.getRandomValues(new Uint32Array(1))[0] : FIRST_SEED);
 
-const CONTROLS = {
-  '#new': newIsland,
-  '#alliance': () => setAlliance(game.world, RED, BLUE, alliance.checked),
-  '#pass': () => play({ ...game, seat: 1 - game.seat }),
-  '#end': () => endTurn(game.world, game.books),
-};
-for (const [selector, act] of Object.entries(CONTROLS)) {
-  find(selector).addEventListener('click', () => {
-    act();
-    save();
-  });
-}
-root.addEventListener('fog-order', save);
+alliance.addEventListener('change', () => {
+  setAlliance(game.world, RED, BLUE, alliance.checked);
+  work.save();
+});
+onPress(find('#pass'), () => {
+  play({ ...game, seat: 1 - game.seat });
+  work.save(game);
+});
+onPress(find('#end'), () => {
+  endTurn(game.world, game.books);
+  work.save();
+});
+root.addEventListener('fog-order', () => work.save());
 
 await startPage({
   hint: 'Select a hill, press the pickaxe, assign an explorer and end the turn. Gold shows only to its finder.',
-  show: async () => play((await resume()) ?? gameOn(createWorld(FIRST_SEED))),
+  show: () => work.open({ key: KEY, oldKeys: [KEY], fresh: () => gameOn(createWorld(nextSeed())) }),
 });

@@ -1,9 +1,9 @@
 import 'fogline/elements';
 import { Adventure, type Answer, HELP } from '@demos/adventure.js';
 import { manor } from '@demos/manor.js';
-import { type RoomLevel, RoomWorld } from 'fogline';
+import { loadData, loadWorld, RoomWorld, saveWorld } from 'fogline';
 import type { FogRoomMap } from 'fogline/elements';
-import { element, find, openSavedGame, type SavedGame, startPage } from '../shell/index.js';
+import { element, find, isLarge, startPage, Work } from '../shell/index.js';
 
 const KEPT_ANSWERS = 200;
 
@@ -17,10 +17,23 @@ transcript.tabIndex = 0;
 /** One answer of the transcript. The last of them are saved with the world. */
 type Entry = { typed?: string; before?: string; heading?: string; lines: readonly string[] };
 
-let session: { level: RoomLevel; saved: SavedGame<'rooms'>; world: RoomWorld; game: Adventure; entries: Entry[] };
+type Story = { readonly world: RoomWorld; readonly entries: Entry[] };
 
-function start(level: RoomLevel, saved: SavedGame<'rooms'>, world = new RoomWorld(level), entries: Entry[] = []): void {
-  session = { level, saved, world, game: new Adventure(world), entries };
+let session: Story & { readonly game: Adventure };
+
+const work = new Work<Story, Uint8Array>({
+  encode: ({ world, entries }) => saveWorld(world, { entries }),
+  decode: (bytes) => ({
+    world: loadWorld(bytes, { expect: 'rooms' }),
+    entries: [...((loadData(bytes) as { entries?: Entry[] } | undefined)?.entries ?? [])],
+  }),
+  show: start,
+  isLarge: ({ world }) => isLarge(world),
+  restart: { button: find('#restart'), message: 'The story starts again.' },
+});
+
+function start({ world, entries }: Story): void {
+  session = { world, entries, game: new Adventure(world) };
   transcript.replaceChildren(...entries.map(draw));
   if (entries.length === 0) write(session.game.look());
   map.view = session.game.view;
@@ -39,14 +52,14 @@ function write({ before, heading, lines, request }: Answer, typed?: string): voi
     quit: ['Your game is kept in this browser, so you can leave at any time.'],
     map: ['The map is always on show here. Click a room to walk to it.'],
   };
-  const { saved, world, entries } = session;
+  const { entries } = session;
   const entry = { typed, before, heading, lines: request ? said[request === 'whole map' ? 'map' : request] : lines };
   transcript.append(draw(entry));
   if (entries.push(entry) > KEPT_ANSWERS) {
     entries.shift();
     transcript.firstElementChild?.remove();
   }
-  saved.save(world, { entries });
+  work.save();
 }
 
 function draw({ typed, before, heading, lines }: Entry): HTMLElement {
@@ -80,7 +93,6 @@ find('form').addEventListener('submit', (event) => {
   run(input.value);
   input.value = '';
 });
-find('#restart').addEventListener('click', () => start(session.level, session.saved));
 map.addEventListener('fog-room-travel', ({ detail: { room } }) => {
   run(`go to ${room}`, `go to ${session.game.view.room(room)?.name ?? 'the unexplored room'}`);
 });
@@ -90,8 +102,12 @@ await startPage({
   hint: 'Type "go north", or click a room on the map to walk there.',
   async show(opened) {
     const level = opened?.level ?? manor();
-    const saved = await openSavedGame(`manor:${opened?.key ?? ''}`, 'rooms');
+    await work.open({
+      key: `manor:${opened?.key ?? ''}`,
+      oldKeys: (opened?.oldKeys ?? ['']).map((key) => `manor:${key}`),
+      fresh: () => ({ world: new RoomWorld(level), entries: [] }),
+    });
     find('#title').textContent = level.title ?? opened?.name ?? '';
-    start(level, saved, saved.world, (saved.data as { entries?: Entry[] } | undefined)?.entries);
   },
 });
+input.focus({ preventScroll: true });

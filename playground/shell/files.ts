@@ -1,4 +1,5 @@
 import type { LoadOptions } from 'fogline/formats';
+import { idOfFiles } from './keys.js';
 import { keep, recall } from './store.js';
 
 /** A map's files and how to read them. */
@@ -26,26 +27,29 @@ export async function sourceInAddress(): Promise<MapSource | undefined> {
     return { from, files: await Promise.all(names.map(fetchFile)), options: { file: names[0], ...options, ...chosen } };
   }
   if (from !== 'dropped') return undefined;
-  const files = await recall<File[]>(`files:${location.pathname.split('/').pop()}`);
+  // An address from Fogline 0.1 names no map, since each page had only one.
+  const files = await recall<File[]>(`files:${query.get('map') ?? location.pathname.split('/').pop()}`);
   if (!files) throw new Error('The map that was open here is no longer stored. Drop it again.');
   return { from, files, options: chosen };
 }
 
 /** The address at which `page` shows this map, or undefined if its files cannot be stored. */
 export async function addressOf({ from, files, options }: MapSource, page: string): Promise<string | undefined> {
-  if (from === 'dropped' && !(await keep(`files:${page}`, files))) return undefined;
   const query = new URLSearchParams({ open: from });
+  if (from === 'dropped') {
+    const id = await idOfFiles(files);
+    if (!(await recall(`files:${id}`)) && !(await keep(`files:${id}`, await Promise.all(files.map(copyOf))))) {
+      return undefined;
+    }
+    query.set('map', id);
+  }
   const chosen = from === 'served' ? { ...options, file: undefined } : options;
   if (JSON.stringify(chosen) !== '{}') query.set('options', JSON.stringify(chosen));
   return `${page}?${query}`;
 }
 
-/** A short name for these very bytes, read in this very way. */
-export async function fingerprint({ files, options }: MapSource): Promise<string> {
-  const bytes = await new Blob([JSON.stringify(options), ...files]).arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes), 0, 8);
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+/** A dropped file only points at the disk, where it may be edited or removed. */
+const copyOf = async (file: File) => new File([await file.arrayBuffer()], file.name);
 
 export function onDroppedFiles(take: (files: File[]) => void): void {
   const hint = (shown: boolean) => document.body.classList.toggle('dropping', shown);

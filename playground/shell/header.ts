@@ -33,8 +33,7 @@ export function showHeader(hint: string | undefined, onFiles: (files: File[]) =>
   );
   const header = element('header', { className: 'shell' }, bar);
   if (hint) header.append(element('p', { className: 'hint' }, hint));
-  header.append(messages);
-  document.body.prepend(header);
+  document.body.prepend(header, messages);
 }
 
 function themeSwitch(): HTMLElement {

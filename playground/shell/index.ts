@@ -1,20 +1,31 @@
 import { FoglineError } from 'fogline';
 import { inspectLevel, type Level, type LoadOptions } from 'fogline/formats';
-import { addressOf, fingerprint, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
+import { addressOf, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
 import { showHeader } from './header.js';
-import { messages, say, sayError } from './messages.js';
+import { keyOfMap, oldKeysOfMap } from './keys.js';
+import { clearMessages, reasonOf, say } from './messages.js';
+import { withoutOptions } from './reader-words.js';
+import { warnAgain } from './store.js';
 
-export { element, find } from './dom.js';
-export { say, sayError } from './messages.js';
-export { openSavedGame, type SavedGame } from './saved-game.js';
+export { download, element, find, onPress } from './dom.js';
+export { idOfLevel, keyFor } from './keys.js';
+export { clearMessages, say, sayError } from './messages.js';
 export { keep, recall } from './store.js';
+export { type Place, Work } from './work.js';
+export { isLarge } from './world-size.js';
 
 /** A map that the user opened. */
 export interface OpenedMap<Kind extends Level['kind']> {
   readonly level: Extract<Level, { kind: Kind }>;
   readonly name: string;
-  /** The same whenever this map is opened again, so that work on it can be kept under this key. */
+  /** The same however this map is opened, so that work on it can be kept under this key. */
   readonly key: string;
+  /** The keys under which Fogline 0.1 may have kept such work. */
+  readonly oldKeys: readonly string[];
+  /** How it was read. */
+  readonly options: LoadOptions;
+  /** Reads it again with some other options. */
+  reopen(options: LoadOptions): void;
 }
 
 export interface Page<Kind extends Level['kind']> {
@@ -30,6 +41,9 @@ export interface Page<Kind extends Level['kind']> {
 
 const PAGES = { grid: 'dungeon.html', rooms: 'manor.html', vector: 'board.html' };
 
+const explain = (error: unknown) => withoutOptions(reasonOf(error)) || 'The map cannot be read as this address asks.';
+const refuse = (error: unknown) => void say(explain(error), { kind: 'error' });
+
 /**
  * Gives a page its header, and opens served, dropped and picked maps. The page links shell/shell.css and has a `<main>`;
  * see dungeon.html. `<body data-ready>` is set once the first map is shown.
@@ -44,36 +58,46 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
   /** Returns whether the map was shown. One that fails leaves the page as it was. */
   async function open(source: MapSource): Promise<boolean> {
     latest = source;
-    const choose = (options: LoadOptions) => () => open({ ...source, options: { ...source.options, ...options } });
+    const reopen = (options: LoadOptions) => open({ ...source, options: { ...source.options, ...options } });
+    const choose = (options: LoadOptions) => () => reopen(options);
     try {
-      const { level, files, levels } = await inspectLevel(source.files, source.options);
-      const key = await fingerprint(source);
+      const report = await inspectLevel(source.files, source.options);
+      const { level, files, levels } = report;
       if (source !== latest) return true;
-      messages.replaceChildren();
-      const address = await addressOf(source, PAGES[level.kind]);
+      clearMessages();
+      warnAgain();
+      const [address, key, oldKeys] = await Promise.all([
+        addressOf(source, PAGES[level.kind]),
+        keyOfMap(source, report),
+        oldKeysOfMap(source, report),
+      ]);
+      if (source !== latest) return true;
       if (level.kind !== page.kind) {
         if (!address) throw new Error(`Go to ${PAGES[level.kind]} and open the map there.`);
         location[document.body.dataset.ready === undefined ? 'replace' : 'assign'](address);
         return true;
       }
-      await page.show?.({ level: level as OpenedMap<Kind>['level'], name: files[0], key });
+      const map = { name: files[0], key, oldKeys, options: source.options, reopen };
+      await page.show?.({ ...map, level: level as OpenedMap<Kind>['level'] });
+      if (source !== latest) return true;
       history.replaceState(null, '', address ?? location.pathname);
       // Walls that were chosen for one level may mean nothing in another.
       const buttons =
         levels.length > 1 ? levels.map((label) => ({ label, act: choose({ level: label, walls: undefined }) })) : [];
-      if (level.notes.length || buttons.length) say([`Opened ${files[0]}.`, ...level.notes].join(' '), { buttons });
+      const notes = level.notes.map(withoutOptions).filter(Boolean);
+      if (notes.length || buttons.length) say([`Opened ${files[0]}.`, ...notes].join(' '), { buttons });
       return true;
     } catch (error) {
       if (source !== latest) return true;
-      messages.replaceChildren();
+      clearMessages();
       if (error instanceof FoglineError && error.choices?.length) {
         const buttons = error.choices.map(({ label, cells, options }) => ({
           label: cells === undefined ? label : `${label} (${cells.toLocaleString('en')} cells)`,
           act: choose(options),
         }));
         // The lines after the first list the choices, which the buttons do here.
-        say(error.message.split('\n')[0], { kind: 'warning', buttons });
-      } else sayError(error);
+        say(explain(error.message.split('\n')[0]), { kind: 'warning', buttons });
+      } else refuse(error);
       return false;
     }
   }
@@ -82,13 +106,13 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
     try {
       if (!(await page.claim?.(files))) await open({ from: 'dropped', files, options: {} });
     } catch (error) {
-      sayError(error);
+      refuse(error);
     }
   }
 
   showHeader(page.hint, take);
   onDroppedFiles(take);
-  const source = await sourceInAddress().catch(sayError);
+  const source = await sourceInAddress().catch(refuse);
   if (!source || !(await open(source))) await page.show?.();
   document.body.dataset.ready = '';
 }

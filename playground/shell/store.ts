@@ -1,10 +1,9 @@
+// The browser's storage, which all pages share. docs/playground.md lists its keys.
 import { say } from './messages.js';
 
 // IndexedDB, because a large map is more than localStorage takes.
 let database: Promise<IDBDatabase> | undefined;
-// By key, because opening another map clears the messages.
-let warnedOf: string | undefined;
-let warning: HTMLElement | undefined;
+let warned = false;
 
 function openDatabase(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -15,7 +14,8 @@ function openDatabase(): Promise<IDBDatabase> {
   });
 }
 
-async function transact<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+/** Makes requests as one transaction, and returns the result of the one that `act` returns. */
+export async function transact<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
   database ??= openDatabase();
   const transaction = (await database).transaction('kept', mode);
   const request = act(transaction.objectStore('kept'));
@@ -27,20 +27,26 @@ async function transact<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore
   });
 }
 
-/** Keeps bytes, text or plain data across reloads; undefined removes it. If it cannot, it tells the user once. */
+/** Tells the user that a write failed. Once dismissed, the warning stays away until `warnAgain`. */
+export function warnOfLoss(): void {
+  if (!warned) say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
+  warned = true;
+}
+
+export function warnAgain(): void {
+  warned = false;
+}
+
+/** Keeps bytes, text or plain data across reloads; undefined removes it. Returns whether it could. */
 export async function keep(key: string, value: unknown): Promise<boolean> {
   try {
     await transact<unknown>(
       'readwrite',
       (store) => (value === undefined ? store.delete(key) : store.put(value, key)) as IDBRequest,
     );
-    warnedOf = undefined;
     return true;
   } catch {
-    if (warnedOf !== key && !warning?.isConnected) {
-      warning = say('This browser cannot store your work, so it will be lost on a reload.', { kind: 'warning' });
-    }
-    warnedOf = key;
+    warnOfLoss();
     return false;
   }
 }

@@ -1,5 +1,5 @@
 import { FoglineError, quote } from '../core/errors.js';
-import { ACTION_KEYS, guardInSight, heroOf, opening, PLAYER, progressOf, step, WALK_KEYS } from '../demos/dungeon.js';
+import { ACTION_KEYS, goalOf, guardInSight, heroOf, PLAYER, progressOf, step, WALK_KEYS } from '../demos/dungeon.js';
 import { DUNGEON_LOOKS } from '../demos/dungeon-level.js';
 import { gridToText } from '../draw/grid/index.js';
 import { ink } from '../draw/terminal.js';
@@ -40,11 +40,12 @@ export class GridGame implements KeyGame {
   readonly #terminal: Terminal;
   #news: string;
   #truth = false;
+  #asking = false;
 
   constructor(world: GridWorld, terminal: Terminal) {
     this.#world = world;
     this.#terminal = terminal;
-    this.#news = opening(world);
+    this.#news = goalOf(world);
   }
 
   keysOf(line: string): string[] {
@@ -52,14 +53,22 @@ export class GridGame implements KeyGame {
     return line.split(/[\s,]+/).flatMap((word) => {
       if (word.toLowerCase() === 'go') return [];
       const keys = [...(WORDS.get(word.toLowerCase()) ?? word)];
-      if (keys.every(isKey)) return keys;
+      // A pipe is not asked whether it means it.
+      if (keys.every(isKey)) return keys.map((key) => (key === 'N' ? 'new' : key));
       const hint = 'Use north, south, east, west, ne, nw, se, sw, wait, scroll, close, new, truth, map or quit.';
       throw new FoglineError('bad-argument', `Unknown move ${quote(word)}. ${hint}`);
     });
   }
 
   handle(name: string): Reply {
-    const key = WORDS.get(name) ?? name;
+    const confirmed = this.#asking && (name === 'return' || name === 'enter');
+    // A terminal cannot tell Shift+N from the step `n` under Caps Lock.
+    this.#asking = name === 'N' && progressOf(this.#world).turn > 0;
+    if (this.#asking) {
+      this.#news = 'End this run and start anew? Enter: yes. Other keys: no.';
+      return {};
+    }
+    const key = confirmed ? 'N' : (WORDS.get(name) ?? name);
     if (key === 'q') return { quit: true };
     if (key === 'm') return { text: this.screen() };
     if (key === 't') this.#truth = !this.#truth;

@@ -15,6 +15,12 @@ import { startCell } from './start-cell.js';
 export const PLAYER = 'you';
 export const HERO = 'hero';
 const GUARDS = 'guards';
+const LOCKED = 'It is locked. You need a key.';
+const WON = 'The crown is yours. You have won!';
+const SIDES = [-1, 1].flatMap((by) => [
+  { x: by, y: 0 },
+  { x: 0, y: by },
+]);
 
 /** The hero's `data`. */
 export type Progress = { readonly turn: number; readonly keys: number; readonly won: boolean };
@@ -25,6 +31,10 @@ export interface Outcome {
   /** What the player noticed. */
   readonly news: readonly string[];
 }
+
+export type Way =
+  | { readonly path: readonly Point[]; readonly refusal?: undefined }
+  | { readonly path?: undefined; readonly refusal: string };
 
 export const heroOf = (world: GridWorld): Entity => world.entity(HERO) as Entity;
 export const progressOf = (world: GridWorld): Progress => heroOf(world).data as Progress;
@@ -54,11 +64,34 @@ export function newRun(world: GridWorld): Outcome {
       world.add(kind === 'guard' ? { id, kind, x, y, owner: GUARDS } : { id, kind, x, y, ghost: true });
     }
   });
-  return { changed: true, news: [opening(world)] };
+  return { changed: true, news: [goalOf(world)] };
 }
 
-export const opening = (world: GridWorld): string =>
-  isDungeon(world.level) ? 'A crown lies behind the gate. Find the key.' : 'Walk about to lift the fog.';
+/** What there is to do now. */
+export function goalOf(world: GridWorld): string {
+  if (!isDungeon(world.level)) return 'Walk about to lift the fog.';
+  const { keys, won } = progressOf(world);
+  if (won) return WON;
+  if (keys > 0) return 'You have the key. Now back to the gate.';
+  return world.entity('key') ? 'A crown lies behind the gate. Find the key.' : 'The gate is unlocked. Take the crown.';
+}
+
+/** The way to a chosen cell by what the player knows, or why there is none. With a key, it may end in a locked door. */
+export function wayTo(world: GridWorld, to: Point): Way {
+  const view = world.view(PLAYER);
+  const hero = heroOf(world);
+  const tile = view.tile(to);
+  if (tile === undefined) return { refusal: 'You have not seen that place.' };
+  if (same(hero, to)) return { refusal: 'You are already there.' };
+  const { door, blocksMovement } = view.tileKind(tile) ?? {};
+  const pathTo = (at: Point) => view.findPath(hero, at, { doors: 'open' });
+  if (door === 'locked' && progressOf(world).keys === 0) return { refusal: LOCKED };
+  if (blocksMovement && !door) return { refusal: 'You cannot walk there.' };
+  const beside = door === 'locked' ? SIDES.map(({ x, y }) => pathTo({ x: to.x + x, y: to.y + y })) : [];
+  const [nearest] = beside.filter((way) => way !== undefined).sort((a, b) => a.length - b.length);
+  const path = nearest ? [...nearest, to] : pathTo(to);
+  return path ? { path } : { refusal: 'You know of no open way there.' };
+}
 
 /** One step in one of eight directions. A step into a shut door opens it, and a step of nothing waits. */
 export function step(world: GridWorld, by: Point): Outcome {
@@ -98,7 +131,7 @@ function advance(world: GridWorld, changes: Partial<Progress>): void {
 
 function open(world: GridWorld, id: string, locked: boolean): Outcome {
   const { keys } = progressOf(world);
-  if (locked && keys === 0) return refused('It is locked. You need a key.');
+  if (locked && keys === 0) return refused(LOCKED);
   return takeTurn(world, () => {
     if (locked) advance(world, { keys: keys - 1 });
     world.setState(id, 'open');
@@ -115,7 +148,7 @@ function pickUp(world: GridWorld, { id, kind }: Entity): string {
   world.remove(id);
   if (kind === 'scroll') return reveal(world);
   advance(world, kind === 'key' ? { keys: progressOf(world).keys + 1 } : { won: true });
-  return kind === 'key' ? 'You take the key. Now back to the gate.' : 'The crown is yours. You have won!';
+  return kind === 'key' ? 'You take the key. Now back to the gate.' : WON;
 }
 
 /** The hero acts and the dungeon answers. What is told beyond the hero's own deed comes from the view alone. */

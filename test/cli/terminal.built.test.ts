@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { COMMAND } from '../support/cli.js';
+import { COMMAND, fogline, folderWith } from '../support/cli.js';
+import { TWO_WALL_LAYERS } from '../support/tiled.js';
 
 // Makes the pipes pass for a terminal of 60 × 15, and reports each change of mode.
 const AS_TERMINAL = `data:text/javascript,
@@ -43,4 +44,23 @@ test('with NO_COLOR and --ascii, the screen is plain and fits', async () => {
   const lines = screen.split('\x1b[H').at(-1).split('\x1b[J')[0].replaceAll('\x1b[2K', '').split('\n');
   expect(lines).toHaveLength(15);
   for (const line of lines) expect(line).toMatch(/^[ -~]{0,60}$/);
+});
+
+test('N, which may be n under Caps Lock, ends a run only once Enter confirms it', async () => {
+  const lastScreen = async (keys) =>
+    (await playUntil((child) => child.stdin.write(keys))).screen.split('\x1b[H').at(-1);
+  expect(await lastScreen('Nq')).toMatch(/Turn 1.*start anew\?/s);
+  expect(await lastScreen('NN.\rq')).toContain('Turn 2');
+  expect(await lastScreen('N\rq')).toContain('Turn 0');
+  expect(fogline(['play'], { input: 'lN' }).stdout).toContain('Turn 0');
+});
+
+test.each([
+  ['linux', "--walls 'layer:Old fences'"],
+  ['win32', '--walls "layer:Old fences"'],
+])('on %s a choice is suggested as %s', (platform, suggestion) => {
+  const env = {
+    NODE_OPTIONS: `--import=data:text/javascript,Object.defineProperty(process,'platform',{value:'${platform}'})`,
+  };
+  expect(fogline(['inspect', folderWith(TWO_WALL_LAYERS)('maps/yard.tmj')], { env }).stderr).toContain(suggestion);
 });

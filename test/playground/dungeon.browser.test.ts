@@ -1,5 +1,9 @@
+import { saveWorld } from 'fogline';
 import { expect, test } from 'vitest';
+import { HERO, newDungeon } from '../../src/demos/dungeon.js';
+import { dungeonLevel } from '../../src/demos/dungeon-level.js';
 import { openPlayground, PHONE, painted } from '../support/browser.js';
+import { fillStorage, reload, visit } from './support.js';
 
 const options = { reducedMotion: 'reduce' };
 const reaches = (page, text) => expect.poll(() => page.textContent('#status'), { timeout: 20_000 }).toContain(text);
@@ -57,4 +61,44 @@ test('the game is kept across a reload', async () => {
   await page.reload();
   await reaches(page, 'At 8, 7');
   expect(await known(page, '#map', { x: 1, y: 7 })).toBe('remembered floor');
+});
+
+test('a click that does nothing says why', async () => {
+  const page = await openPlayground('', options);
+  for (const [at, why] of [
+    [{ x: 4, y: 4 }, 'It is locked. You need a key.'],
+    [{ x: 12, y: 10 }, 'You have not seen that place.'],
+    [{ x: 0, y: 7 }, 'You cannot walk there.'],
+    [{ x: -2, y: 7 }, 'You have not seen that place.'],
+    [{ x: 4, y: 3 }, 'You know of no open way there.'],
+    [{ x: 4, y: 7 }, 'You are already there.'],
+  ]) {
+    await clickCell(page, at);
+    expect(await page.textContent('#news')).toBe(why);
+  }
+  await reaches(page, 'Turn 0');
+});
+
+test('with the key, a click opens the gate, and a reload names the goal that is left', async () => {
+  const world = newDungeon(dungeonLevel());
+  world.remove('key');
+  world.update(HERO, { data: { turn: 70, keys: 1, won: false } });
+  const page = await openPlayground('index.html', options);
+  await fillStorage(page, { 'dungeon:': { base64: Buffer.from(saveWorld(world)).toString('base64') } });
+  await visit(page, 'dungeon.html');
+  expect(await page.textContent('#news')).toBe('You have the key. Now back to the gate.');
+  await clickCell(page, { x: 4, y: 4 });
+  await reaches(page, 'Turn 73 · At 4, 5 · No key');
+  expect(await page.textContent('#news')).toBe('The key turns, and the gate opens.');
+  await reload(page);
+  expect(await page.textContent('#news')).toBe('The gate is unlocked. Take the crown.');
+});
+
+test('under Caps Lock, n is a step, and only Shift+N a new run', async () => {
+  const page = await openPlayground('', options);
+  const type = (key, shiftKey) => page.dispatchEvent('body', 'keydown', { key, shiftKey, modifierCapsLock: true });
+  await type('N', false);
+  await reaches(page, 'Turn 1 · At 5, 8');
+  await type('n', true);
+  await reaches(page, 'Turn 0 · At 4, 7');
 });

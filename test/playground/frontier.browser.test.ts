@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { createWorld } from '../../examples/frontier/rules.js';
 import { HANDS, markupOf, panelsOf } from '../elements/orders/panels.js';
 import { axeViolations, newPage, openPlayground, PHONE, painted, ready } from '../support/browser.js';
+import { reload } from './support.js';
 
 const island = createWorld(3);
 const [GOLD, HILL] = ['gold', 'hills'].map((tile) =>
@@ -85,21 +86,6 @@ test('an alliance shows the land and units of the other, but not their finds', a
   expect(await lines()).toEqual({ Terrain: 'hills', Resource: '–', Prospected: 'no' });
 });
 
-/** Reads the kept game, or replaces it. A read waits for the writes before it. */
-const kept = (page, key, value = undefined) =>
-  page.evaluate(
-    async ([key, value]) => {
-      const done = (request) =>
-        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const store = (await done(indexedDB.open('fogline'))).transaction('kept', 'readwrite').objectStore('kept');
-      if (value) store.put(value, key);
-      const result = await done(store.get(key));
-      await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
-      return result;
-    },
-    [key, value],
-  );
-
 test('a reload keeps the game, with its player, its alliance and work half done', async () => {
   const { page, order, control, select, lines, status } = await start();
   await order(GOLD, 'Prospect with explorer', 'Falcon');
@@ -108,9 +94,7 @@ test('a reload keeps the game, with its player, its alliance and work half done'
   await control('End turn');
   await page.getByRole('checkbox', { name: 'Alliance' }).check();
   await control('Pass to Blue');
-  await kept(page, 'frontier');
-  await page.reload();
-  await ready(page);
+  await reload(page);
   expect([await status(), await page.getByRole('checkbox').isChecked()]).toEqual(['Blue Turn 3 · Mines 0', true]);
   await control('Pass to Red');
   await select(GOLD);
@@ -119,21 +103,19 @@ test('a reload keeps the game, with its player, its alliance and work half done'
   await control('New island');
   expect(await status()).toBe('Red Turn 1 · Mines 0');
   await control('Go back to the old one');
+  await expect.poll(status).toBe('Red Turn 3 · Mines 0');
   await control('End turn');
   expect(await status()).toBe('Red Turn 4 · Mines 1');
 });
 
-test('a kept game that cannot be read is set aside, with a warning', async () => {
-  const { page, control, status } = await start();
-  await kept(page, 'frontier', { world: 'damaged' });
-  await page.reload();
-  await ready(page);
-  expect(await page.getByRole('alert').textContent()).toContain('could not be opened');
-  await control('End turn');
-  expect([await status(), await kept(page, 'frontier-unreadable')]).toEqual([
-    'Red Turn 2 · Mines 0',
-    { world: 'damaged' },
-  ]);
+test('a double click, or Enter held down, is one press', async () => {
+  const { page, status } = await start();
+  await page.getByRole('button', { name: 'End turn' }).dblclick();
+  expect(await status()).toBe('Red Turn 2 · Mines 0');
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('Enter');
+  expect(await status()).toBe('Red Turn 3 · Mines 0');
+  await page.locator('#pass').dblclick();
+  expect(await status()).toBe('Blue Turn 3 · Mines 0');
 });
 
 test.each([

@@ -1,4 +1,3 @@
-import { loadWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { axeViolations, dropFiles, openPlayground, PHONE, ready } from '../support/browser.js';
 import { folderWith } from '../support/cli.js';
@@ -34,28 +33,8 @@ test('it plays a served or a dropped file', async () => {
   await status(page, 'Pier · turn 0');
 });
 
-/** What the page keeps of the manor, after putting `bytes` in its place if they are given. */
-const stored = (page, bytes = undefined) =>
-  page.evaluate(async (bytes) => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const store = (await done(indexedDB.open('fogline'))).transaction('kept', 'readwrite').objectStore('kept');
-    if (bytes) store.put(new Uint8Array(bytes), 'manor:');
-    return new Promise((resolve) => {
-      const request = store.get('manor:');
-      store.transaction.oncomplete = () => resolve([...request.result]);
-    });
-  }, bytes);
-
-test('the game is kept as a saved world, and a save that cannot be read is replaced only when the player says so', async () => {
+test('the command box has the focus, and takes commands as people type them', async () => {
   const page = await openPlayground('manor.html');
-  const roomIn = (bytes) => loadWorld(new Uint8Array(bytes), { expect: 'rooms' }).roomOf('you');
-  expect(roomIn(await stored(page))).toBe('drive');
-  await stored(page, [1, 2, 3]);
-  await page.reload();
-  await page.getByRole('button', { name: 'north', exact: true }).click();
-  await status(page, 'Porch · turn 1');
-  expect(await stored(page)).toEqual([1, 2, 3]);
-  await page.getByRole('button', { name: 'Keep this game instead' }).click();
-  expect(roomIn(await stored(page))).toBe('porch');
+  for (const line of ['n', 'n', 'w', 'n', 'e', 'go to the library']) await page.keyboard.type(`${line}\n`);
+  await status(page, 'Library · turn 6');
 });

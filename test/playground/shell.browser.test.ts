@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { axeViolations, dropFiles, newPage, openPlayground, ready } from '../support/browser.js';
+import { axeViolations, dropFiles, newPage, openPlayground, PHONE, ready } from '../support/browser.js';
 import { folderWith, serve } from '../support/cli.js';
 import { TWO_WALL_LAYERS } from '../support/tiled.js';
+import { CELLAR, PROJECT, YARD } from './support.js';
 
 const named = (page, name) => expect.poll(() => page.textContent('#name')).toBe(name);
 const wallsOnShow = (page) =>
@@ -43,10 +44,7 @@ test("a served map's choices are buttons, and the choice outlasts a reload", asy
 
 test('files dropped together on another page find each other, and go to their own page', async () => {
   const page = await openPlayground('index.html');
-  await dropFiles(
-    page,
-    Object.fromEntries(Object.entries(TWO_WALL_LAYERS).map(([path, text]) => [path.slice(5), text])),
-  );
+  await dropFiles(page, YARD);
   await page.getByRole('button', { name: /Hedges/ }).click();
   await page.waitForURL(/dungeon\.html/);
   await named(page, 'yard.tmj');
@@ -72,4 +70,33 @@ test('a map of another kind opens on its own page, served or dropped', async () 
   await page.waitForURL(/board\.html\?open=dropped/);
   await ready(page);
   expect(await page.locator('.message.error').count()).toBe(0);
+});
+
+test('on a phone a message is on the screen wherever the page is scrolled to, and an equal one replaces it', async () => {
+  const page = await openPlayground('board.html', PHONE);
+  await page.getByRole('button', { name: 'Start over' }).tap();
+  const onScreen = () =>
+    page.$$eval('.message', (all) =>
+      all.map((each) => each.getBoundingClientRect()).map(({ top, bottom }) => top >= 0 && bottom <= innerHeight),
+    );
+  expect(await onScreen()).toEqual([true]);
+  for (let again = 0; again < 3; again++) await dropFiles(page, { 'cut.board.json': '{' });
+  await dropFiles(page, { 'other.board.json': '{' });
+  await page.getByText('other.board.json').waitFor();
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThan(200);
+  expect(await onScreen()).toEqual([true, true]);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+test('no message names an option of loadLevel', async () => {
+  const page = await openPlayground();
+  for (const [files, told] of [
+    [PROJECT, /This is the first level, "Hall"\. Walls are/],
+    [YARD, /Choose one:/],
+    [{ 'bad.txt': '#Z' }, /unknown character "Z"/],
+    [CELLAR, /Took 1 open portal for a window\./],
+  ]) {
+    await dropFiles(page, files);
+    expect(await page.locator('.message', { hasText: told }).textContent()).not.toMatch(/option|legend|openPortals|--/);
+  }
 });

@@ -1,0 +1,11 @@
+/** How readers name an option of `loadLevel`: `the option "walls"`, ``the `resolve` option``, `openPortals: "doors"`. */
+const OPTION = /\boption "\w+"|`\w+` option|\b[a-z]+[A-Z]\w*: "|\(--[a-z]/;
+
+/** A reader's note or error, without its advice to programmers: someone at a page has no options to pass. */
+export function withoutOptions(text: string): string {
+  const sentences = text
+    .replace(/Choose with the option "\w+":/, 'Choose one:')
+    .replace(/ or a legend\./, '.')
+    .split(/(?<=\.) (?=[A-Z])/);
+  return sentences.filter((sentence) => !OPTION.test(sentence)).join(' ');
+}
