@@ -1,13 +1,14 @@
 import { Batches } from '../core/batches.js';
 import { checkName, checkObject, refuse, unknownId } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
+import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import { type Listener, Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { checkDoorState, toggledState, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from '../vector/level.js';
+import { travel } from '../vector/path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from '../vector/pieces.js';
-import { travel } from '../vector/travel.js';
 import type { VectorView } from '../vector/view.js';
 import { History } from './history.js';
 import {
@@ -55,13 +56,14 @@ export class Board {
   #recorded: Plan;
   #told: Plan;
   #step: BoardStep | undefined;
-  #stage: Stage | undefined;
+  readonly #stage: Stage;
   #fogged: Stage | undefined;
 
   constructor(level: VectorLevelInput) {
     this.level = createVectorLevel(level);
     this.#doors = new Map(this.level.doors.map((door) => [door.id, door]));
-    const page = this.checkPage({ id: 'page-1', name: 'Page 1' });
+    this.#stage = new Stage(this.level);
+    const page = this.#checkPage({ id: 'page-1', name: 'Page 1' });
     this.#plan = this.#recorded = this.#told = { pages: Object.freeze([page]), page };
   }
 
@@ -85,7 +87,7 @@ export class Board {
 
   /** Adds an empty page after the open one, opens it, and returns its id. */
   addPage(name?: string): string {
-    return this.#insertAfter(this.page, this.checkPage({ id: 'new', name: 'New' }), name);
+    return this.#insertAfter(this.page, this.#checkPage({ id: 'new', name: 'New' }), name);
   }
 
   /** Adds a copy after a page, opens it, and returns its id. */
@@ -134,7 +136,7 @@ export class Board {
     const now = () => this.page.agents.find((agent) => agent.id === id);
     try {
       return travel(
-        { mesh: () => this.stage.mesh(this.page), now, update: (changes) => this.updateAgent(id, changes) },
+        { mesh: () => this.#stage.mesh(this.page), now, update: (changes) => this.updateAgent(id, changes) },
         path,
         radius,
       );
@@ -182,12 +184,12 @@ export class Board {
 
   /** The polygon that an agent sees on the open page. It is the same array until the agent, a door or a piece changes. */
   cone(agentId: string): readonly Point[] {
-    return this.stage.cone(this.page, find(this.page.agents, agentId, 'agent'));
+    return this.#stage.cone(this.page, find(this.page.agents, agentId, 'agent'));
   }
 
   /** The shortest path on the open page, with both ends, or undefined if there is none. */
   findPath(from: Point, to: Point, options?: { readonly radius?: number }): readonly Point[] | undefined {
-    return this.stage.set(this.page).findPath(from, to, options);
+    return this.#stage.set(this.page).findPath(from, to, options);
   }
 
   /** What one owner's agents see of the open page, and have seen since views were first asked for or `resetFog`. */
@@ -250,20 +252,21 @@ export class Board {
     return this.#listeners.subscribe(listener);
   }
 
-  /** @internal Sight and paths on any page. */
-  get stage(): Stage {
-    this.#stage ??= new Stage(this.level);
-    return this.#stage;
-  }
-
   /** @internal */
-  checkPage(page: Partial<Page>): Page {
-    return checkPage(page, this.level, this.#doors);
+  get [INTERNALS]() {
+    return {
+      /** Sight and paths on any page. */
+      stage: this.#stage,
+      checkPage: (page: Partial<Page>) => this.#checkPage(page),
+      /** Starts from checked pages, with nothing to undo. */
+      open: (pages: readonly Page[], pageId: string) => {
+        this.#plan = this.#recorded = this.#told = { pages, page: find(pages, pageId, 'page') };
+      },
+    };
   }
 
-  /** @internal Starts from checked pages, with nothing to undo. */
-  open(pages: readonly Page[], pageId: string): void {
-    this.#plan = this.#recorded = this.#told = { pages, page: find(pages, pageId, 'page') };
+  #checkPage(page: Partial<Page>): Page {
+    return checkPage(page, this.level, this.#doors);
   }
 
   #door(id: string): Required<VectorDoor> {

@@ -11,7 +11,7 @@ import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
 import type { Point } from '../core/point.js';
 import { ELEMENT_STATES, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
-import { onMap } from '../vector/geometry.js';
+import { onMap } from '../vector/geometry/plane.js';
 import type { VectorLevel } from '../vector/level.js';
 import { checkPiece, type Piece } from '../vector/pieces.js';
 

@@ -1,5 +1,6 @@
 import { checkList, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
+import { INTERNALS } from '../core/internals.js';
 import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
 import { decodeText } from '../core/text.js';
 import { createVectorLevel, type VectorLevelInput } from '../vector/level.js';
@@ -54,9 +55,9 @@ export function loadBoard(source: string | Uint8Array, options: LoadBoardOptions
   const ownLevel = () => saved.level ?? refuse('It', 'in the file, or given as the option "level"', saved.level);
   const board = new Board(otherLevel ?? at('level', () => createVectorLevel(ownLevel())));
   at('pages', () => checkList(saved.pages, 'They').length || refuse('They', 'one or more', saved.pages));
-  const checked = saved.pages.map((page, index) => at(`pages[${index}]`, () => board.checkPage(page)));
+  const checked = saved.pages.map((page, index) => at(`pages[${index}]`, () => board[INTERNALS].checkPage(page)));
   const pages = at('pages', () => uniqueList(checked, 'page'));
-  at('page', () => board.open(pages, saved.page ?? pages[0].id));
+  at('page', () => board[INTERNALS].open(pages, saved.page ?? pages[0].id));
   return board;
 }
 

@@ -1,7 +1,8 @@
+import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
 import type { VectorLevel } from '../vector/level.js';
-import type { Mesh } from '../vector/mesh.js';
-import { partsOf, VectorWorld } from '../vector/world.js';
+import type { Mesh } from '../vector/mesh/mesh.js';
+import { VectorWorld } from '../vector/world.js';
 import { type Agent, type Page, stateOn } from './page.js';
 
 /** A world that is set as one page at a time. Going to another page changes only what differs. */
@@ -43,7 +44,7 @@ export class Stage {
   }
 
   mesh(page: Page): Mesh {
-    return partsOf(this.set(page)).truth.obstacles.mesh;
+    return this.set(page)[INTERNALS].truth.obstacles.mesh;
   }
 
   cone(page: Page, agent: Agent): readonly Point[] {

@@ -1,7 +1,7 @@
 import { FoglineError } from '../core/errors.js';
 import { vectorToSvg } from '../draw/vector/index.js';
 import type { LoadOptions } from '../formats/index.js';
-import { onMap, TURN } from '../vector/geometry.js';
+import { onMap, TURN } from '../vector/geometry/plane.js';
 import type { VectorLevel } from '../vector/level.js';
 import { VectorWorld } from '../vector/world.js';
 import type { RenderRequest, Space } from './space.js';

@@ -1,7 +1,7 @@
 import { refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
-import type { View } from '../sync/codec.js';
 import { ViewReceiver } from '../sync/receiver.js';
+import type { View } from '../sync/view.js';
 import { type ClientRoom, DELTA, SNAPSHOT } from './wire.js';
 
 /** Milliseconds until an unanswered request for a snapshot is repeated. They double each time. */

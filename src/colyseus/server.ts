@@ -1,6 +1,6 @@
 import { checkDistance, checkFinite, checkFunction, checkName, checkObject, refuse } from '../core/check.js';
-import type { View } from '../sync/codec.js';
 import { ViewSender } from '../sync/sender.js';
+import type { View } from '../sync/view.js';
 import { DELTA, type ServerClient, type ServerRoom, SNAPSHOT } from './wire.js';
 
 /** How many snapshots a session gets without waiting. A join and a reload or two never wait. */

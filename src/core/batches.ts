@@ -10,16 +10,27 @@ export class Batches {
   open = false;
   readonly #undo: (() => void)[] = [];
   readonly #observe: () => void;
+  readonly #prepare: (() => void) | undefined;
 
-  /** `observe` brings the views up to date with the truth, and tells their listeners. */
-  constructor(observe: () => void) {
+  /**
+   * `observe` brings the views up to date with the truth, and tells their listeners. It must not throw. Work of its own
+   * that can, goes in `prepare`, which runs while the change can still be taken back.
+   */
+  constructor(observe: () => void, prepare?: () => void) {
     this.#observe = observe;
+    this.#prepare = prepare;
   }
 
-  /** Ends every change to the truth. `undo` takes it back, and is called only if a batch around it throws. */
+  /** Ends every change to the truth. `undo` takes it back, and is called only if the change or a batch around it throws. */
   changed(undo: () => void): void {
     if (this.open) this.#undo.push(undo);
+    else if (this.#prepare) this.run(() => this.#undo.push(undo));
     else this.#observe();
+  }
+
+  /** For a change that the views need not observe. */
+  ifTakenBack(undo: () => void): void {
+    if (this.open) this.#undo.push(undo);
   }
 
   /** For what needs the views and the truth in step. */
@@ -35,6 +46,7 @@ export class Batches {
     try {
       const result = changes();
       if (result instanceof Promise) refuse('A batch', 'a function that is not async', 'a promise');
+      if (!nested) this.#prepare?.();
       return result;
     } catch (error) {
       for (const undo of this.#undo.splice(mark).reverse()) undo();

@@ -7,3 +7,5 @@ export type SeenFog = 'visible' | 'remembered';
 export type DoorState = 'closed' | 'open' | 'locked';
 
 export const DOOR_STATES: readonly DoorState[] = ['closed', 'open', 'locked'];
+
+export const SEEN_FOGS: readonly SeenFog[] = ['visible', 'remembered'];

@@ -1,6 +1,8 @@
-import { type Entity, snapshot } from './entity.js';
-import type { SeenFog } from './fog.js';
+import { checkOneOf } from './check.js';
+import { checkEntity, type Entity, snapshot } from './entity.js';
+import { SEEN_FOGS, type SeenFog } from './fog.js';
 import { type Json, sameJson } from './json.js';
+import { fogOf, type Witness } from './perception.js';
 import type { Point } from './point.js';
 
 /** An entity as a player last saw it. */
@@ -23,23 +25,25 @@ export class Sightings {
   changed: string[] = [];
   #list: readonly SeenEntity[] | undefined;
 
-  /** The entity is in sight, or is the player's own. */
+  /** Lists an entity as the rule of perception says, and returns how. `entity` is undefined once it is gone. */
+  update(id: string, entity: Entity | undefined, witness: Witness<Point>): SeenFog | undefined {
+    const old = this.known.get(id);
+    const fog = fogOf(witness, entity, this.leavesGhost.size > 0 && this.leavesGhost.has(id) ? old : undefined);
+    if (fog === 'visible') this.see(entity as Entity);
+    else if (!fog) this.forget(id);
+    else if (old?.fog === 'visible') this.set({ ...old, fog });
+    return fog;
+  }
+
+  /** For an entity that the player `perceives`. */
   see({ id, kind, owner, x, y, facing, data, ghost }: Entity): void {
+    const old = this.known.get(id);
     if (ghost) this.leavesGhost.add(id);
     else if (this.leavesGhost.size > 0) this.leavesGhost.delete(id);
-    const old = this.known.get(id);
     const inPlace = old?.x === x && old.y === y && old.fog === 'visible';
     if (inPlace && old.kind === kind && old.owner === owner && old.facing === facing && sameJson(old.data, data))
       return;
     this.set({ id, kind, owner, x, y, facing, data, fog: 'visible' });
-  }
-
-  /** The entity is out of sight or gone. Its ghost stays unless the place where it was last seen is in sight. */
-  lose(id: string, inSight: (at: Point) => boolean): void {
-    const old = this.known.get(id);
-    if (!old) return;
-    if (!this.leavesGhost.has(id) || inSight(old)) this.forget(id);
-    else if (old.fog === 'visible') this.set({ ...old, fog: 'remembered' });
   }
 
   set(entity: SeenEntity): void {
@@ -71,6 +75,12 @@ export class Sightings {
     this.changed.push(id);
     this.#list = undefined;
   }
+}
+
+/** For what a save or a packet says that a player has seen. */
+export function checkSeenEntity({ fog, ...entity }: SeenEntity): SeenEntity {
+  const { id, kind, owner, x, y, facing, data } = checkEntity(entity);
+  return { id, kind, owner, x, y, facing, data, fog: checkOneOf(fog, SEEN_FOGS, 'The fog of an entity', 'bad-file') };
 }
 
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);

@@ -1,3 +1,4 @@
+import { visit } from 'jsonc-parser';
 import { FoglineError, quote } from '../core/errors.js';
 import { MAX_NESTING } from '../core/limits.js';
 import { fileError, placeAt } from './place.js';
@@ -39,32 +40,12 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** The offset at which the text stops being JSON. */
+/** The offset of the word or the mark at which the text stops being JSON. */
 function findFault(text: string): number {
-  let at = 0;
-  const take = (pattern: RegExp) => {
-    pattern.lastIndex = at;
-    if (!pattern.test(text)) return false;
-    at = pattern.lastIndex;
-    return true;
+  let first = text.length;
+  const onError = (_: unknown, offset: number) => {
+    first = Math.min(first, offset);
   };
-  const mark = (character: string) => take(/[ \t\r\n]*/y) && text[at] === character && ++at > 0;
-  const string = () => {
-    if (!mark('"')) return false;
-    while (take(/[ !#-[\]-\uffff]+|\\["\\/bfnrt]|\\u[\da-fA-F]{4}/y));
-    return take(/"/y);
-  };
-  const list = (item: () => boolean, close: string) => {
-    if (mark(close)) return true;
-    do if (!item()) return false;
-    while (mark(','));
-    return mark(close);
-  };
-  const value = (): boolean => {
-    if (mark('[')) return list(value, ']');
-    if (mark('{')) return list(() => string() && mark(':') && value(), '}');
-    return take(/true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y) || string();
-  };
-  if (value()) take(/[ \t\r\n]*/y);
-  return at;
+  visit(text, { onError }, { disallowComments: true });
+  return first;
 }

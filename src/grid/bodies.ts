@@ -1,8 +1,8 @@
 import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
-import { Strips } from './bits.js';
-import { Field } from './field.js';
-import type { Observer } from './observer.js';
+import type { Coverage } from './sight/coverage.js';
+import { Field } from './sight/field.js';
+import { Strips } from './topology/strips.js';
 
 /** An entity as the world keeps it. */
 export class Body {
@@ -19,9 +19,10 @@ export class Body {
   stale = false;
   /** A bit for each observer that has it in sight, which spares the others a search for its id. */
   seenBy = 0;
-  /** What it sees, and for whom. */
+  /** What it saw when it last looked, who owned it then, and the players in whose coverage that is counted. */
   field = new Field();
-  audience: readonly Observer[] = [];
+  seesFor: string | undefined;
+  audience: readonly { readonly coverage: Coverage }[] = [];
 
   constructor({ id, x, y }: Entity) {
     this.id = id;

@@ -1,4 +1,4 @@
-export type { GridChange } from './knowledge.js';
+export type { GridChange } from './change.js';
 export {
   createGrid,
   type GridDoor,

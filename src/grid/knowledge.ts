@@ -1,22 +1,14 @@
 import type { DoorState } from '../core/fog.js';
 import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
-import type { Point } from '../core/point.js';
-import { Sightings, sortedIds } from '../core/sightings.js';
-import { type BitGrid, type Box, Strips } from './bits.js';
-import { CellList } from './cell-list.js';
-import { pointOf } from './level.js';
+import { Sightings } from '../core/sightings.js';
+import { describeChange, type GridChange } from './change.js';
 import type { TileKind } from './tiles.js';
-
-/** What changed in a view. With all three empty, it was `mapRadius`. */
-export interface GridChange {
-  /** The cells whose fog, tile or discovery changed, in reading order. */
-  readonly cells: readonly Point[];
-  /** @internal At least the length of `cells`, without making them. */
-  readonly count: number;
-  readonly entities: readonly string[];
-  readonly doors: readonly string[];
-}
+import type { BitGrid } from './topology/bit-grid.js';
+import { type Bounds, GrowingBounds } from './topology/bounds.js';
+import { CellList } from './topology/cell-list.js';
+import type { GridSize } from './topology/cells.js';
+import { Strips } from './topology/strips.js';
 
 /** A view's bits for one way of walking, set where the way is blocked. */
 export interface Obstacles {
@@ -24,51 +16,73 @@ export interface Obstacles {
   readonly blocks: (kind: TileKind | undefined) => boolean;
 }
 
+/** A door as plain data. One with no cells is not known. */
+export type DoorRecord = [id: string, cells: number[], state?: DoorState];
+
 /** All that one player knows of a grid. A world or a receiver writes it, and a view reads it. */
 export class GridKnowledge {
   readonly player: string | undefined;
   readonly width: number;
   readonly height: number;
-  mapRadius: number;
-  /** The kinds seen so far. The first place is empty, and stands for never seen. */
-  readonly kinds: (TileKind | undefined)[] = [undefined];
+  /** -1 until it is known, so that the first patch to an empty knowledge always carries it. */
+  mapRadius = -1;
+  /** The kinds seen so far. The first place is empty, and stands for never seen. It is replaced when a kind is dropped. */
+  kinds: (TileKind | undefined)[] = [undefined];
   readonly tileOf = new Map<string, number>();
   /** Each cell's index in `kinds`, as last seen. */
   readonly tiles: Uint16Array;
   readonly sight: Strips;
+  /** Around the known cells. */
+  readonly bounds = new GrowingBounds();
   readonly discovered = new Set<number>();
   readonly doors = new Map<string, { state: DoorState; readonly cells: Set<number> }>();
   readonly doorAt = new Map<number, string>();
   readonly entities = new Sightings();
-  readonly listeners = new Listeners<GridChange>();
+  readonly listeners: Listeners<GridChange>;
   /** Made when a path first needs them, and kept up to date from then on. */
   readonly obstacles: Obstacles[] = [];
-  /** The box of the known cells. */
-  left = 2 ** 24;
-  top = 2 ** 24;
-  right = -1;
-  bottom = -1;
   // What has changed since the last post. Changes of sight are listed only while someone listens.
   readonly changed = new CellList();
-  changedDoors: string[] = [];
-  #postedRadius: number;
+  /** The doors that were touched, each as it was before. */
+  readonly doorsBefore = new Map<string, DoorRecord>();
+  postedRadius = -1;
 
-  constructor(player: string | undefined, width: number, height: number, mapRadius: number) {
+  constructor(player: string | undefined, { width, height }: GridSize, listeners = new Listeners<GridChange>()) {
     this.player = player;
     this.width = width;
     this.height = height;
-    this.mapRadius = this.#postedRadius = mapRadius;
     this.tiles = new Uint16Array(width * height);
     this.sight = new Strips(width, height);
+    this.listeners = listeners;
   }
 
   sees(cell: number): boolean {
     return this.sight.has(cell % this.width, (cell / this.width) | 0);
   }
 
+  /** The kind as last seen, or undefined if the cell never was. */
+  kindAt(cell: number): TileKind | undefined {
+    return this.kinds[this.tiles[cell]];
+  }
+
+  /** Returns the kind's index. */
   learn(kind: TileKind): number {
     if (!this.tileOf.has(kind.name)) this.tileOf.set(kind.name, this.kinds.push(kind) - 1);
     return this.tileOf.get(kind.name) as number;
+  }
+
+  /** Forgets the kinds that no known cell has, and numbers the others anew. */
+  dropUnusedKinds(): void {
+    const { tiles, kinds } = this;
+    const used = new Set<number>();
+    this.eachKnown((cell) => used.add(tiles[cell]));
+    if (used.size === this.tileOf.size) return;
+    this.kinds = [undefined];
+    this.tileOf.clear();
+    const renumbered = kinds.map((kind, tile) => (kind && used.has(tile) ? this.learn(kind) : 0));
+    this.eachKnown((cell) => {
+      tiles[cell] = renumbered[tiles[cell]];
+    });
   }
 
   /** The overview knows what every cell really is. */
@@ -84,7 +98,7 @@ export class GridKnowledge {
     if (old !== 0 && this.kinds[old]?.door && !this.kinds[tile]?.door) this.setDoor(cell);
     const y = (cell / this.width) | 0;
     const x = cell - y * this.width;
-    if (tile !== 0) this.include(x, y);
+    if (tile !== 0) this.bounds.include(x, y);
     for (let way = 0; way < this.obstacles.length; way++) {
       this.obstacles[way]?.bits.set(x, y, this.obstacles[way].blocks(this.kinds[tile]));
     }
@@ -95,91 +109,86 @@ export class GridKnowledge {
   setDoor(cell: number, id?: string, state?: DoorState): void {
     const oldId = this.doorAt.get(cell);
     if (oldId !== undefined && oldId !== id) {
+      this.#touchDoor(oldId);
       const cells = this.doors.get(oldId)?.cells;
       cells?.delete(cell);
       if (!cells?.size) this.doors.delete(oldId);
       this.doorAt.delete(cell);
-      this.changedDoors.push(oldId);
     }
     if (id === undefined || !state || (oldId === id && this.doors.get(id)?.state === state)) return;
+    this.#touchDoor(id);
     this.doors.set(id, { state, cells: (this.doors.get(id)?.cells ?? new Set<number>()).add(cell) });
     this.doorAt.set(cell, id);
-    this.changedDoors.push(id);
+  }
+
+  doorRecord(id: string): DoorRecord {
+    const door = this.doors.get(id);
+    return door ? [id, [...door.cells].sort((a, b) => a - b), door.state] : [id, []];
+  }
+
+  /** The state, as last seen, of the door in this cell. */
+  doorStateAt(cell: number): DoorState | undefined {
+    return this.doors.get(this.doorAt.get(cell) ?? '')?.state;
   }
 
   /** Visits the known cells in reading order. */
-  eachKnown(visit: (cell: number) => void, { left, top, right, bottom }: Box = this): void {
+  eachKnown(visit: (cell: number) => void, { left, top, right, bottom }: Bounds = this.bounds): void {
     const { tiles, width } = this;
     for (let y = top; y <= bottom; y++) {
       for (let cell = y * width + left; cell <= y * width + right; cell++) if (tiles[cell]) visit(cell);
     }
   }
 
-  /** Shrinks the box after cells were forgotten. */
+  /** Shrinks the bounds after cells were forgotten. */
   fitBounds(): void {
-    const { width, left, top, right, bottom } = this;
-    this.left = this.top = 2 ** 24;
-    this.right = this.bottom = -1;
-    this.eachKnown((cell) => this.include(cell % width, (cell / width) | 0), { left, top, right, bottom });
+    const { width, bounds } = this;
+    const old = { ...bounds };
+    bounds.clear();
+    this.eachKnown((cell) => bounds.include(cell % width, (cell / width) | 0), old);
   }
 
-  /** Grows the box to hold a cell, or a row of cells up to `lastX`. */
-  include(x: number, y: number, lastX = x): void {
-    if (x < this.left) this.left = x;
-    if (lastX > this.right) this.right = lastX;
-    if (y < this.top) this.top = y;
-    if (y > this.bottom) this.bottom = y;
-  }
-
-  /** Returns a function that strikes from the change whatever is by then back as it is now. */
+  /**
+   * Remembers the view as it is. Call the result later to drop, from the pending change, each cell that has ended up as it
+   * was.
+   */
   checkpoint(): () => void {
     const { width, height } = this;
     const [tiles, sight, discovered] = [this.tiles.slice(), new Strips(width, height), new Set(this.discovered)];
-    sight.words.set(this.sight.words);
-    const doorsNow = () => [...this.doorAt].map(([cell, id]) => [cell, id, this.doors.get(id)?.state]).sort();
-    const doors = doorsNow();
+    sight.copyFrom(this.sight);
     return () => {
-      const { changed } = this;
-      const differs = (cell: number) =>
-        tiles[cell] !== this.tiles[cell] ||
-        sight.has(cell % width, (cell / width) | 0) !== this.sees(cell) ||
-        discovered.has(cell) !== this.discovered.has(cell);
-      changed.cells = changed.cells.subarray(0, changed.length).filter(differs);
-      changed.length = changed.cells.length;
-      if (sameJson(doors, doorsNow())) this.changedDoors = [];
+      this.changed.keep(
+        (cell) =>
+          tiles[cell] !== this.tiles[cell] ||
+          sight.has(cell % width, (cell / width) | 0) !== this.sees(cell) ||
+          discovered.has(cell) !== this.discovered.has(cell),
+      );
     };
   }
 
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
-    const { entities, changed, changedDoors, mapRadius } = this;
-    if (!changed.length && !entities.changed.length && !changedDoors.length && mapRadius === this.#postedRadius) return;
+    const { entities, changed, doorsBefore, mapRadius } = this;
+    if (doorsBefore.size > 0) {
+      for (const [id, before] of doorsBefore) if (sameJson(before, this.doorRecord(id))) doorsBefore.delete(id);
+    }
+    if (!changed.length && !entities.changed.length && !doorsBefore.size && mapRadius === this.postedRadius) return;
     if (this.listeners.active) this.listeners.post(this.#describe());
-    this.#postedRadius = mapRadius;
+    this.postedRadius = mapRadius;
     changed.clear();
     if (entities.changed.length) entities.changed = [];
-    if (changedDoors.length) this.changedDoors = [];
+    if (doorsBefore.size) doorsBefore.clear();
+  }
+
+  #touchDoor(id: string): void {
+    if (!this.doorsBefore.has(id)) this.doorsBefore.set(id, this.doorRecord(id));
   }
 
   #describe(): GridChange {
-    const { width, doorAt, changedDoors } = this;
-    const changed = this.changed.cells.slice(0, this.changed.length);
-    if (doorAt.size) for (const cell of changed) if (doorAt.has(cell)) changedDoors.push(doorAt.get(cell) as string);
-    let cells: readonly Point[] | undefined;
-    const change = {
-      // Most listeners only redraw, so the points are made on demand.
-      get cells() {
-        cells ??= Object.freeze(
-          Array.from(
-            changed.sort().filter((cell, index) => cell !== changed[index - 1]),
-            (cell) => pointOf(cell, width),
-          ),
-        );
-        return cells;
-      },
-      entities: sortedIds(this.entities.changed),
-      doors: sortedIds(changedDoors),
-    };
-    return Object.freeze(Object.defineProperty(change as GridChange, 'count', { value: changed.length }));
+    const { width, doorAt } = this;
+    const cells = this.changed.cells.slice(0, this.changed.length);
+    const doors = [...this.doorsBefore.keys()];
+    // A door whose cell came into sight or left it has another fog.
+    if (doorAt.size) for (const cell of cells) if (doorAt.has(cell)) doors.push(doorAt.get(cell) as string);
+    return describeChange(cells, width, this.entities.changed, doors);
   }
 }

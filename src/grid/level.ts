@@ -2,7 +2,8 @@ import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } fr
 import { frozenJson, type Json } from '../core/json.js';
 import { checkLimit, MAX_CELLS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
-import { type TileKind, type TileOptions, tileKinds } from './tiles.js';
+import { checkTileKinds, type TileKind, type TileOptions, tileKinds } from './tiles.js';
+import { pointOf } from './topology/cells.js';
 
 /** Cells that open and close as one. Its state is that of its tiles. */
 export interface GridDoor {
@@ -93,11 +94,8 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
   const { kind, width, height, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
   const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 } } = level;
   checkSize(width, height);
-  const given = checkList(level.tiles, 'The tiles', 'bad-level');
-  const tiles = tileKinds(Object.fromEntries(given.map(({ name, ...options }) => [name, options])));
-  if (cells.length !== width * height || tiles.some(({ name }, index) => name !== given[index]?.name)) {
-    refuse('The cells and tiles', 'as the level was made', cells.length, 'bad-level');
-  }
+  const tiles = checkTileKinds(level.tiles);
+  if (cells.length !== width * height) refuse('The cells', `${width} × ${height} in number`, cells.length, 'bad-level');
   const cellAt = (at: Point, what: string) =>
     Number.isInteger(at?.x) && Number.isInteger(at.y) && at.x >= 0 && at.y >= 0 && at.x < width && at.y < height
       ? at.y * width + at.x
@@ -122,7 +120,14 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
   return Object.freeze({ kind, width, height, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
 }
 
-export const doorId = (x: number, y: number): string => `door-${x}-${y}`;
+/** The name that a door gets from one of its cells. */
+export const doorId = ({ x, y }: Point): string => `door-${x}-${y}`;
+
+/** The cell after which a door of this name would be named, if it is such a name. */
+export function cellInDoorId(id: string): Point | undefined {
+  const [, x, y] = /^door-(\d+)-(\d+)$/.exec(id) ?? [];
+  return x && doorId({ x: +x, y: +y }) === id ? { x: +x, y: +y } : undefined;
+}
 
 function findDoors(
   width: number,
@@ -165,10 +170,7 @@ function findDoors(
       }
     }
     const covered = group.sort((a, b) => a - b).map((cell) => pointOf(cell, width));
-    keep(doorId(covered[0].x, covered[0].y), covered);
+    keep(doorId(covered[0]), covered);
   }
   return [...doors.values()];
 }
-
-export const pointOf = (cell: number, width: number): Point =>
-  Object.freeze({ x: cell % width, y: Math.floor(cell / width) });

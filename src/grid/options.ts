@@ -1,6 +1,5 @@
 import { checkDistance, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
-import type { Point } from '../core/point.js';
 
 export interface GridWorldOptions {
   /** How far an entity sees unless it has a radius of its own. Default 5. */
@@ -31,10 +30,4 @@ export function checkMapRadius(radius: number): void {
   if (!Number.isInteger(radius) || radius < 0 || radius > 2047) {
     refuse('The radius of a minimap', 'a whole number from 0 to 2047', radius);
   }
-}
-
-/** The number of a cell, or -1 beyond the edge. */
-export function cellOf(at: Point, { width, height }: { width: number; height: number }): number {
-  if (!Number.isInteger(at?.x) || !Number.isInteger(at.y)) refuse('A cell', '{ x, y } with whole numbers', at);
-  return at.x >= 0 && at.y >= 0 && at.x < width && at.y < height ? at.y * width + at.x : -1;
 }

@@ -45,5 +45,17 @@ export function parseGrid(text: string, options: ParseGridOptions = {}): GridLev
       );
     },
   });
-  return start ? Object.freeze({ ...level, start: Object.freeze(start) }) : level;
+  const notes = Object.freeze([...level.notes, ...droppedRowsNote(drawn.map(({ line }) => line))]);
+  return Object.freeze(start ? { ...level, notes, start: Object.freeze(start) } : { ...level, notes });
+}
+
+/** A blank line within a drawing is dropped like those around it, which may join what its author drew apart. */
+function droppedRowsNote(drawnLines: readonly number[]): string[] {
+  const gaps = drawnLines.filter((line, index) => drawnLines[index + 1] > line + 1);
+  const isDoubleSpaced = gaps.length > 1 && drawnLines.every((line, row) => line === drawnLines[0] + 2 * row);
+  if (gaps.length === 0 || isDoubleSpaced) return [];
+  const others = gaps.length > 1 ? `, as in ${gaps.length - 1} more ${gaps.length > 2 ? 'places' : 'place'}` : '';
+  return [
+    `Line ${gaps[0] + 1} is blank and was dropped${others}, so the rows around it touch. Draw a row of rock with #.`,
+  ];
 }

@@ -1,7 +1,9 @@
+import { checkOneOf } from '../core/check.js';
 import type { DoorState } from '../core/fog.js';
-import { doorId, type GridLevel, pointOf } from './level.js';
-import { Sight } from './sight.js';
+import { cellInDoorId, doorId, type GridLevel } from './level.js';
+import type { Sight } from './sight/sight.js';
 import { DOOR_TILES, type TileKind } from './tiles.js';
+import { cellOf, pointOf } from './topology/cells.js';
 
 export interface Door {
   readonly id: string;
@@ -11,11 +13,18 @@ export interface Door {
   readonly tile: number;
 }
 
+/** What is really in a cell at one moment. */
+export interface Ground {
+  readonly kind: TileKind;
+  readonly door?: { readonly id: string; readonly state: DoorState };
+}
+
 type Undo = () => void;
 
 /** The true tiles and doors. A cell is the number y × width + x, and a tile is an index in `kinds`. */
 export class Terrain {
   readonly width: number;
+  readonly height: number;
   readonly kinds: readonly TileKind[];
   readonly tileOf: ReadonlyMap<string, number>;
   readonly cells: Uint16Array;
@@ -23,19 +32,26 @@ export class Terrain {
   readonly initial: Uint16Array;
   readonly doors = new Map<string, Door>();
   readonly doorAt = new Map<number, Door>();
-  readonly sight: Sight;
   /** The cells edited since the views last looked, and those of them that now block differently. */
   changed: number[] = [];
   reshaped: number[] = [];
   readonly #initialDoors: readonly Door[];
+  /** The ids that the level's author chose. Every other door is named after a cell. */
+  readonly #chosenIds: ReadonlySet<string>;
+  readonly #sight: Sight;
 
-  constructor({ width, height, tiles, cells, doors }: GridLevel) {
+  /** `sight` is told of each tile that changes. */
+  constructor({ width, height, tiles, cells, doors }: GridLevel, sight: Sight) {
     this.width = width;
+    this.height = height;
     this.kinds = tiles;
     this.tileOf = new Map(tiles.map(({ name }, index) => [name, index]));
     this.cells = cells.slice();
     this.initial = cells.slice();
-    this.sight = new Sight(width, height, cells, tiles);
+    this.#sight = sight;
+    this.#chosenIds = new Set(
+      doors.filter(({ id, cells }) => !cells.some((at) => id === doorId(at))).map(({ id }) => id),
+    );
     this.#initialDoors = doors.map((door) => {
       const covered = door.cells.map(({ x, y }) => y * width + x);
       return this.#door(door.id, covered, cells[covered[0]]);
@@ -43,13 +59,38 @@ export class Terrain {
     this.edit([], this.#initialDoors);
   }
 
+  kindNamed(name: string): TileKind {
+    return this.kinds[this.tileNamed(name)];
+  }
+
+  tileNamed(name: string): number {
+    return this.tileOf.get(name) ?? checkOneOf<never>(name, [...this.tileOf.keys()] as never, 'A tile kind');
+  }
+
+  groundAt(cell: number): Ground {
+    const kind = this.kinds[this.cells[cell]];
+    const door = kind.door && this.doorAt.get(cell);
+    return { kind, door: door && { id: door.id, state: door.state } };
+  }
+
+  isChosenId(id: string): boolean {
+    return this.#chosenIds.has(id);
+  }
+
+  /** By its id or, unless its id was chosen, by the name of any of its cells. */
+  doorNamed(name: string): Door | undefined {
+    const exact = this.doors.get(name);
+    const at = exact || this.isChosenId(name) ? undefined : cellInDoorId(name);
+    const there = at && this.doorAt.get(cellOf(at, this));
+    return there && !this.isChosenId(there.id) ? there : exact;
+  }
+
   setTile(cell: number, tile: number): Undo {
     const old = this.doorAt.get(cell);
     if (!this.kinds[tile].door) {
       return this.edit([[cell, tile]], old ? [{ ...old, cells: old.cells.filter((other) => other !== cell) }] : []);
     }
-    const { x, y } = pointOf(cell, this.width);
-    const id = old?.id ?? doorId(x, y);
+    const id = old?.id ?? doorId(pointOf(cell, this.width));
     const door = this.#door(id, old?.cells ?? [...(this.doors.get(id)?.cells ?? []), cell], tile);
     return this.#fill(door, tile);
   }
@@ -58,7 +99,7 @@ export class Terrain {
     const own = this.kinds[door.tile];
     // A secret door stays disguised for as long as it is shut.
     const keepsTile = own.door === state || (own.disguise && own.door !== 'open' && state !== 'open');
-    return this.#fill({ ...door, state }, keepsTile ? door.tile : (this.tileOf.get(DOOR_TILES[state]) as number));
+    return this.#fill({ ...door, state }, keepsTile ? door.tile : this.tileNamed(DOOR_TILES[state]));
   }
 
   restart(): Undo {
@@ -93,7 +134,7 @@ export class Terrain {
     for (const [cell, tile] of tiles) {
       this.cells[cell] = tile;
       this.changed.push(cell);
-      if (this.sight.block(cell % this.width, (cell / this.width) | 0, this.kinds[tile])) this.reshaped.push(cell);
+      if (this.#sight.block(cell % this.width, (cell / this.width) | 0, this.kinds[tile])) this.reshaped.push(cell);
     }
     return () => this.edit(oldTiles, oldDoors);
   }

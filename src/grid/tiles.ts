@@ -1,4 +1,4 @@
-import { checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
+import { checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
 import { checkLimit, MAX_TILE_KINDS } from '../core/limits.js';
@@ -34,6 +34,25 @@ const BUILT_IN: Record<string, TileOptions> = {
 /** The built-in kinds followed by the game's own, which may also replace them. */
 export function tileKinds(tiles: Readonly<Record<string, TileOptions>> = {}): readonly TileKind[] {
   const defined = new Map([BUILT_IN, checkObject(tiles, 'The tiles', undefined, 'bad-level')].flatMap(Object.entries));
+  return checkDefinitions(defined);
+}
+
+/**
+ * The kinds of a level, each in its place, since the cells refer to them by index. Built-in kinds that the list lacks come
+ * after them, so a level that was saved before a kind was built in still opens.
+ */
+export function checkTileKinds(given: readonly TileKind[]): readonly TileKind[] {
+  const defined = new Map<string, TileOptions>();
+  for (const kind of checkList(given, 'The tiles', 'bad-level')) {
+    const { name, ...options } = checkObject(kind, 'Each tile kind', undefined, 'bad-level');
+    if (defined.has(name)) refuse('Each tile kind', 'listed once', name, 'bad-level');
+    defined.set(name, options);
+  }
+  for (const [name, options] of Object.entries(BUILT_IN)) if (!defined.has(name)) defined.set(name, options);
+  return checkDefinitions(defined);
+}
+
+function checkDefinitions(defined: ReadonlyMap<string, TileOptions>): readonly TileKind[] {
   checkLimit(defined.size, MAX_TILE_KINDS, 'tile kinds');
   const kinds = new Map([...defined].map(([name, options]) => [name, tileKind(name, options)]));
 

@@ -1,15 +1,18 @@
 import { checkObject, checkOneOf } from '../core/check.js';
 import type { DoorState, Fog, SeenFog } from '../core/fog.js';
+import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
 import { byId, type SeenEntity } from '../core/sightings.js';
-import { BitGrid } from './bits.js';
-import type { GridChange, GridKnowledge } from './knowledge.js';
-import { type GridDoor, type GridRegion, pointOf } from './level.js';
-import { cellOf, checkMapRadius } from './options.js';
-import { findPath } from './path.js';
+import type { GridChange } from './change.js';
+import type { GridKnowledge } from './knowledge.js';
+import type { GridDoor, GridRegion } from './level.js';
+import { checkMapRadius } from './options.js';
+import { findPath } from './path/jump-search.js';
 import type { TileKind } from './tiles.js';
+import { BitGrid } from './topology/bit-grid.js';
+import { cellOf, pointOf } from './topology/cells.js';
 
-/** A door as last seen, with only those of its cells that were seen. */
+/** A door as last seen, with only those of its cells that were seen. One with no id of its own is named after the first of them. */
 export interface SeenGridDoor extends GridDoor {
   readonly state: DoorState;
   readonly fog: SeenFog;
@@ -27,21 +30,22 @@ export interface GridPathOptions {
   readonly doors?: 'blocked' | 'open';
 }
 
-/** @internal For packets. */
-export let knowledgeOf: (view: GridView) => GridKnowledge;
-
 /** What one player knows of a grid. It comes from `world.view` or from a `ViewReceiver`. */
 export class GridView {
   readonly kind = 'grid';
-  readonly #knowledge: GridKnowledge;
-
-  static {
-    knowledgeOf = (view) => view.#knowledge;
-  }
+  #knowledge: GridKnowledge;
 
   /** @internal */
   constructor(knowledge: GridKnowledge) {
     this.#knowledge = knowledge;
+  }
+
+  /** @internal A received view takes another knowledge with each snapshot. */
+  get [INTERNALS]() {
+    const replace = (knowledge: GridKnowledge) => {
+      this.#knowledge = knowledge;
+    };
+    return { knowledge: this.#knowledge, replace };
   }
 
   /** Undefined for the overview. */
@@ -80,7 +84,7 @@ export class GridView {
     return cell < 0 ? undefined : kinds[tiles[cell]]?.name;
   }
 
-  /** The definition of a kind that this player has seen. */
+  /** The definition of a kind that this player has seen in this run. */
   tileKind(name: string): TileKind | undefined {
     return this.#knowledge.kinds[this.#knowledge.tileOf.get(name) ?? 0];
   }
@@ -92,7 +96,7 @@ export class GridView {
 
   /** The smallest rectangle around the known cells, if there are any. */
   bounds(): Omit<GridRegion, 'id'> | undefined {
-    const { left: x, top: y, right, bottom } = this.#knowledge;
+    const { left: x, top: y, right, bottom } = this.#knowledge.bounds;
     return right < 0 ? undefined : Object.freeze({ x, y, width: right - x + 1, height: bottom - y + 1 });
   }
 
@@ -143,7 +147,7 @@ export class GridView {
     if (Math.min(cellOf(from, this), cellOf(to, this)) < 0) return undefined;
     const blocks = (kind?: TileKind) => (kind ? kind.blocksMovement && !(doors && kind.door === 'closed') : !unseen);
     const way = +unseen * 2 + +doors;
-    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, tiles, kinds.map(blocks), this.#knowledge) };
+    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, tiles, kinds.map(blocks), this.#knowledge.bounds) };
     return findPath(obstacles[way].bits, from, to);
   }
 

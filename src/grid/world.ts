@@ -1,25 +1,28 @@
 import { Batches } from '../core/batches.js';
-import { checkDistance, checkName, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
+import { checkDistance, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
 import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
+import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
+import type { Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
 import { Bodies, Body } from './bodies.js';
-import { checkGridLevel, type GridDoor, type GridLevel, pointOf } from './level.js';
+import { checkGridLevel, type GridDoor, type GridLevel } from './level.js';
 import type { Observer } from './observer.js';
-import { cellOf, changedSettings, DEFAULTS, type GridWorldOptions } from './options.js';
-import { Players } from './players.js';
+import { Observers } from './observers.js';
+import { changedSettings, DEFAULTS, type GridWorldOptions } from './options.js';
+import { Eyes } from './sight/eyes.js';
+import type { Sight } from './sight/sight.js';
+import { SquareSight } from './sight/square-sight.js';
 import { type Door, Terrain } from './terrain.js';
 import type { TileKind } from './tiles.js';
+import { cellOf, pointOf } from './topology/cells.js';
 import type { GridView } from './view.js';
 
 /** A door as it really is. */
 export interface GridWorldDoor extends GridDoor {
   readonly state: DoorState;
 }
-
-/** @internal For saves. */
-export let partsOf: (world: GridWorld) => { terrain: Terrain; bodies: Bodies; players: Players; batches: Batches };
 
 /** The truth about a grid: its tiles, doors and entities. Players get a `view` of it. */
 export class GridWorld {
@@ -28,61 +31,56 @@ export class GridWorld {
   readonly level: GridLevel;
   readonly #terrain: Terrain;
   readonly #bodies: Bodies;
-  readonly #players: Players;
-  readonly #batches = new Batches(() => this.#players.observe());
-
-  static {
-    partsOf = (world) => ({
-      terrain: world.#terrain,
-      bodies: world.#bodies,
-      players: world.#players,
-      batches: world.#batches,
-    });
-  }
+  readonly #sight: Sight;
+  readonly #observers: Observers;
+  readonly #roster: Roster<Observer>;
+  readonly #batches = new Batches(() => this.#observers.observe());
 
   constructor(level: GridLevel, options: GridWorldOptions = {}) {
     const settings = changedSettings(DEFAULTS, options);
     this.level = checkGridLevel(level);
-    this.#terrain = new Terrain(this.level);
-    this.#bodies = new Bodies(level.width, level.height);
-    this.#players = new Players(this.level, settings, this.#terrain, this.#bodies);
+    const { width, height, cells, tiles } = this.level;
+    this.#sight = new SquareSight(width, height, cells, tiles);
+    this.#terrain = new Terrain(this.level, this.#sight);
+    this.#bodies = new Bodies(width, height);
+    const eyes = new Eyes(this.#sight, this.level.regions);
+    this.#observers = new Observers(this.#terrain, this.#bodies, eyes, settings, this.#batches);
+    this.#roster = this.#observers.roster;
+  }
+
+  /** @internal */
+  get [INTERNALS]() {
+    return { terrain: this.#terrain, bodies: this.#bodies, roster: this.#roster, batches: this.#batches };
   }
 
   get options(): Required<GridWorldOptions> {
-    return this.#players.settings;
+    return this.#observers.settings;
   }
 
   /** Changes the options given, and keeps the others. */
   configure(options: GridWorldOptions): void {
-    this.#regroup({ settings: changedSettings(this.options, options) });
+    this.#batches.changed(this.#observers.configure(changedSettings(this.options, options)));
   }
 
   /** What a player knows. It is the same object every time. */
   view(player: string): GridView {
-    return this.#players.get(checkPlayer(player)).view;
+    return this.#roster.get(player).view;
   }
 
   /** A view that sees everything, through every disguise. */
   overview(): GridView {
-    return this.#players.overview().view;
+    return this.#observers.overview().view;
   }
 
   players(): readonly string[] {
-    return Object.freeze([...this.#players.byName.keys()].sort());
+    return this.#roster.names();
   }
 
   /** Removes a player's entities, shares and knowledge. The old view loses its sight and is no longer updated. */
   removePlayer(player: string): void {
-    const { byName, shares, lessons } = this.#players;
-    const observer = byName.get(checkPlayer(player));
     this.batch(() => {
+      this.#roster.remove(player);
       for (const body of [...this.#bodies.byId.values()]) if (body.entity?.owner === player) this.#put(body, undefined);
-      this.#regroup({
-        shares: shares.filter((pair) => !pair.includes(player)),
-        lessons: lessons.filter((lesson) => lesson.player !== player),
-      });
-      byName.delete(player);
-      this.#batches.changed(() => observer && byName.set(player, observer));
     });
   }
 
@@ -96,7 +94,7 @@ export class GridWorld {
     this.batch(() => {
       this.#batches.changed(this.#terrain.restart());
       for (const body of this.#bodies.byId.values()) this.move(body.id, body.home);
-      this.#regroup({ shares: [], lessons: [], restarted: true });
+      this.#roster.restart();
     });
   }
 
@@ -111,8 +109,7 @@ export class GridWorld {
 
   /** A door tile changes the whole door in that cell, or makes a new one named `door-x-y`. */
   setTile(at: Point, kind: string): void {
-    const { tileOf } = this.#terrain;
-    const tile = tileOf.get(kind) ?? checkOneOf<never>(kind, [...tileOf.keys()] as never, 'A tile kind');
+    const tile = this.#terrain.tileNamed(kind);
     this.#batches.changed(this.#terrain.setTile(this.#cell(at), tile));
   }
 
@@ -125,7 +122,7 @@ export class GridWorld {
     return door && this.#showDoor(door);
   }
 
-  /** A door's state as it is now. */
+  /** A door's state as it is now. A door with no id of its own answers to `door-x-y` for any of its cells. */
   state(doorId: string): DoorState {
     return this.#door(doorId).state;
   }
@@ -138,7 +135,7 @@ export class GridWorld {
   /** The same both ways round. Nothing beyond the edge is seen. */
   canSee(a: Point, b: Point, radius: number = this.options.sightRadius): boolean {
     checkDistance(radius, 'The radius');
-    return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#terrain.sight.canSee(a, b, radius);
+    return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#sight.canSee(a, b, radius);
   }
 
   /** Whether `to` is next to `from` and passable, with no corner cut: the rule that paths keep. Entities do not block. */
@@ -189,37 +186,33 @@ export class GridWorld {
   reveal(player: string, centre: Point, radius: number = this.options.scoutRadius): void {
     const at = pointOf(this.#cell(centre), this.level.width);
     checkDistance(radius, 'The radius');
-    this.#teach(player, (observer) => radius > 0 && observer.reveal(at, radius));
+    this.#roster.teach(player, ({ memory }) => radius > 0 && memory.reveal(at, radius));
   }
 
   /** From now on the player sees through any disguise in this cell. Its fog does not change. */
   discover(player: string, at: Point): void {
     const cell = this.#cell(at);
-    this.#teach(player, (observer) => observer.discover(cell));
+    this.#roster.teach(player, ({ memory }) => memory.discover(cell));
   }
 
   /** Gives `to` the sight of `from`'s own entities, and fills never-seen cells from `from`'s memory. */
   share(from: string, to: string): void {
-    if (from === to) refuse('The player to share with', 'another player', to);
     this.batch(() => {
-      this.unshare(from, to);
-      this.#regroup({ shares: [...this.#players.shares, [from, to]] });
-      this.#teach(to, (observer) => {
-        const giver = this.#players.byName.get(from);
-        if (giver) observer.copyMemory(giver.knowledge);
+      this.#roster.share(from, to);
+      this.#roster.teach(to, (observer) => {
+        const giver = this.#roster.find(from);
+        if (giver) observer.memory.fillFrom(giver.memory);
       });
     });
   }
 
   /** The shared sight ends at once, and the memory stays. */
   unshare(from: string, to: string): void {
-    checkPlayer(from);
-    checkPlayer(to);
-    this.#regroup({ shares: this.#players.shares.filter((pair) => pair[0] !== from || pair[1] !== to) });
+    this.#roster.unshare(from, to);
   }
 
   isSharing(from: string, to: string): boolean {
-    return this.#players.shares.some((pair) => pair[0] === from && pair[1] === to);
+    return this.#roster.isSharing(from, to);
   }
 
   #cell(at: Point): number {
@@ -229,7 +222,7 @@ export class GridWorld {
   }
 
   #door(id: string): Door {
-    return this.#terrain.doors.get(id) ?? unknownId('door', id);
+    return this.#terrain.doorNamed(id) ?? unknownId('door', id);
   }
 
   #body(id: string): Body {
@@ -243,28 +236,14 @@ export class GridWorld {
   }
 
   #place(body: Body, entity: Entity | undefined): void {
-    this.#players.touch(body, !seeAlike(body.entity, entity));
+    this.#observers.touch(body, !seeAlike(body.entity, entity));
     this.#bodies.put(body, entity);
-  }
-
-  #teach(player: string, teach: (observer: Observer) => void): void {
-    this.#players.lessons.push({ player: checkPlayer(player), teach });
-    this.#batches.changed(() => this.#players.lessons.pop());
-  }
-
-  #regroup(changes: Partial<Pick<Players, 'settings' | 'shares' | 'lessons' | 'restarted'>>): void {
-    const players = this.#players;
-    const { settings, shares, lessons, restarted } = players;
-    Object.assign(players, changes).regroup();
-    this.#batches.changed(() => Object.assign(players, { settings, shares, lessons, restarted }));
   }
 
   #showDoor({ id, state, cells }: Door): GridWorldDoor {
     return Object.freeze({ id, state, cells: Object.freeze(cells.map((cell) => pointOf(cell, this.level.width))) });
   }
 }
-
-const checkPlayer = (player: string) => checkName(player, 'A player');
 
 const seeAlike = (a: Entity | undefined, b: Entity | undefined) =>
   a?.x === b?.x &&

@@ -1,5 +1,6 @@
 import { checkList, checkName, checkOneOf, duplicateId, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
+import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
@@ -20,9 +21,6 @@ import {
 } from './order.js';
 import { readBook, type SavedOrders, writeBook } from './saved.js';
 
-/** @internal For the end of the turn. */
-export let partsOf: (book: OrderBook) => { ledger: Ledger; actions: ReadonlyMap<string, Required<Action>> };
-
 /** One player's orders. It knows only their view, so it works the same on a server and on a client. */
 export class OrderBook {
   readonly view: GridView;
@@ -30,10 +28,6 @@ export class OrderBook {
   readonly #actions = new Map<string, Required<Action>>();
   readonly #ledger: Ledger;
   readonly #ownUnits = new WeakMap<readonly SeenEntity[], readonly SeenEntity[]>();
-
-  static {
-    partsOf = (book) => ({ ledger: book.#ledger, actions: book.#actions });
-  }
 
   constructor(view: GridView, actions: readonly Action[]) {
     if (!(view instanceof GridView)) refuse('The view of a book', 'a grid view, such as world.view(player)', view);
@@ -44,6 +38,11 @@ export class OrderBook {
       this.#actions.set(action.id, action);
     }
     this.#ledger = new Ledger(view);
+  }
+
+  /** @internal */
+  get [INTERNALS]() {
+    return { ledger: this.#ledger, actions: this.#actions as ReadonlyMap<string, Required<Action>> };
   }
 
   /** How many turns have ended. */

@@ -3,6 +3,7 @@
 
 import type { Point } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
+import { inRange } from '../grid/topology/cells.js';
 import type { GridView } from '../grid/view.js';
 import type { Action } from './action.js';
 import type { OrderReason } from './order.js';
@@ -23,8 +24,9 @@ export function unitProblem(
   // One answer for a unit that is another's and for one that never was, so that ids cannot be probed.
   if (!unit || unit.owner !== view.player) return 'no-unit';
   if (!isFor(action, unit)) return 'wrong-unit';
-  const inRange = (at.x - unit.x) ** 2 + (at.y - unit.y) ** 2 < (action.range + 0.5) ** 2;
-  return inRange && action.reaches(view, unit, at) ? undefined : 'out-of-reach';
+  return inRange(at.x - unit.x, at.y - unit.y, action.range) && action.reaches(view, unit, at)
+    ? undefined
+    : 'out-of-reach';
 }
 
 export const isFor = (action: Action, unit: { kind?: string }): boolean => action.units.includes(unit.kind as string);

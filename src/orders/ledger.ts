@@ -1,9 +1,10 @@
 import { FoglineError } from '../core/errors.js';
+import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { sortedIds } from '../core/sightings.js';
-import { type GridView, knowledgeOf } from '../grid/view.js';
+import type { GridView } from '../grid/view.js';
 import { type BookState, byUnit, claimKey, type Order, type Outcome } from './order.js';
 
 /** What changed in a book. */
@@ -84,7 +85,7 @@ export class Ledger {
     this.orders.set(unit, order);
     this.#claims.add(claimKey(order.action, order.at));
     if (this.#subscriptions.length > 0) return;
-    const { listeners } = knowledgeOf(this.#view);
+    const { listeners } = this.#view[INTERNALS].knowledge;
     this.#subscriptions = [
       // Early, so that no listener of the view finds the order of a unit that is gone.
       listeners.subscribe(({ entities }) => this.#dropOrphans(entities), true),

@@ -1,10 +1,11 @@
 import { checkList, duplicateId, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
+import { INTERNALS } from '../core/internals.js';
 import { frozenJson } from '../core/json.js';
-import { GridWorld, partsOf as partsOfWorld } from '../grid/world.js';
+import { GridWorld } from '../grid/world.js';
 import type { Action, DueOrder } from './action.js';
-import { OrderBook, partsOf } from './book.js';
+import { OrderBook } from './book.js';
 import { cellProblem, isFor, unitProblem } from './check.js';
 import { type BookState, byUnit, makeOrder, type Order, type OrderReason, type Outcome } from './order.js';
 
@@ -14,7 +15,7 @@ import { type BookState, byUnit, makeOrder, type Order, type OrderReason, type O
  */
 export function resolveOrders(world: GridWorld, books: readonly OrderBook[]): readonly Outcome[] {
   checkBooks(world, books);
-  const ledgers = books.map((book) => partsOf(book).ledger);
+  const ledgers = books.map((book) => book[INTERNALS].ledger);
   const lock = (locked: boolean) => {
     for (const ledger of ledgers) ledger.locked = locked;
   };
@@ -37,12 +38,12 @@ export function resolveOrders(world: GridWorld, books: readonly OrderBook[]): re
 function checkBooks(world: GridWorld, books: readonly OrderBook[]): void {
   if (!(world instanceof GridWorld)) refuse('The world', 'a GridWorld', world);
   // Inside a batch the views lag behind the truth, and a throw would take back the world but not the books.
-  partsOfWorld(world).batches.refuseInside('Orders cannot be resolved');
+  world[INTERNALS].batches.refuseInside('Orders cannot be resolved');
   const players = new Set(world.players());
   const seen = new Set<string>();
   for (const book of checkList(books, 'The books')) {
     if (!(book instanceof OrderBook)) refuse('Each book', 'an OrderBook', book);
-    partsOf(book).ledger.checkUnlocked();
+    book[INTERNALS].ledger.checkUnlocked();
     if (seen.has(book.player)) duplicateId("book's player", book.player);
     seen.add(book.player);
     // The book of a removed player is harmless, and `view` would bring the player back.
@@ -55,7 +56,7 @@ function checkBooks(world: GridWorld, books: readonly OrderBook[]): void {
 function work(world: GridWorld, book: OrderBook, order: Order): Outcome {
   const { view, player } = book;
   const { unit, at } = order;
-  const action = partsOf(book).actions.get(order.action) as Required<Action>;
+  const action = book[INTERNALS].actions.get(order.action) as Required<Action>;
   const due = dueOrder(player, order);
   // The view is still as the turn began, but an earlier effect may have taken the unit.
   const reason =
@@ -72,7 +73,7 @@ function work(world: GridWorld, book: OrderBook, order: Order): Outcome {
 }
 
 function nextState(world: GridWorld, book: OrderBook, reports: readonly Outcome[]): BookState {
-  const { ledger, actions } = partsOf(book);
+  const { ledger, actions } = book[INTERNALS];
   const outcomes = ledger.state().lost.map((order) => dropped(dueOrder(book.player, order), 'no-unit'));
   const orders: Order[] = [];
   for (const report of reports) {

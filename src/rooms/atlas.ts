@@ -1,6 +1,6 @@
-import type { Atlas } from './explorer.js';
 import { fillIn } from './layout/grow.js';
 import { solve } from './layout/solve.js';
+import type { Atlas } from './observer.js';
 import type { Truth } from './truth.js';
 
 /**

@@ -112,6 +112,21 @@ export class Truth {
     return doors;
   }
 
+  /** Replaces the declared doors, and returns the way to take it back. */
+  setDoors(doors: Map<string, RoomDoor>): () => void {
+    const old = this.doors;
+    this.doors = doors;
+    return () => this.setDoors(old);
+  }
+
+  /** Replaces the states of the doors, and returns the way to take it back. */
+  setStates(states: Map<string, DoorState>): () => void {
+    const old = this.states;
+    this.states = states;
+    this.edits++;
+    return () => this.setStates(old);
+  }
+
   setEntity(id: string, entity: RoomEntity | undefined): void {
     const old = this.entities.get(id);
     this.edits++;

@@ -1,12 +1,13 @@
 import { checkName } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
+import { INTERNALS } from '../core/internals.js';
 import type { Listener } from '../core/listeners.js';
 import { byId } from '../core/sightings.js';
 import { typedDirection } from './directions.js';
 import type { Knowledge, RoomChange } from './knowledge.js';
 import type { RoomEntity } from './level.js';
-import { buildMap, type RoomMap, type SeenRoomDoor, type SeenRoomEntity } from './map.js';
+import { buildMap, type RoomMap, type SeenRoomDoor, type SeenRoomEntity } from './map/map.js';
 import { findDirections } from './path.js';
 
 /** An exit as last seen. `to` is a `?` id until that room has been entered. */
@@ -40,8 +41,8 @@ export class RoomView {
   }
 
   /** @internal */
-  static knowledge(view: RoomView): Knowledge {
-    return view.#knowledge;
+  get [INTERNALS](): Knowledge {
+    return this.#knowledge;
   }
 
   /** The room that the player is in. */

@@ -1,12 +1,13 @@
 import { Batches } from '../core/batches.js';
-import { checkName, checkObject, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
+import { checkObject, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
+import { INTERNALS } from '../core/internals.js';
 import { checkLimit, MAX_ROOMS } from '../core/limits.js';
+import { checkPlayer, Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
 import { drawAtlas, LAYOUTS, type RoomLayout } from './atlas.js';
 import { typedDirection } from './directions.js';
-import { type Atlas, Explorer, secretOf, surveyAll } from './explorer.js';
 import { Knowledge } from './knowledge.js';
 import {
   checkExit,
@@ -23,7 +24,8 @@ import {
   type RoomLevel,
   type RoomLevelInput,
 } from './level.js';
-import type { RoomMap } from './map.js';
+import type { RoomMap } from './map/map.js';
+import { type Atlas, Explorer, secretOf, surveyAll } from './observer.js';
 import { type Passage, Truth } from './truth.js';
 import { RoomView } from './view.js';
 
@@ -37,11 +39,12 @@ export interface RoomWorldDoor extends RoomDoor {
   readonly state: DoorState;
 }
 
-/** @internal What a save reads and writes. */
+/** What a save reads and writes. */
 export interface WorldParts {
   readonly truth: Truth;
   readonly layout: RoomLayout;
-  readonly explorers: Map<string, Explorer>;
+  readonly roster: Roster<Explorer>;
+  readonly batches: Batches;
   /** The room to which each entity was added. */
   readonly homes: Map<string, string>;
   /** Set when the layout is fixed. */
@@ -53,12 +56,10 @@ export class RoomWorld {
   readonly kind = 'rooms';
   readonly #parts: WorldParts;
   readonly #truth = new Truth();
-  readonly #explorers = new Map<string, Explorer>();
   readonly #homes = new Map<string, string>();
   readonly #batches = new Batches(() => this.#observe());
+  readonly #roster = new Roster(this.#batches, (player) => new Explorer(player, this.#truth));
   readonly #given: RoomLevel;
-  /** Removed players, whose views have yet to be emptied. */
-  readonly #leaving: Explorer[] = [];
   readonly #exists = (id: string) => this.#truth.rooms.has(id);
   #level: { version: number; level: RoomLevel };
   #overview: { view: RoomView; knowledge: Knowledge; version?: number; edits?: number; atlas?: Atlas } | undefined;
@@ -75,14 +76,13 @@ export class RoomWorld {
       this.#homes.set(entity.id, entity.room);
     }
     this.#level = { version: truth.version, level: this.#given };
-    this.#parts = { truth, layout, explorers: this.#explorers, homes: this.#homes };
+    this.#parts = { truth, layout, roster: this.#roster, batches: this.#batches, homes: this.#homes };
     if (layout !== 'explored') this.#parts.atlas = drawAtlas(truth, layout, this.#start);
   }
 
   /** @internal */
-  static parts(world: RoomWorld): WorldParts {
-    world.#batches.refuseInside('A world cannot be saved');
-    return world.#parts;
+  get [INTERNALS](): WorldParts {
+    return this.#parts;
   }
 
   /** The level, with the rooms and exits that have been added since. */
@@ -101,7 +101,7 @@ export class RoomWorld {
 
   /** What this player knows. It is the same object every time. */
   view(player: string): RoomView {
-    return this.#explorer(player).view;
+    return this.#roster.get(player).view;
   }
 
   /** A view of everything, hidden exits included. */
@@ -115,23 +115,19 @@ export class RoomWorld {
   }
 
   players(): readonly string[] {
-    return Object.freeze([...this.#explorers.keys()].sort());
+    return this.#roster.names();
   }
 
   /** Forgets the player, and empties their view. */
   removePlayer(player: string): void {
-    const explorer = this.#explorers.get(checkName(player, 'The player'));
-    if (!explorer) return;
-    this.#explorers.delete(player);
-    this.#leaving.push(explorer);
-    this.#batches.changed(() => this.#explorers.set(player, this.#leaving.pop() as Explorer));
+    this.#roster.remove(player);
   }
 
   /** Puts the player in a room, whether or not an exit leads there. */
   enter(player: string, roomId = this.#start): void {
     const { id } = this.#truth.room(roomId ?? refuse('The world', 'given a room before anyone enters', []));
-    const explorer = this.#explorer(player);
-    this.#batches.changed(assign(explorer, { room: id, firstRoom: explorer.firstRoom ?? id }));
+    const explorer = this.#roster.get(player);
+    this.#batches.changed(explorer.enter(id));
   }
 
   /**
@@ -140,7 +136,7 @@ export class RoomWorld {
    */
   go(player: string, direction: string, to?: string): boolean {
     const way = typedDirection(direction);
-    const explorer = this.#explorers.get(checkName(player, 'The player'));
+    const explorer = this.#roster.find(checkPlayer(player));
     const isOpen = (passage: Passage) => (this.#truth.doorOf(passage)?.state ?? 'open') === 'open';
     const isWanted = (passage: Passage) => to === undefined || passage.to === explorer?.realId(to);
     const passage = explorer?.passages().find((each) => each.direction === way && isWanted(each) && isOpen(each));
@@ -156,14 +152,14 @@ export class RoomWorld {
 
   /** The id of the room that the player is in. */
   roomOf(player: string): string | undefined {
-    return this.#explorers.get(player)?.room;
+    return this.#roster.find(player)?.room;
   }
 
   /** The player finds the hidden exits that way, or all, by default in their own room. Returns whether any was new. */
   discover(player: string, direction?: string, roomId = this.roomOf(player)): boolean {
     const way = direction === undefined ? undefined : typedDirection(direction);
     const { id } = this.#truth.room(roomId ?? refuse('The room', 'given for a player who is in none', roomId));
-    const explorer = this.#explorer(player);
+    const explorer = this.#roster.get(player);
     const passages = this.#truth.passages(id).filter((passage) => way === undefined || passage.direction === way);
     return this.batch(() => passages.filter((passage) => this.#reveal(explorer, passage)).length > 0);
   }
@@ -257,21 +253,12 @@ export class RoomWorld {
 
   /** Puts doors, entities and players back where they began, and clears what players know. Added rooms stay. */
   restart(): void {
-    const undo = [assign(this.#truth, { states: new Map() })];
-    this.#truth.edits++;
+    const undo = [this.#truth.setStates(new Map())];
     for (const [id, room] of this.#homes) {
       undo.push(this.#putEntity(id, snapshot({ ...(this.entity(id) as RoomEntity), room })));
     }
-    for (const explorer of this.#explorers.values()) {
-      undo.push(assign(explorer, { room: explorer.firstRoom, secrets: new Set(), news: [], forgetful: true }));
-    }
+    for (const explorer of this.#roster.members()) undo.push(explorer.restart());
     this.#batches.changed(all(undo));
-  }
-
-  #explorer(player: string): Explorer {
-    const explorer = this.#explorers.get(checkName(player, 'The player')) ?? new Explorer(player, this.#truth);
-    this.#explorers.set(player, explorer);
-    return explorer;
   }
 
   #reveal(explorer: Explorer, passage: Passage): boolean {
@@ -294,7 +281,7 @@ export class RoomWorld {
     const room = checkRoom(make(doors), doors);
     checkTargets(room, (id) => id === room.id || this.#exists(id));
     const old = truth.rooms.get(room.id);
-    const undoDoors = assign(truth, { doors });
+    const undoDoors = truth.setDoors(doors);
     truth.setRoom(room.id, room);
     this.#batches.changed(all([undoDoors, () => truth.setRoom(room.id, old)]));
   }
@@ -305,11 +292,11 @@ export class RoomWorld {
       parts.atlas = drawAtlas(truth, parts.layout, this.#start, parts.atlas);
     }
     const known: Knowledge[] = [];
-    for (const explorer of this.#explorers.values()) {
+    for (const explorer of this.#roster.members()) {
       explorer.observe(parts.atlas);
       known.push(explorer.knowledge);
     }
-    for (const { knowledge } of this.#leaving.splice(0)) {
+    for (const { knowledge } of this.#roster.takeNews()?.leavers ?? []) {
       knowledge.copy(new Knowledge());
       known.push(knowledge);
     }
@@ -320,7 +307,8 @@ export class RoomWorld {
       if (overview.version !== truth.version || overview.edits !== truth.edits) {
         overview.knowledge.copy(surveyAll(truth, overview.atlas));
       }
-      Object.assign(overview, { version: truth.version, edits: truth.edits });
+      overview.version = truth.version;
+      overview.edits = truth.edits;
       known.push(overview.knowledge);
     }
     for (const knowledge of known) knowledge.post();
@@ -332,14 +320,7 @@ export class RoomWorld {
 export const layoutRooms = (level: RoomLevelInput, options?: RoomWorldOptions): RoomMap =>
   new RoomWorld(level, options).overview().map();
 
-// Each of these makes a change and returns the way to take it back.
-
-function assign<T extends object>(target: T, fields: Partial<T>): () => void {
-  const old = Object.fromEntries(Object.keys(fields).map((key) => [key, target[key as keyof T]]));
-  Object.assign(target, fields);
-  return () => Object.assign(target, old);
-}
-
+/** Makes a change, and returns the way to take it back. */
 function put<T>(map: Map<string, T>, key: string, value: T | undefined): () => void {
   const old = map.get(key);
   if (value === undefined) map.delete(key);

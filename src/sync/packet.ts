@@ -1,10 +1,12 @@
 // The frame around a view's bytes. docs/multiplayer.md describes it.
-import * as rooms from '../rooms/state.js';
-import * as vector from '../vector/state.js';
-import { checksum } from './checksum.js';
-import type { Codec, View } from './codec.js';
-import { gridCodec } from './grid-codec.js';
+
+import { checksum } from '../core/checksum.js';
+import type { Codec } from '../core/codec.js';
+import { gridCodec } from '../grid/codec/packets.js';
+import * as rooms from '../rooms/codec/records.js';
+import * as vector from '../vector/codec/records.js';
 import { recordCodec } from './record-codec.js';
+import type { View } from './view.js';
 
 export const SNAPSHOT = 0xf0;
 export const DELTA = 0xf1;

@@ -1,9 +1,9 @@
+import { BitReader, type Bytes, expectSound, toBytes } from '../core/bitstream.js';
 import { checkName, refuse } from '../core/check.js';
+import { isIntact } from '../core/checksum.js';
 import { FoglineError } from '../core/errors.js';
-import { BitReader, type Bytes, expectSound, toBytes } from './bitstream.js';
-import { isIntact } from './checksum.js';
-import type { View } from './codec.js';
 import { advanced, codecOf, DELTA, PACKET_VERSION, type Position, SNAPSHOT } from './packet.js';
+import type { View } from './view.js';
 
 /** After 'needs-snapshot' the view is as it was, and stays so until the sender is asked for a snapshot. */
 export type PacketResult = 'applied' | 'repeated' | 'needs-snapshot';

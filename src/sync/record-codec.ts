@@ -1,7 +1,8 @@
 // Views of rooms and of walls are tables of small JSON records. A patch is the records that changed or went.
+
+import { BitReader, BitWriter } from '../core/bitstream.js';
+import type { Codec } from '../core/codec.js';
 import { type Json, sameJson } from '../core/json.js';
-import { BitReader, BitWriter } from './bitstream.js';
-import type { Codec } from './codec.js';
 
 type Records = Map<string, Json>;
 type Patch = [changed: [key: string, record: Json][], removed: string[]];

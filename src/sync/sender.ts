@@ -1,9 +1,10 @@
+import { BitWriter } from '../core/bitstream.js';
 import { checkFinite, checkObject, refuse } from '../core/check.js';
+import { checksum } from '../core/checksum.js';
+import type { Encoder } from '../core/codec.js';
 import { FoglineError } from '../core/errors.js';
-import { BitWriter } from './bitstream.js';
-import { checksum } from './checksum.js';
-import type { Encoder, View } from './codec.js';
 import { advanced, codecOf, DELTA, PACKET_VERSION, type Position, SNAPSHOT } from './packet.js';
+import type { View } from './view.js';
 
 // A restarted server may begin with the very snapshot that the old one began with, which must not pass for a repeat.
 let processEpoch: number | undefined;
@@ -35,24 +36,16 @@ export class ViewSender {
 
   /** The whole view as it is now. Deltas go on from here. */
   snapshot(): Uint8Array<ArrayBuffer> {
-    const encoder = this.#open();
-    const patch = encoder.patch();
-    const whole = encoder.whole();
-    const { kind, player } = this.#view;
-    if (this.#position && patch) this.#position = advanced(this.#position, patch);
-    const name = new BitWriter().json([this.#epoch, player]).finish();
-    this.#position ??= { stream: checksum(whole, checksum(name)), number: 0, history: 0 };
-    const { stream, number, history } = this.#position;
-    const header = new BitWriter().bits(SNAPSHOT, 8).bits(PACKET_VERSION, 8).bits(stream, 32);
-    return header.number(number, 7).bits(history, 16).json({ kind, player }).packed(whole).seal();
+    return this.#snapshotAfter(this.#open().patch());
   }
 
-  /** What changed since the last packet, or undefined if nothing did. Before any snapshot, it is one. */
+  /** What changed since the last packet, or undefined if nothing did. It is a snapshot where only that can say it. */
   delta(): Uint8Array<ArrayBuffer> | undefined {
     const position = this.#position;
     if (!position) return this.snapshot();
     const patch = this.#open().patch();
     if (!patch) return undefined;
+    if (patch === 'anew') return this.#snapshotAfter(patch);
     this.#position = advanced(position, patch);
     const { stream, number, history } = position;
     return new BitWriter().bits(DELTA, 8).number(number, 7).bits(history, 16).packed(patch).seal(stream);
@@ -62,6 +55,17 @@ export class ViewSender {
   dispose(): void {
     this.#encoder?.dispose();
     this.#encoder = undefined;
+  }
+
+  #snapshotAfter(patch: ReturnType<Encoder['patch']>): Uint8Array<ArrayBuffer> {
+    const whole = this.#open().whole();
+    const { kind, player } = this.#view;
+    if (this.#position && patch) this.#position = advanced(this.#position, patch === 'anew' ? whole : patch);
+    const name = new BitWriter().json([this.#epoch, player]).finish();
+    this.#position ??= { stream: checksum(whole, checksum(name)), number: 0, history: 0 };
+    const { stream, number, history } = this.#position;
+    const header = new BitWriter().bits(SNAPSHOT, 8).bits(PACKET_VERSION, 8).bits(stream, 32);
+    return header.number(number, 7).bits(history, 16).json({ kind, player }).packed(whole).seal();
   }
 
   #open(): Encoder {

@@ -1,9 +1,19 @@
 import { checkDistance, checkFinite } from '../core/check.js';
 import { type Point, samePoint } from '../core/point.js';
-import { arrange, indexSegments, Vertices } from './arrange.js';
-import { along, between, boxOf, clipToMap, cutOut, distance, onMap, type Segment, snapOf } from './geometry.js';
+import {
+  along,
+  between,
+  clipToMap,
+  cutOut,
+  distance,
+  extentOf,
+  onMap,
+  type Segment,
+  snapOf,
+} from './geometry/plane.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput, type Wall } from './level.js';
-import { maskOf, SOLID, wallOf } from './masks.js';
+import { arrange, indexSegments, Vertices } from './mesh/arrange.js';
+import { maskOf, SOLID, wallOf } from './mesh/masks.js';
 
 /**
  * Repairs walls that were drawn by hand: closes gaps of up to `weld`, opens walls that run under a door, clips to the map,
@@ -33,7 +43,7 @@ export function cleanWalls(input: VectorLevelInput, weld: number): VectorLevel {
   const doorsIn = indexSegments(doors);
   walls = walls.flatMap((wall) => {
     let parts = [wall];
-    for (const index of doorsIn(boxOf([wall.a, wall.b], reach))) {
+    for (const index of doorsIn(extentOf([wall.a, wall.b], reach))) {
       parts = parts.flatMap((part) => {
         const rest = cutOut(part, doors[index], reach);
         if (rest) opened.add(index);
@@ -86,7 +96,7 @@ function bridgeGaps(level: VectorLevel, walls: Wall[], doors: Segment[], reach: 
     for (const end of [segment.a, segment.b]) ends.set(end, (ends.get(end) ?? 0) | mask);
   }
   return [...ends].flatMap(([a, mask]) => {
-    const feet = search(boxOf([a], reach)).flatMap((index) => {
+    const feet = search(extentOf([a], reach)).flatMap((index) => {
       const t = along(all[index].a, all[index].b, a);
       return t > 0 && t < 1 ? between(all[index].a, all[index].b, t) : [];
     });

@@ -1,7 +1,7 @@
 import { checkOneOf } from '../core/check.js';
 import { type ErrorCode, quote } from '../core/errors.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
-import { between, point, type Segment } from './geometry.js';
+import { between, point, type Segment } from './geometry/plane.js';
 
 /** The kinds of interactive element. All three are listed as doors. */
 export type VectorDoorKind = 'door' | 'rotating-door' | 'drop-wall';

@@ -3,13 +3,13 @@ import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
 import { Sightings, sortedIds } from '../core/sightings.js';
 import type { VectorDoor } from './doors.js';
-import { joinPatches, type Patch } from './explored.js';
-import { mapCorners, type Size } from './geometry.js';
-import { Lattice } from './lattice.js';
-import type { Obstacles } from './obstacles.js';
+import { mapCorners, type Size } from './geometry/plane.js';
+import { Rounding } from './geometry/rounding.js';
+import { joinQuads, type Quad } from './memory/explored.js';
+import type { Stretch } from './memory/stretches.js';
+import { Table } from './memory/table.js';
+import type { Obstacles } from './mesh/obstacles.js';
 import type { Piece } from './pieces.js';
-import type { Stretch } from './stretches.js';
-import { Table } from './table.js';
 
 /** What one entity sees. */
 export interface Cone {
@@ -40,10 +40,10 @@ export interface VectorChange {
 
 /** All that one player knows of a wall map. The world writes to it and the view reads it. */
 export class Knowledge {
-  lattice: Lattice;
+  rounding: Rounding;
   seesAll: boolean;
   readonly cones = new Table<Cone>();
-  readonly patches = new Table<Patch>();
+  readonly quads = new Table<Quad>();
   readonly walls = new Table<Stretch>();
   readonly doors = new Table<SeenVectorDoor>();
   readonly pieces = new Table<SeenPiece>();
@@ -54,13 +54,13 @@ export class Knowledge {
   #explored: readonly (readonly Point[])[] | undefined;
 
   constructor({ width, height }: Size, seesAll: boolean) {
-    this.lattice = new Lattice({ width, height });
+    this.rounding = new Rounding({ width, height });
     this.seesAll = seesAll;
   }
 
   /** For a view that is filled from records, and may be given those of another map. */
-  reshape(lattice: Lattice, seesAll: boolean): void {
-    this.lattice = lattice;
+  reshape(rounding: Rounding, seesAll: boolean): void {
+    this.rounding = rounding;
     this.seesAll = seesAll;
     this.#explored = undefined;
     this.obstacles.clear();
@@ -68,8 +68,8 @@ export class Knowledge {
 
   explored(): readonly (readonly Point[])[] {
     this.#explored ??= this.seesAll
-      ? Object.freeze([Object.freeze(mapCorners(this.lattice.size))])
-      : joinPatches(this.patches.list(), this.lattice);
+      ? Object.freeze([Object.freeze(mapCorners(this.rounding.size))])
+      : joinQuads(this.quads.list(), this.rounding);
     return this.#explored;
   }
 
@@ -77,7 +77,7 @@ export class Knowledge {
   commit(reshaped = false): void {
     const change: VectorChange = Object.freeze({
       sight: this.cones.commit(),
-      explored: this.patches.commit().length > 0 || reshaped,
+      explored: this.quads.commit().length > 0 || reshaped,
       walls: this.walls.commit().length > 0,
       doors: this.doors.commit(),
       pieces: this.pieces.commit(),

@@ -4,7 +4,7 @@ import { type ErrorCode, quote } from '../core/errors.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import { type Point, samePoint } from '../core/point.js';
 import { checkDoorState, ELEMENT_STATES, type VectorDoor, type VectorDoorKind } from './doors.js';
-import { onMap, point, type Segment } from './geometry.js';
+import { onMap, point, type Segment } from './geometry/plane.js';
 
 /** A wall. A window has `blocksSight: false`, a curtain `blocksMovement: false`. */
 export interface Wall extends Segment {

@@ -1,12 +1,13 @@
 import { sameJson } from '../core/json.js';
+import type { Witness } from '../core/perception.js';
 import type { Point } from '../core/point.js';
-import { explore } from './explored.js';
-import { Eye, viewerOf } from './eye.js';
-import { between, meetsBox, onMap } from './geometry.js';
+import { between, meetsExtent, onMap } from './geometry/plane.js';
 import { Knowledge } from './knowledge.js';
-import type { Door } from './obstacles.js';
+import { explore } from './memory/explored.js';
+import { learnWalls, unlearnWall } from './memory/stretches.js';
+import type { Door } from './mesh/obstacles.js';
 import { type Piece, pieceOutline, sameShape } from './pieces.js';
-import { learnWalls, unlearnWall } from './stretches.js';
+import { Eye, viewerOf } from './sight/eye.js';
 import { put, type Truth } from './truth.js';
 import { VectorView } from './view.js';
 
@@ -14,7 +15,7 @@ import { VectorView } from './view.js';
 const SAMPLES = 16;
 
 /** The world's side of one player: it looks through the player's entities, and writes what they see to the knowledge. */
-export class Observer {
+export class Observer implements Witness<Point> {
   readonly player: string;
   readonly knowledge: Knowledge;
   readonly view: VectorView;
@@ -34,8 +35,8 @@ export class Observer {
   }
 
   forget(): void {
-    const { patches, walls, doors, pieces, sightings } = this.knowledge;
-    for (const table of [patches, walls, doors, pieces]) table.clear();
+    const { quads, walls, doors, pieces, sightings } = this.knowledge;
+    for (const table of [quads, walls, doors, pieces]) table.clear();
     sightings.forgetGhosts();
     sightings.leavesGhost.clear();
     this.discovered.clear();
@@ -50,17 +51,17 @@ export class Observer {
     cones.clear();
     this.#seeDoors();
     this.#seePieces();
-    for (const id of sightings.known.keys()) this.#lose(id);
+    for (const id of sightings.known.keys()) sightings.update(id, undefined, this);
   }
 
   discover(id: string): void {
     const door = this.#truth.doors.get(id) as Door;
     if (!door.secret || this.discovered.has(id)) return;
     this.discovered.add(id);
-    const { walls, doors, lattice } = this.knowledge;
-    const gap = { a: lattice.round(door.a), b: lattice.round(door.b) };
+    const { walls, doors, rounding } = this.knowledge;
+    const gap = { a: rounding.round(door.a), b: rounding.round(door.b) };
     // It was seen shut, whatever it is now.
-    if (unlearnWall(walls, gap, lattice.step)) doors.set(id, { ...door, state: 'closed', fog: 'remembered' });
+    if (unlearnWall(walls, gap, rounding.step)) doors.set(id, { ...door, state: 'closed', fog: 'remembered' });
     for (const [viewer, eye] of this.eyes) if (eye.doors.has(id)) this.#stale.add(viewer);
   }
 
@@ -72,72 +73,72 @@ export class Observer {
     }
   }
 
+  /** Whether `observe` would ask the mesh anything. */
+  needsMesh(): boolean {
+    return (this.eyes.size > 0 && this.#truth.changed.bodies.size > 0) || this.#staleEyes().length > 0;
+  }
+
   /** Brings the knowledge up to date with the changes to the truth. */
   observe(): void {
     const { bodies, changed } = this.#truth;
     const { sightings } = this.knowledge;
-    this.#findStale();
+    for (const id of this.#staleEyes()) this.#stale.add(id);
     const looked = this.#stale.size > 0;
-    // Sorted, because the order in which areas are joined shows in the rounding.
-    for (const id of [...this.#stale].sort()) this.#refresh(id);
-    if (looked) this.#seeDoors();
-    this.#stale.clear();
-    if (looked || changed.pieces.size > 0) this.#seePieces();
-
+    if (looked) {
+      // Sorted, because the order in which areas are joined shows in the rounding.
+      for (const id of [...this.#stale].sort()) this.#refresh(id);
+      this.#seeDoors();
+      this.#stale.clear();
+      this.#seePieces();
+    }
     for (const id of looked ? new Set([...bodies.keys(), ...sightings.known.keys()]) : changed.bodies) {
-      const entity = bodies.get(id)?.entity;
-      if (entity && (entity.owner === this.player || this.#sees(entity))) sightings.see(entity);
-      else this.#lose(id);
+      sightings.update(id, bodies.get(id)?.entity, this);
     }
   }
 
-  #lose(id: string): void {
-    const { sightings } = this.knowledge;
-    // A player knows when an entity is no longer theirs, so it leaves no ghost.
-    if (sightings.known.get(id)?.owner === this.player) sightings.forget(id);
-    else sightings.lose(id, (at) => this.#sees(at));
+  sees(at: Point): boolean {
+    for (const eye of this.eyes.values()) if (eye.sees(this.#truth, at)) return true;
+    return false;
   }
 
-  #findStale(): void {
+  /** The entities whose sight the changes to the truth could alter. */
+  #staleEyes(): string[] {
+    const stale: string[] = [];
     const { bodies, pieces, changed, sightRadius } = this.#truth;
     for (const id of changed.bodies) {
       const entity = bodies.get(id)?.entity;
       const viewer = entity?.owner === this.player ? viewerOf(entity, sightRadius) : undefined;
-      if (!sameJson(viewer, this.eyes.get(id)?.viewer)) this.#stale.add(id);
+      if (!sameJson(viewer, this.eyes.get(id)?.viewer)) stale.push(id);
     }
     for (const door of changed.doors) {
-      for (const [id, eye] of this.eyes) if (eye.doors.has(door)) this.#stale.add(id);
+      for (const [id, eye] of this.eyes) if (eye.doors.has(door)) stale.push(id);
     }
     for (const pieceId of changed.pieces) {
       const piece = pieces.get(pieceId);
       const outline = piece ? pieceOutline(piece) : [];
       for (const [id, eye] of this.eyes) {
-        if (eye.pieces.has(pieceId) || outline.some(({ a, b }) => meetsBox(eye.box, a, b))) this.#stale.add(id);
+        if (eye.pieces.has(pieceId) || outline.some(({ a, b }) => meetsExtent(eye.extent, a, b))) stale.push(id);
       }
     }
+    return stale;
   }
 
   #look(id: string): Eye | undefined {
     const entity = this.#truth.bodies.get(id)?.entity;
     if (entity?.owner !== this.player) return undefined;
-    return new Eye(this.#truth, this.knowledge.lattice, viewerOf(entity, this.#truth.sightRadius), this.discovered);
+    return new Eye(this.#truth, this.knowledge.rounding, viewerOf(entity, this.#truth.sightRadius), this.discovered);
   }
 
   #refresh(id: string): void {
-    const { cones, patches, walls, lattice } = this.knowledge;
+    const { cones, quads, walls, rounding } = this.knowledge;
     const old = this.eyes.get(id);
     const eye = this.#look(id);
     put(this.eyes, id, eye);
     cones.set(id, eye && { id, owner: this.player, polygon: eye.polygon });
     if (!eye) return;
     // Learning the same thing twice could round differently, and so betray the unseen change that led to a second look.
-    if (!sameJson(old?.polygon, eye.polygon)) explore(patches, lattice, eye.polygon);
-    if (!sameJson(old?.walls, eye.walls)) learnWalls(walls, eye.walls, lattice.step);
-  }
-
-  #sees(at: Point): boolean {
-    for (const eye of this.eyes.values()) if (eye.sees(this.#truth, at)) return true;
-    return false;
+    if (!sameJson(old?.polygon, eye.polygon)) explore(quads, rounding, eye.polygon);
+    if (!sameJson(old?.walls, eye.walls)) learnWalls(walls, eye.walls, rounding.step);
   }
 
   #seeDoors(): void {
@@ -169,7 +170,7 @@ export class Observer {
     const count = piece.kind === 'smoke' ? 1 : SAMPLES;
     return pieceOutline(piece).some(({ a, b }) =>
       Array.from({ length: count }, (_, index) => between(a, b, (index + 0.5) / count)).some(
-        (at) => onMap(this.#truth.level, at) && this.#sees(at),
+        (at) => onMap(this.#truth.level, at) && this.sees(at),
       ),
     );
   }

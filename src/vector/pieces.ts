@@ -4,7 +4,7 @@ import { quote } from '../core/errors.js';
 import { frozenJson, type Json, sameJson } from '../core/json.js';
 import { checkLimit } from '../core/limits.js';
 import type { Point } from '../core/point.js';
-import { point, ringSegments, type Segment, TURN } from './geometry.js';
+import { point, ringSegments, type Segment, TURN } from './geometry/plane.js';
 import { checkPosition } from './level.js';
 
 interface Placed {

@@ -1,8 +1,8 @@
 import type { Entity } from '../core/entity.js';
 import { byId } from '../core/sightings.js';
-import { snapOf } from './geometry.js';
+import { snapOf } from './geometry/plane.js';
 import type { VectorLevel } from './level.js';
-import { type Door, Obstacles } from './obstacles.js';
+import { type Door, Obstacles } from './mesh/obstacles.js';
 import { type Piece, sameShape } from './pieces.js';
 
 /** An entity, and where it was added. */
@@ -35,8 +35,16 @@ export class Truth {
 
   /** Built when first needed, and again only after a piece has come, gone or changed its shape. */
   get obstacles(): Obstacles {
+    return this.#obstacles ?? this.buildObstacles();
+  }
+
+  get hasObstacles(): boolean {
+    return this.#obstacles !== undefined;
+  }
+
+  buildObstacles(): Obstacles {
     const { level } = this;
-    this.#obstacles ??= new Obstacles(
+    this.#obstacles = new Obstacles(
       level,
       { walls: level.walls, doors: this.doors.values(), pieces: [...this.pieces.values()].sort(byId) },
       snapOf(level),

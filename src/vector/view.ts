@@ -1,13 +1,14 @@
 import { checkDistance, checkObject, checkOneOf } from '../core/check.js';
 import type { Fog } from '../core/fog.js';
+import { INTERNALS } from '../core/internals.js';
 import { checkPoint, type Point } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
-import { joinPatches, squareAround } from './explored.js';
-import { distanceToSegment, inRings, onMap, ringSegments, type Segment, snapOf } from './geometry.js';
+import { distanceToSegment, inRings, onMap, ringSegments, type Segment, snapOf } from './geometry/plane.js';
 import type { Cone, Knowledge, SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
 import type { Wall } from './level.js';
-import { Obstacles } from './obstacles.js';
-import { findPath } from './path.js';
+import { joinQuads, squareAround } from './memory/explored.js';
+import { Obstacles } from './mesh/obstacles.js';
+import { findPath } from './path/search.js';
 
 export interface VectorPathOptions {
   /** The agent's radius. Defaults to 0. */
@@ -16,16 +17,13 @@ export interface VectorPathOptions {
   readonly unseen?: 'blocked' | 'open';
 }
 
-// In steps of the lattice.
+// In steps of the rounding.
 /** How far the rim of the explored area may be from where it was seen. */
 const RIM = 3;
 /** Rounded ends this close together are one corner. */
 const SNAP = 8;
 /** The room that an end of a path gets if it is on the rim, as the tip of a cone is. */
 const FOOTING = 256;
-
-/** @internal For saves and packets. */
-export let knowledgeOf: (view: VectorView) => Knowledge;
 
 /** What one player knows of a wall map. It has no way into the world. */
 export class VectorView {
@@ -34,29 +32,30 @@ export class VectorView {
   readonly player: string | undefined;
   readonly #knowledge: Knowledge;
 
-  static {
-    knowledgeOf = (view) => view.#knowledge;
-  }
-
   /** @internal */
   constructor(player: string | undefined, knowledge: Knowledge) {
     this.player = player;
     this.#knowledge = knowledge;
   }
 
+  /** @internal */
+  get [INTERNALS](): Knowledge {
+    return this.#knowledge;
+  }
+
   get width(): number {
-    return this.#knowledge.lattice.size.width;
+    return this.#knowledge.rounding.size.width;
   }
 
   get height(): number {
-    return this.#knowledge.lattice.size.height;
+    return this.#knowledge.rounding.size.height;
   }
 
   fog(at: Point): Fog | 'outside' {
-    const { lattice, seesAll } = this.#knowledge;
+    const { rounding, seesAll } = this.#knowledge;
     if (!onMap(this, checkPoint(at, 'A position'))) return 'outside';
-    if (seesAll || this.sight().some(({ polygon }) => inRings([polygon], at, lattice.step))) return 'visible';
-    return inRings(this.explored(), at, RIM * lattice.step) ? 'remembered' : 'unseen';
+    if (seesAll || this.sight().some(({ polygon }) => inRings([polygon], at, rounding.step))) return 'visible';
+    return inRings(this.explored(), at, RIM * rounding.step) ? 'remembered' : 'unseen';
   }
 
   /** The area in sight: one polygon for each of the player's entities. The overview has those of every player. */
@@ -97,15 +96,15 @@ export class VectorView {
     const { radius = 0, unseen = 'blocked' } = checkObject(options, 'The options', ['radius', 'unseen']);
     checkDistance(radius, 'The radius');
     checkOneOf(unseen, ['blocked', 'open'], 'The option unseen');
-    const { lattice, patches, seesAll } = this.#knowledge;
+    const { rounding, quads, seesAll } = this.#knowledge;
     if (seesAll || unseen === 'open') return findPath(this.#kept('open', []).mesh, from, to, radius);
 
     if (ends.some((end) => !onMap(this, end) || this.fog(end) === 'unseen')) return undefined;
     const rim = this.explored().flatMap(ringSegments);
-    const tight = ends.filter((end) => rim.some(({ a, b }) => distanceToSegment(a, b, end) <= SNAP * lattice.step));
+    const tight = ends.filter((end) => rim.some(({ a, b }) => distanceToSegment(a, b, end) <= SNAP * rounding.step));
     if (tight.length === 0) return findPath(this.#kept('blocked', rim).mesh, from, to, radius);
-    const footing = tight.map((end) => squareAround(lattice.toSteps(end), FOOTING));
-    const wider = joinPatches([...patches.list(), footing], lattice).flatMap(ringSegments);
+    const footing = tight.map((end) => squareAround(rounding.toSteps(end), FOOTING));
+    const wider = joinQuads([...quads.list(), footing], rounding).flatMap(ringSegments);
     return findPath(this.#obstacles(wider).mesh, from, to, radius);
   }
 
@@ -122,10 +121,10 @@ export class VectorView {
   }
 
   #obstacles(frontier: readonly Segment[]): Obstacles {
-    const { lattice, seesAll } = this.#knowledge;
+    const { rounding, seesAll } = this.#knowledge;
     const walls = this.walls().filter(({ blocksMovement }) => blocksMovement);
     const pieces = this.pieces().filter(({ kind }) => kind === 'barrier');
-    const snap = seesAll ? snapOf(this) : SNAP * lattice.step;
-    return new Obstacles(lattice.size, { walls, doors: this.doors(), pieces, frontier }, snap);
+    const snap = seesAll ? snapOf(this) : SNAP * rounding.step;
+    return new Obstacles(rounding.size, { walls, doors: this.doors(), pieces, frontier }, snap);
   }
 }

@@ -1,19 +1,22 @@
 import { Batches } from '../core/batches.js';
-import { checkDistance, checkFinite, checkName, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
+import { checkDistance, checkFinite, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
 import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
+import { INTERNALS } from '../core/internals.js';
 import { checkPoint, type Point } from '../core/point.js';
+import { Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
 import { checkDoorState, type VectorDoor, type VectorDoorState } from './doors.js';
-import { distance, onMap, TURN } from './geometry.js';
+import { distance, onMap, TURN } from './geometry/plane.js';
 import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
-import { SIGHT } from './masks.js';
-import type { Door } from './obstacles.js';
-import { outline } from './outline.js';
-import { findPath } from './path.js';
+import { SIGHT } from './mesh/masks.js';
+import type { Door } from './mesh/obstacles.js';
+import { Observer } from './observer.js';
+import { Observers } from './observers.js';
+import { findPath } from './path/search.js';
+import { travel } from './path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from './pieces.js';
-import { type Lesson, Players } from './players.js';
-import { expand, type Viewer } from './sight.js';
-import { travel } from './travel.js';
+import { expand, type Viewer } from './sight/expand.js';
+import { outline } from './sight/outline.js';
 import { type Body, Truth } from './truth.js';
 import type { VectorView } from './view.js';
 
@@ -22,27 +25,29 @@ export interface VectorWorldOptions {
   readonly sightRadius?: number;
 }
 
-/** @internal For saves. */
-export let partsOf: (world: VectorWorld) => { truth: Truth; players: Players; batches: Batches };
-
 /** The truth about a map of wall segments: its doors, pieces and entities. Players get a `view` of it. */
 export class VectorWorld {
   readonly kind = 'vector';
   /** The level as it was given. Changes to the world do not show in it. */
   readonly level: VectorLevel;
   readonly #truth: Truth;
-  readonly #players: Players;
-  readonly #batches = new Batches(() => this.#players.observe());
-
-  static {
-    partsOf = (world) => ({ truth: world.#truth, players: world.#players, batches: world.#batches });
-  }
+  readonly #observers: Observers;
+  readonly #batches = new Batches(
+    () => this.#observers.observe(),
+    () => this.#observers.prepare(),
+  );
+  readonly #roster = new Roster(this.#batches, (player) => new Observer(player, this.#truth));
 
   constructor(level: VectorLevelInput, options: VectorWorldOptions = {}) {
     const { sightRadius = Infinity } = checkObject(options, 'The options', ['sightRadius']);
     this.level = createVectorLevel(level);
     this.#truth = new Truth(this.level, checkDistance(sightRadius, 'The sightRadius'));
-    this.#players = new Players(this.#truth);
+    this.#observers = new Observers(this.#truth, this.#roster);
+  }
+
+  /** @internal */
+  get [INTERNALS]() {
+    return { truth: this.#truth, roster: this.#roster, observers: this.#observers, batches: this.#batches };
   }
 
   /** The polygon in sight, clockwise. The map's edge is a wall. */
@@ -91,7 +96,8 @@ export class VectorWorld {
 
   /** From now on the player knows this secret door for a door. It is listed once it has been seen. */
   discover(player: string, doorId: string): void {
-    this.#teach([...this.#players.lessons, { player: checkName(player, 'A player'), door: this.#door(doorId).id }]);
+    const { id } = this.#door(doorId);
+    this.#roster.teach(player, (observer) => observer.discover(id));
   }
 
   /** Places smoke, a smoke wall or a barrier. */
@@ -162,27 +168,23 @@ export class VectorWorld {
 
   /** What a player knows. It is the same object every time. */
   view(player: string): VectorView {
-    return this.#players.get(checkName(player, 'A player')).view;
+    return this.#roster.get(player).view;
   }
 
   /** A view that sees everything, secret doors too. */
   overview(): VectorView {
-    return this.#players.overview();
+    return this.#observers.overview();
   }
 
   players(): readonly string[] {
-    return Object.freeze([...this.#players.byName.keys()].sort());
+    return this.#roster.names();
   }
 
   /** Removes a player's entities and knowledge. The old view loses its sight and is no longer updated. */
   removePlayer(player: string): void {
-    const { byName, lessons } = this.#players;
-    const observer = byName.get(checkName(player, 'A player'));
     this.batch(() => {
+      this.#roster.remove(player);
       for (const { id, owner } of this.entities()) if (owner === player) this.remove(id);
-      this.#teach(lessons.filter((lesson) => lesson === 'restart' || lesson.player !== player));
-      byName.delete(player);
-      this.#batches.changed(() => observer && byName.set(player, observer));
     });
   }
 
@@ -193,7 +195,7 @@ export class VectorWorld {
       for (const door of this.level.doors) this.#batches.changed(truth.setDoor(door));
       for (const id of truth.pieces.keys()) this.removePiece(id);
       for (const [id, { home }] of truth.bodies) this.move(id, home);
-      this.#teach(['restart']);
+      this.#roster.restart();
     });
   }
 
@@ -223,13 +225,5 @@ export class VectorWorld {
   #put(entity: Entity, home: Point): void {
     this.#onMap(entity, 'An entity');
     this.#batches.changed(this.#truth.setBody(entity.id, { entity, home }));
-  }
-
-  #teach(lessons: readonly Lesson[]): void {
-    const old = this.#players.lessons;
-    this.#players.lessons = lessons;
-    this.#batches.changed(() => {
-      this.#players.lessons = old;
-    });
   }
 }

@@ -1,6 +1,6 @@
 import { createGrid, GridWorld, parseGrid } from 'fogline';
 import { describe, expect, test, vi } from 'vitest';
-import { Sight } from '../../src/grid/sight.js';
+import { SquareSight } from '../../src/grid/sight/square-sight.js';
 import { expectRefusal } from '../support/errors.js';
 import { changesOf, game, openRoom, shown } from './pictures.js';
 import { outputsOf, truthOf } from './play.js';
@@ -10,7 +10,7 @@ const at = (x, y = 0) => ({ x, y });
 test('only the viewers that a change affects look again', () => {
   const { world } = game(openRoom(60, 2));
   world.add({ id: 'far', owner: 'me', ...at(50, 50) });
-  const look = vi.spyOn(Sight.prototype, 'look');
+  const look = vi.spyOn(SquareSight.prototype, 'look');
   world.setTile(at(30, 30), 'wall');
   world.setTile(at(3, 3), 'hills');
   world.update('far', { data: 1 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { FoglineError } from 'fogline';
+import { FoglineError, loadWorld, saveWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { town } from '../../bench/room-levels.js';
-import { applyRecords, emptyView, restoreWorld, viewRecords, worldState } from '../../src/rooms/state.js';
+import { applyRecords, emptyView, viewRecords } from '../../src/rooms/codec/records.js';
 import { anyLevel, anyMoves, outputs, play, walk } from './support.js';
 
 const wire = (json) => JSON.parse(JSON.stringify(json));
@@ -16,11 +16,11 @@ test('a restored world plays on like the original', () => {
       world.addRoom({ id: 'annex', exits: { north: 'r0' } });
       world.addExit('r0', 'south', 'annex');
       world.move('cat', 'r0');
-      const copy = restoreWorld(wire(worldState(world)));
+      const copy = loadWorld(saveWorld(world));
       for (const each of [world, copy]) for (const move of after) play(each, move);
       expect(outputs(copy.view('ada'))).toEqual(outputs(view));
       for (const each of [world, copy]) each.restart();
-      expect(JSON.stringify(worldState(copy))).toBe(JSON.stringify(worldState(world)));
+      expect(saveWorld(copy)).toEqual(saveWorld(world));
     }),
   );
 });

@@ -1,6 +1,6 @@
 import { createGrid, GridWorld, loadWorld, saveWorld, ViewReceiver, ViewSender } from 'fogline';
 import { describe, expect, test, vi } from 'vitest';
-import { BitWriter } from '../../src/sync/bitstream.js';
+import { BitWriter } from '../../src/core/bitstream.js';
 import { changesOf, game, shown } from '../grid/pictures.js';
 import { expectTwinsAlike } from '../grid/twins.js';
 import { expectRefusal } from '../support/errors.js';
@@ -55,7 +55,8 @@ describe.each(KINDS)('a received %s view', (kind) => {
         expect(receiver.apply(packet.with(index, packet[index] ^ (1 << random.below(8))))).toBe('needs-snapshot');
         expect(receiver.apply(packet.subarray(0, index))).toBe('needs-snapshot');
         expect(receiver.apply(random.pick(taken))).toBe('repeated');
-        if (missed) expect(receiver.apply(packet)).toBe('needs-snapshot');
+        // After a new run the sender may give a snapshot unasked, which is never early.
+        if (missed && packet[0] !== first[0]) expect(receiver.apply(packet)).toBe('needs-snapshot');
         expect(outputs(receiver.view)).toEqual(before);
         expect(listener).not.toHaveBeenCalled();
 

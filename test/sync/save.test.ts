@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createGrid, FoglineError, GridWorld, loadData, loadWorld, saveWorld } from 'fogline';
 import { describe, expect, test } from 'vitest';
-import { BitReader, BitWriter } from '../../src/sync/bitstream.js';
-import { checksum } from '../../src/sync/checksum.js';
+import { BitReader, BitWriter } from '../../src/core/bitstream.js';
+import { checksum } from '../../src/core/checksum.js';
 import { truthOf } from '../grid/play.js';
 import { expectRefusal } from '../support/errors.js';
 import { seededRandom } from '../support/random.js';
@@ -40,11 +40,12 @@ describe.each(KINDS)('a saved %s world', (kind) => {
   });
 
   test('with the right checksum and the wrong content gives a world or a FoglineError', () => {
-    const reader = new BitReader(played().subarray(5, -4));
+    const bytes = played();
+    const reader = new BitReader(bytes.subarray(5, -4));
     const [, data, state] = [reader.json(), reader.packed(), reader.packed()];
     const random = seededRandom(1);
     const outcomes = Array.from({ length: 150 }, () => {
-      const writer = new BitWriter().bits(0x89464f47, 32).bits(1, 8).json(kind).packed(data);
+      const writer = new BitWriter().bits(0x89464f47, 32).bits(bytes[4], 8).json(kind).packed(data);
       try {
         return loadWorld(writer.packed(state.with(random.below(state.length), 48 + random.below(10))).seal()).kind;
       } catch (error) {
@@ -73,7 +74,7 @@ test("a save carries the game's own data, and is read at any offset", () => {
 
 test('what is not a save of this kind and version is refused by name', () => {
   const bytes = saveWorld(GAMES.grid(1).world);
-  expectRefusal(() => loadWorld(bytes.with(4, 2)), 'newer-version', /version 2/);
+  expectRefusal(() => loadWorld(bytes.with(4, 9)), 'newer-version', /version 9/);
   expectRefusal(() => loadWorld(bytes, { expect: 'rooms' }), 'bad-file', /"rooms".*"grid"/);
   expectRefusal(() => loadWorld(new TextEncoder().encode('#..@..#')), 'unknown-format', /not a Fogline save/);
   expectRefusal(() => loadWorld(new Uint8Array(0)), 'bad-file', /empty/);

@@ -1,6 +1,6 @@
 import { VectorWorld } from 'fogline';
 import { expect, test, vi } from 'vitest';
-import { applyRecords, emptyView, viewRecords } from '../../src/vector/state.js';
+import { applyRecords, emptyView, viewRecords } from '../../src/vector/codec/records.js';
 import { seededRandom } from '../support/random.js';
 import { at, randomWalls, room, wall } from './support.js';
 

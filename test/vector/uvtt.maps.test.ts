@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { doorSegments, VectorWorld } from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import { describe, expect, test } from 'vitest';
-import { partsOf } from '../../src/vector/world.js';
+import { INTERNALS } from '../../src/core/internals.js';
 import { seededRandom } from '../support/random.js';
 import { realMaps } from '../support/real-maps.js';
 import { checkPath, checkSight } from './properties.js';
@@ -32,7 +32,7 @@ describe.each(realMaps('uvtt').map((file) => [basename(file), file]))('%s', (_, 
     const random = seededRandom(3);
     const { world } = await open(random);
     for (const id of '0123456789') world.add({ id, owner: 'red', ...randomPoint(random, world.level), angle: 2 });
-    const { eyes } = partsOf(world).players.get('red');
+    const { eyes } = world[INTERNALS].roster.get('red');
     const before = new Map(eyes);
     for (let step = 0; step < 200; step++) world.move('4', randomPoint(random, world.level));
     expect([...eyes.keys()].filter((id) => eyes.get(id) !== before.get(id))).toEqual(['4']);

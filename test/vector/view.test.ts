@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { VectorWorld } from 'fogline';
 import { expect, test } from 'vitest';
-import { explore, joinPatches } from '../../src/vector/explored.js';
-import { Lattice } from '../../src/vector/lattice.js';
-import { viewRecords } from '../../src/vector/state.js';
-import { Table } from '../../src/vector/table.js';
+import { viewRecords } from '../../src/vector/codec/records.js';
+import { Rounding } from '../../src/vector/geometry/rounding.js';
+import { explore, joinQuads } from '../../src/vector/memory/explored.js';
+import { Table } from '../../src/vector/memory/table.js';
 import { seededRandom } from '../support/random.js';
 import {
   at,
@@ -169,12 +169,12 @@ test('the view agrees with the world on random walks', () => {
 });
 
 test('a slit of sight that rounds to no width is explored like any other', () => {
-  const lattice = new Lattice(room());
-  const patches = new Table();
-  explore(patches, lattice, [at(5, 1), at(1, 1), at(4, 1), at(0, 1), at(7, 1), at(5, 2)]);
-  explore(patches, lattice, [at(10, 6), at(8, 7), at(8, 6), at(6, 6), at(5.6, 6), at(6, 6)]);
-  patches.commit();
-  expect(totalArea(joinPatches(patches.list(), lattice))).toBe(2);
+  const rounding = new Rounding(room());
+  const quads = new Table();
+  explore(quads, rounding, [at(5, 1), at(1, 1), at(4, 1), at(0, 1), at(7, 1), at(5, 2)]);
+  explore(quads, rounding, [at(10, 6), at(8, 7), at(8, 6), at(6, 6), at(5.6, 6), at(6, 6)]);
+  quads.commit();
+  expect(totalArea(joinQuads(quads.list(), rounding))).toBe(2);
 });
 
 test('a view stays the same size over 10,000 moves', () => {

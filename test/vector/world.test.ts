@@ -1,7 +1,6 @@
-import { VectorWorld } from 'fogline';
+import { saveWorld, VectorWorld } from 'fogline';
 import { expect, test, vi } from 'vitest';
-import { worldState } from '../../src/vector/state.js';
-import { partsOf } from '../../src/vector/world.js';
+import { INTERNALS } from '../../src/core/internals.js';
 import { area, at, room, totalArea, wall } from './support.js';
 
 const gate = (kind) =>
@@ -59,17 +58,17 @@ test('the segments of a barrier break one by one', () => {
 test('changing a state rebuilds nothing', () => {
   const world = gate('rotating-door');
   world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
-  const { obstacles } = partsOf(world).truth;
+  const { obstacles } = world[INTERNALS].truth;
   world.setState('gate', 'open');
   world.updatePiece('smoke', { state: 'faded' });
-  expect(partsOf(world).truth.obstacles).toBe(obstacles);
+  expect(world[INTERNALS].truth.obstacles).toBe(obstacles);
 });
 
 test('only the viewers that a change affects look again', () => {
   const world = gate('door');
   for (let index = 0; index < 10; index++)
     world.add({ id: `${index}`, owner: 'ann', x: 4, y: index + 0.5, sightRadius: 1.05 });
-  const { eyes } = partsOf(world).players.get('ann');
+  const { eyes } = world[INTERNALS].roster.get('ann');
   const lookedAgain = (change) => {
     const before = new Map(eyes);
     change();
@@ -104,7 +103,7 @@ test('a batch that throws is taken back', () => {
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5 });
   world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
   world.move('scout', at(8, 8));
-  const before = worldState(world);
+  const before = saveWorld(world);
   const changes = () => {
     world.setState('gate', 'open');
     world.add({ id: 'guard', owner: 'bob', x: 1, y: 1 });
@@ -114,18 +113,18 @@ test('a batch that throws is taken back', () => {
     throw new Error('No.');
   };
   expect(() => world.batch(changes)).toThrow('No.');
-  expect(worldState(world)).toEqual(before);
+  expect(saveWorld(world)).toEqual(before);
 });
 
 test('restart puts everything back and clears memory', () => {
   const world = gate('door');
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5 });
-  const start = worldState(world);
+  const start = saveWorld(world);
   world.setState('gate', 'open');
   world.addPiece({ id: 'smoke', kind: 'smoke', x: 2, y: 2, radius: 1 });
   world.move('scout', at(8, 5));
   world.restart();
-  expect(worldState(world)).toEqual(start);
+  expect(saveWorld(world)).toEqual(start);
   expect(totalArea(world.view('ann').explored())).toBe(50);
 });
 
@@ -184,7 +183,7 @@ test.each([
 ])('misuse throws %s and changes nothing (%#)', (code, misuse) => {
   const world = gate('door');
   world.add({ id: 'scout', owner: 'ann', x: 2, y: 5 });
-  const before = worldState(world);
+  const before = saveWorld(world);
   expect(() => misuse(world)).toThrow(expect.objectContaining({ name: 'FoglineError', code }));
-  expect(worldState(world)).toEqual(before);
+  expect(saveWorld(world)).toEqual(before);
 });

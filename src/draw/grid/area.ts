@@ -1,7 +1,8 @@
 import { refuse } from '../../core/check.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
-import { cellOf, checkMapRadius } from '../../grid/options.js';
+import { checkMapRadius } from '../../grid/options.js';
+import { cellOf } from '../../grid/topology/cells.js';
 import { GridView } from '../../grid/view.js';
 import type { Box } from '../svg.js';
 

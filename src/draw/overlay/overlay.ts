@@ -2,7 +2,7 @@ import { checkObject, checkOneOf, refuse } from '../../core/check.js';
 import { FoglineError } from '../../core/errors.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
-import type { GridChange } from '../../grid/knowledge.js';
+import { changedCells, type GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
 import { areaOf, grown, overlap, union } from '../grid/area.js';
 import type { Box } from '../svg.js';
@@ -112,7 +112,7 @@ export class FogOverlay {
       return;
     }
     // After a scroll over a whole map, looking at every cell is less work than a list of them.
-    const many = change.count > Math.max(4096, (width * height) / 8);
+    const many = changedCells(change).length > Math.max(4096, (width * height) / 8);
     const cells = many ? this.#sweep({ x: 0, y: 0, width, height }) : this.#update(change);
     if (!cells) return;
     const scale = this.#resolution;

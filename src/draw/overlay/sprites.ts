@@ -1,6 +1,6 @@
 import { checkFunction, checkList, checkObject, refuse } from '../../core/check.js';
 import { checkPoint, type Point } from '../../core/point.js';
-import { cellOf } from '../../grid/options.js';
+import { cellOf } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
 import { areaOf } from '../grid/area.js';
 import { GridPixels } from './pixels.js';

@@ -2,7 +2,7 @@
 import { checkOneOf, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import { entry } from '../../rooms/layout/graph.js';
-import type { MapLink, MapRoom, RoomMap } from '../../rooms/map.js';
+import type { MapLink, MapRoom, RoomMap } from '../../rooms/map/map.js';
 import type { RoomView } from '../../rooms/view.js';
 import type { RoomWords } from './words.js';
 

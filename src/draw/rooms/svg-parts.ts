@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import type { Point } from '../../core/point.js';
 import { COMPASS, rise } from '../../rooms/directions.js';
-import type { MapLink, MapRoom, SeenRoomDoor } from '../../rooms/map.js';
+import type { MapLink, MapRoom, SeenRoomDoor } from '../../rooms/map/map.js';
 import { type Attributes, type Box, escapeXml, short, tag } from '../svg.js';
 import { safeText } from '../terminal.js';
 import type { Theme } from '../theme.js';

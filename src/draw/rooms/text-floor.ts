@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import type { Point } from '../../core/point.js';
 import { isStandard, rise } from '../../rooms/directions.js';
-import type { MapLink, MapRoom } from '../../rooms/map.js';
+import type { MapLink, MapRoom } from '../../rooms/map/map.js';
 import type { Box } from '../svg.js';
 import { type Ink, safeText, type TextOptions } from '../terminal.js';
 import { type End, extentOf, type Scene, type Storey } from './scene.js';

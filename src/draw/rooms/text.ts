@@ -1,5 +1,5 @@
 import { checkObject, refuse } from '../../core/check.js';
-import type { MapRoom } from '../../rooms/map.js';
+import type { MapRoom } from '../../rooms/map/map.js';
 import { ink, safeText, type TextOptions } from '../terminal.js';
 import { head, shortenNames, wrap } from './names.js';
 import { type RoomPictureOptions, type RoomSource, Scene } from './scene.js';

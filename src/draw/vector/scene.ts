@@ -1,6 +1,7 @@
 import type { Board } from '../../board/board.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
-import type { Size } from '../../vector/geometry.js';
+import { INTERNALS } from '../../core/internals.js';
+import type { Size } from '../../vector/geometry/plane.js';
 import type { VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';
 import { own } from '../grid/looks.js';
@@ -47,7 +48,7 @@ export function boardScene(board: Board, { page, agents }: Moment, pen: Pen, ext
   const colourOf = colours(everyone, pen);
   const doors = level.doors.map((door) => ({ ...door, state: stateOn(page, door) }));
   const cones = agents.map((agent) =>
-    coneShape(agent.id, board.stage.cone(page, agent), colourOf(agent.owner), pen, agent.opacity),
+    coneShape(agent.id, board[INTERNALS].stage.cone(page, agent), colourOf(agent.owner), pen, agent.opacity),
   );
   const tokens = agents.map((agent) => {
     const { id, name = id, owner, angle, facing = angle === undefined ? undefined : 0 } = agent;

@@ -1,6 +1,6 @@
 import type { Point } from '../../core/point.js';
 import type { VectorDoor } from '../../vector/doors.js';
-import type { Segment, Size } from '../../vector/geometry.js';
+import type { Segment, Size } from '../../vector/geometry/plane.js';
 import type { Piece } from '../../vector/pieces.js';
 import { type Attributes, escapeXml, short, tag } from '../svg.js';
 import type { Theme } from '../theme.js';

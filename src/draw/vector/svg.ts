@@ -1,6 +1,6 @@
 import type { Board } from '../../board/board.js';
 import { checkObject, checkOneOf, refuse, unknownId } from '../../core/check.js';
-import type { Size } from '../../vector/geometry.js';
+import type { Size } from '../../vector/geometry/plane.js';
 import { createVectorLevel, type VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';
 import { checkLooks } from '../grid/looks.js';

@@ -1,5 +1,5 @@
 import type { VectorDoor } from '../../vector/doors.js';
-import { between, distance, type Size } from '../../vector/geometry.js';
+import { between, distance, type Size } from '../../vector/geometry/plane.js';
 import type { VectorPicture, Wall } from '../../vector/level.js';
 import {
   circle,

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/point.js';
-import { between } from '../../vector/geometry.js';
+import { between } from '../../vector/geometry/plane.js';
 import { type Barrier, type Piece, pieceOutline, type Smoke, type SmokeWall, stands } from '../../vector/pieces.js';
 import {
   circle,

@@ -4,7 +4,7 @@ import type { Point } from '../../core/point.js';
 import { boardScene } from '../../draw/vector/scene.js';
 import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
-import { onMap, type Size } from '../../vector/geometry.js';
+import { onMap, type Size } from '../../vector/geometry/plane.js';
 import type { Piece } from '../../vector/pieces.js';
 import type { Drag } from '../pan-zoom.js';
 import { prefersReducedMotion } from '../theme.js';

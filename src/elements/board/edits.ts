@@ -2,7 +2,7 @@ import type { Agent, AgentChanges } from '../../board/page.js';
 import type { Point } from '../../core/point.js';
 import { circle, layer, line, type Pen, polyline, type Shape } from '../../draw/vector/shape.js';
 import { tokenRadius } from '../../draw/vector/tokens.js';
-import { between, distance, TURN } from '../../vector/geometry.js';
+import { between, distance, TURN } from '../../vector/geometry/plane.js';
 import type { Piece, PieceChanges } from '../../vector/pieces.js';
 import { clamp } from '../pan-zoom.js';
 

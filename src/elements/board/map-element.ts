@@ -6,7 +6,7 @@ import { type Theme, themes } from '../../draw/theme.js';
 import { type Part, type Pen, penFor, type Shape, type WallLooks } from '../../draw/vector/shape.js';
 import { ruleOf } from '../../draw/vector/terrain.js';
 import { doorSegments } from '../../vector/doors.js';
-import { distanceToSegment, type Size } from '../../vector/geometry.js';
+import { distanceToSegment, type Size } from '../../vector/geometry/plane.js';
 import { ARROWS, clamp, type Drag, PanZoom } from '../pan-zoom.js';
 import { themeStyles } from '../theme.js';
 import { type Subscribable, ViewElement } from '../view-element.js';
@@ -119,7 +119,9 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     if (!this.size) return;
     const { width, height } = this.size;
     const side = Math.max(width, height);
-    Object.assign(this.#camera, { minScale: 100 / side, maxScale: 40_000 / side, scale: 600 / side });
+    this.#camera.minScale = 100 / side;
+    this.#camera.maxScale = 40_000 / side;
+    this.#camera.scale = 600 / side;
     this.#camera.fit({ x: 0, y: 0, width, height });
   }
 

@@ -1,8 +1,9 @@
 import type { Board } from '../../board/board.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
+import { INTERNALS } from '../../core/internals.js';
 import { type Point, samePoint } from '../../core/point.js';
 import type { Moment } from '../../draw/vector/scene.js';
-import { between, distance, TURN } from '../../vector/geometry.js';
+import { between, distance, TURN } from '../../vector/geometry/plane.js';
 import { clamp } from '../pan-zoom.js';
 
 /** Milliseconds. */
@@ -30,7 +31,7 @@ export class Walk {
     const earlier = new Map(from.agents.map((agent) => [agent.id, agent]));
     const route = (page: Page, trip: Trip) => {
       if (!trip.from || samePoint(trip.from, trip.to)) return trip.from && [trip.to];
-      const world = board.stage.set(page);
+      const world = board[INTERNALS].stage.set(page);
       // An agent that was put close to a wall still has a way, if not at its full width.
       return world.findPath(trip.from, trip.to, { radius: trip.to.radius }) ?? world.findPath(trip.from, trip.to);
     };

@@ -6,7 +6,7 @@ import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { checkedPicture } from '../../draw/vector/svg.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
 import { toggledState, type VectorDoorState } from '../../vector/doors.js';
-import { onMap, type Size } from '../../vector/geometry.js';
+import { onMap, type Size } from '../../vector/geometry/plane.js';
 import type { VectorChange } from '../../vector/knowledge.js';
 import type { VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';

@@ -4,7 +4,7 @@ import type { SeenEntity } from '../../core/sightings.js';
 import { Artist } from '../../draw/grid/art.js';
 import type { GridLooks } from '../../draw/grid/looks.js';
 import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
-import type { GridChange } from '../../grid/knowledge.js';
+import { changedCells, type GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
 import { ThemeProbe, themeStyles } from '../theme.js';
 import { ViewElement } from '../view-element.js';
@@ -91,7 +91,7 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   protected override viewChanged(change: GridChange): void {
     if (this.#size !== sizeOf(this.view)) this.requestUpdate();
-    else if (change.count > MANY_CELLS) this.#painter?.chunks.clear();
+    else if (changedCells(change).length > MANY_CELLS) this.#painter?.chunks.clear();
     else this.#painter?.chunks.invalidate(change.cells);
     this.repaint();
   }

@@ -3,7 +3,7 @@ import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { GridHighlight, Scene } from '../../draw/grid/painter.js';
-import type { GridChange } from '../../grid/knowledge.js';
+import type { GridChange } from '../../grid/change.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
 import { ARROWS, clamp, PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
@@ -191,7 +191,8 @@ export class FogMap extends GridElement<GridMapLabels> {
     const camera = this.#camera;
     // The camera may hear of a new size only after this paint, and with the old one every cell would be blown up.
     if (Math.abs(camera.width - width) >= 1 || Math.abs(camera.height - height) >= 1) {
-      Object.assign(camera, { width, height });
+      camera.width = width;
+      camera.height = height;
     }
     if (this.#cameraGlide) {
       this.#steering = true;

@@ -1,7 +1,7 @@
 import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Point } from '../../core/point.js';
 import { nameOf } from '../../draw/names.js';
-import type { GridChange } from '../../grid/knowledge.js';
+import type { GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
 import type { OrderBook } from '../../orders/book.js';
 import type { OrderChange } from '../../orders/ledger.js';

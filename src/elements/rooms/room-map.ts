@@ -9,7 +9,7 @@ import { WORDS } from '../../draw/rooms/words.js';
 import { type Theme, themes } from '../../draw/theme.js';
 import type { RoomChange } from '../../rooms/knowledge.js';
 import { entry } from '../../rooms/layout/graph.js';
-import type { MapRoom } from '../../rooms/map.js';
+import type { MapRoom } from '../../rooms/map/map.js';
 import type { RoomView } from '../../rooms/view.js';
 import { PanZoom } from '../pan-zoom.js';
 import { themeStyles } from '../theme.js';

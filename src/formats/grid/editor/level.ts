@@ -1,7 +1,8 @@
 import { DOOR_STATES } from '../../../core/fog.js';
 import { checkLimit } from '../../../core/limits.js';
-import { checkGridLevel, type GridDoor, type GridLevel, pointOf } from '../../../grid/level.js';
+import { checkGridLevel, type GridDoor, type GridLevel } from '../../../grid/level.js';
 import { DOOR_TILES, tileKinds } from '../../../grid/tiles.js';
+import { pointOf } from '../../../grid/topology/cells.js';
 import type { MapFile } from '../../map-file.js';
 import type { GridReadOptions } from '../options.js';
 import { Chooser } from './choices.js';

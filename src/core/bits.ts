@@ -1,0 +1,12 @@
+// Words of 32 bits. Wherever bits are shifted, the count is taken modulo 32 by the language.
+
+export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>
+  (words[line + (bit >> 5)] & (1 << bit)) !== 0;
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
+
+/** The bits from `first` to `last`, which may lie beyond either end of the word. */
+export const span = (first: number, last: number): number => bitsFrom(first) & ~bitsFrom(last + 1);
+
+// Without branches, which the processor could not predict here.
+const bitsFrom = (first: number) => (-1 << (first & ~(first >> 31))) & ((first - 32) >> 31);

@@ -1,0 +1,97 @@
+import type { Codec, Encoder } from '../../core/codec.js';
+import { INTERNALS } from '../../core/internals.js';
+import { sameJson } from '../../core/json.js';
+import { sortedIds } from '../../core/sightings.js';
+import { changedCells } from '../change.js';
+import { GridKnowledge } from '../knowledge.js';
+import { CellList } from '../topology/cell-list.js';
+import { GridView } from '../view.js';
+import { stateOf } from './cell-runs.js';
+import { applyPatch, everything, readKnowledge, writeKnowledge, writePatch } from './patch.js';
+
+/** Past this many notes of changes, a sender that is never asked drops them, and compares everything when it is. */
+const MAX_NOTES = 100_000;
+
+export const gridCodec: Codec<GridView> = {
+  encoder: gridEncoder,
+  empty: (player) => new GridView(new GridKnowledge(player, { width: 1, height: 1 })),
+  replace(view, whole) {
+    const { knowledge: old, replace } = view[INTERNALS];
+    const fresh = readKnowledge(whole, old);
+    if (sameSize(old, fresh)) listDifferences(old, fresh);
+    replace(fresh);
+    announce(fresh);
+  },
+  patch(view, patch) {
+    const { knowledge } = view[INTERNALS];
+    applyPatch(knowledge, patch);
+    announce(knowledge);
+  },
+};
+
+const sameSize = (a: GridKnowledge, b: GridKnowledge) => a.width === b.width && a.height === b.height;
+
+function announce(knowledge: GridKnowledge): void {
+  knowledge.post();
+  knowledge.listeners.deliver();
+}
+
+/** For each tile of `old`, the same kind's tile in `fresh`, or -1 if that lacks it or defines it otherwise. */
+const matchKinds = (old: GridKnowledge, fresh: GridKnowledge): number[] =>
+  old.kinds.map((kind) => {
+    const tile = kind ? (fresh.tileOf.get(kind.name) ?? -1) : 0;
+    return sameJson(kind, fresh.kinds[tile]) ? tile : -1;
+  });
+
+/** Makes the pending change of `fresh` what sets it apart from `old`. */
+function listDifferences(old: GridKnowledge, fresh: GridKnowledge): void {
+  const { cells, entities, doors } = everything(old, fresh);
+  const tileFor = matchKinds(old, fresh);
+  fresh.postedRadius = old.mapRadius;
+  fresh.changed.clear();
+  for (const cell of cells) {
+    if (stateOf(old, cell, tileFor[old.tiles[cell]]) !== stateOf(fresh, cell)) fresh.changed.push(cell);
+  }
+  fresh.entities.changed = entities.filter((id) => !sameJson(old.entities.known.get(id), fresh.entities.known.get(id)));
+  for (const id of doors) fresh.doorsBefore.set(id, old.doorRecord(id));
+}
+
+function gridEncoder(view: GridView): Encoder {
+  // What the receiver has. It takes the very patches that are sent, so the two cannot drift apart.
+  let told = new GridKnowledge(view.player, view);
+  let lastKinds: GridKnowledge['kinds'] | undefined;
+  const cells = new CellList();
+  const [entities, doors] = [new Set<string>(), new Set<string>()];
+  let suspectAll = true;
+
+  const dispose = view[INTERNALS].knowledge.listeners.subscribe((change) => {
+    const changed = changedCells(change);
+    suspectAll ||= cells.length + changed.length + entities.size + doors.size > MAX_NOTES;
+    if (suspectAll) return;
+    cells.reserve(changed.length).set(changed, cells.length);
+    cells.length += changed.length;
+    for (const id of change.entities) entities.add(id);
+    for (const id of change.doors) doors.add(id);
+  }, true);
+
+  return {
+    patch() {
+      const { knowledge } = view[INTERNALS];
+      // A patch can change neither the size nor a kind, as a new run or another level may.
+      if (knowledge.kinds !== lastKinds) suspectAll = true;
+      const anew = suspectAll && (!sameSize(told, knowledge) || matchKinds(told, knowledge).includes(-1));
+      if (anew) told = new GridKnowledge(view.player, knowledge);
+      const suspects = suspectAll ? everything(told, knowledge) : { cells: cells.toArray(), entities, doors };
+      const kinds = [...knowledge.tileOf.keys()].filter((name) => !told.tileOf.has(name)).sort();
+      const patch = writePatch(told, knowledge, { ...suspects, entities: sortedIds(suspects.entities) }, kinds);
+      for (const list of [cells, entities, doors]) list.clear();
+      suspectAll = false;
+      lastKinds = knowledge.kinds;
+      if (patch) applyPatch(told, patch);
+      told.post();
+      return anew ? 'anew' : patch;
+    },
+    whole: () => writeKnowledge(told),
+    dispose,
+  };
+}

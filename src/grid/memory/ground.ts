@@ -1,0 +1,158 @@
+import type { DoorState } from '../../core/fog.js';
+import type { Point } from '../../core/point.js';
+import type { GridKnowledge } from '../knowledge.js';
+import type { Coverage } from '../sight/coverage.js';
+import type { Ground, Terrain } from '../terrain.js';
+import type { TileKind } from '../tiles.js';
+import type { CellList } from '../topology/cell-list.js';
+import { inRange } from '../topology/cells.js';
+import { DoorMemory } from './doors.js';
+
+/** Copies tiles and doors from the truth into one player's knowledge, as they look to that player. */
+export class GroundMemory {
+  readonly doors: DoorMemory;
+  /** What each disguise hid when the player last saw it. A discovery from afar shows that, and no later change. */
+  readonly secrets = new Map<number, Ground>();
+  readonly #knowledge: GridKnowledge;
+  readonly #terrain: Terrain;
+  readonly #coverage: Coverage;
+  /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
+  readonly #plain: Uint16Array;
+
+  constructor(knowledge: GridKnowledge, terrain: Terrain, coverage: Coverage) {
+    this.doors = new DoorMemory(knowledge, terrain);
+    this.#knowledge = knowledge;
+    this.#terrain = terrain;
+    this.#coverage = coverage;
+    this.#plain = new Uint16Array(terrain.kinds.length);
+  }
+
+  /** Looks at the cells that have come into sight. Their fog changed, so they need not be listed as changed here. */
+  lookAtAll({ cells, length }: CellList): void {
+    const { tiles, obstacles } = this.#knowledge;
+    const truth = this.#terrain.cells;
+    const plain = this.#plain;
+    // Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once.
+    for (let index = 0; index < length; index++) {
+      const cell = cells[index];
+      const tile = plain[truth[cell]];
+      // Exploring is mostly this: a plain tile, with no door to forget and no path to keep up to date.
+      if (tile !== 0 && tiles[cell] === 0 && obstacles.length === 0) tiles[cell] = tile;
+      else this.look(cell);
+    }
+  }
+
+  /** Writes a cell as it looks now, and returns whether its tile changed. */
+  look(cell: number, hearsay = false): boolean {
+    const tile = this.#terrain.cells[cell];
+    if (this.#plain[tile] !== 0) return this.#setTile(cell, this.#plain[tile]);
+    const ground = this.#terrain.groundAt(cell);
+    if (!ground.kind.door && !ground.kind.disguise) this.#plain[tile] = this.#knowledge.learn(ground.kind);
+    return this.write(cell, ground, hearsay);
+  }
+
+  /** Looks again at cells that may have changed: now if they are in sight, and otherwise when they next are. */
+  review(cells: Iterable<number>): void {
+    const knowledge = this.#knowledge;
+    for (const cell of cells) {
+      if (!knowledge.sees(cell)) this.#coverage.expire(cell);
+      else if (this.look(cell)) knowledge.changed.push(cell);
+    }
+  }
+
+  /** Writes a cell as this ground looks to the player, and returns whether its tile changed. */
+  write(cell: number, ground: Ground, hearsay: boolean): boolean {
+    const knowledge = this.#knowledge;
+    const { kind, door } = ground;
+    const looks = kind.disguise && !knowledge.isDiscovered(cell) ? this.#terrain.kindNamed(kind.disguise) : kind;
+    if (door && looks.door) this.doors.see(cell, door.id, looks === kind ? door.state : looks.door, hearsay);
+    const changed = this.#setTile(cell, knowledge.learn(looks));
+    if (looks !== kind) this.secrets.set(cell, ground);
+    return changed;
+  }
+
+  reveal(centre: Point, radius: number): void {
+    const { width, height, tiles, changed } = this.#knowledge;
+    const reach = Math.ceil(radius);
+    for (let y = Math.max(centre.y - reach, 0); y <= centre.y + reach && y < height; y++) {
+      for (let x = Math.max(centre.x - reach, 0); x <= centre.x + reach && x < width; x++) {
+        const cell = y * width + x;
+        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true)) changed.push(cell);
+      }
+    }
+  }
+
+  discover(cell: number): void {
+    const knowledge = this.#knowledge;
+    if (knowledge.discovered.has(cell)) return;
+    knowledge.discovered.add(cell);
+    knowledge.changed.push(cell);
+    const looks = knowledge.kindAt(cell);
+    if (knowledge.sees(cell)) this.look(cell);
+    else if (looks) {
+      const secret = this.#secretBehind(cell, looks);
+      // A door that looked like a wall takes the state that is known from its other cells.
+      if (secret) this.write(cell, secret, !looks.door);
+      this.secrets.delete(cell);
+      this.#coverage.expire(cell);
+    }
+  }
+
+  /** Fills never-seen cells from another player's memory, without that player's discoveries. */
+  fillFrom(giver: GroundMemory): void {
+    const { tiles, changed } = this.#knowledge;
+    giver.#knowledge.eachKnown((cell) => {
+      if (tiles[cell]) return;
+      changed.push(cell);
+      this.write(cell, giver.recall(cell), true);
+    });
+  }
+
+  /** What was really in a known cell when it was last seen. */
+  recall(cell: number): Ground {
+    const knowledge = this.#knowledge;
+    const id = this.doors.worldIdAt(cell);
+    const door = id === undefined ? undefined : { id, state: knowledge.doorStateAt(cell) as DoorState };
+    return this.secrets.get(cell) ?? { kind: knowledge.kindAt(cell) as TileKind, door };
+  }
+
+  /** Forgets all that is not in sight, and all discoveries. */
+  forgetAll(): void {
+    const knowledge = this.#knowledge;
+    const discovered = [...knowledge.discovered];
+    knowledge.discovered.clear();
+    for (const cell of discovered) knowledge.changed.push(cell);
+    this.review(discovered);
+    knowledge.eachKnown((cell) => {
+      if (knowledge.sees(cell)) return;
+      this.#coverage.expire(cell);
+      this.#setTile(cell, 0);
+      knowledge.changed.push(cell);
+    });
+    knowledge.fitBounds();
+  }
+
+  dropUnusedKinds(): void {
+    this.#knowledge.dropUnusedKinds();
+    this.#plain.fill(0);
+  }
+
+  /**
+   * A game may put gold under a hill just as it is prospected, so a kind that still looks as remembered counts as it is now.
+   * Any other change would have shown, had the cell been in sight, and so stays unknown.
+   */
+  #secretBehind(cell: number, looks: TileKind): Ground | undefined {
+    const seen = this.secrets.get(cell);
+    const now = this.#terrain.groundAt(cell);
+    if (now.kind.name === looks.name && !looks.door) return undefined;
+    if (now.kind.disguise !== looks.name || now.kind.name === seen?.kind.name) return seen;
+    return { kind: now.kind, door: now.door && { id: now.door.id, state: now.kind.door as DoorState } };
+  }
+
+  #setTile(cell: number, tile: number): boolean {
+    const knowledge = this.#knowledge;
+    if (this.secrets.size > 0) this.secrets.delete(cell);
+    if (knowledge.kindAt(cell)?.door && !knowledge.kinds[tile]?.door) this.doors.lose(cell);
+    return knowledge.setTile(cell, tile);
+  }
+}

@@ -1,0 +1,122 @@
+import { lowestBit } from '../../core/bits.js';
+import type { GrowingBounds } from '../topology/bounds.js';
+import { CellList } from '../topology/cell-list.js';
+import { Strips } from '../topology/strips.js';
+import type { Field } from './field.js';
+import { ViewerCounts } from './viewer-counts.js';
+
+/** What a coverage keeps up to date. */
+interface Covered {
+  readonly width: number;
+  readonly height: number;
+  /** The cells that at least one viewer sees. */
+  readonly sight: Strips;
+  /** Grows to hold each cell that comes into sight. */
+  readonly bounds: GrowingBounds;
+  /** Only while someone listens are the cells listed whose sight changed. */
+  readonly listeners: { readonly active: boolean };
+}
+
+/** The cells that a group of viewers has in sight between them, and which of those need attention after a change. */
+export class Coverage {
+  /** The cells that have come into sight and may not be as they are remembered. The reader empties it. */
+  readonly stale = new CellList();
+  /** The occupied cells that have come into sight or left it. The reader empties it. */
+  readonly suspects = new CellList();
+  readonly #covered: Covered;
+  readonly #occupied: Strips;
+  readonly #counts: ViewerCounts;
+  /** The cells that are not listed as stale when they come into sight, because they were once, and have not expired. */
+  readonly #fresh: Strips;
+  /** The cells whose sight differs from before the change, and the words that hold them. */
+  readonly #flipped: Int32Array;
+  readonly #flippedWords = new CellList();
+
+  constructor(covered: Covered, occupied: Strips) {
+    const words = covered.sight.words.length;
+    this.#covered = covered;
+    this.#occupied = occupied;
+    this.#counts = new ViewerCounts(words);
+    this.#fresh = new Strips(covered.width, covered.height);
+    this.#flipped = new Int32Array(words);
+  }
+
+  /**
+   * A viewer that saw `old` now sees `field`. This visits the rectangle around both, one word of 32 cells at a time. A cell
+   * that another viewer sees too only has its count changed. The rest come into sight or leave it:
+   *
+   *   was            0 1 1 1 1 0 0
+   *   now            0 0 0 1 1 1 1
+   *   was ^ now      0 1 1 0 0 1 1
+   *   seenByOthers   0 0 1 0 0 1 0
+   *   flips          0 1 0 0 0 0 1
+   */
+  exchange(old: Field, field: Field): void {
+    const { width, height, listeners } = this.#covered;
+    const sight = this.#covered.sight.words;
+    const { shared } = this.#counts;
+    const fresh = this.#fresh.words;
+    const occupied = this.#occupied.words;
+    const { words: oldWords, top: oldTop } = old;
+    const { words, top } = field;
+    // An empty field has no place.
+    const one = old.bottom < 0 ? field : old;
+    const other = field.bottom < 0 ? old : field;
+    const firstLine = Math.min(one.top, other.top);
+    const lastStrip = Math.max(one.right, other.right) >> 5;
+    for (let strip = Math.min(one.left, other.left) >> 5; strip <= lastStrip; strip++) {
+      const oldStart = old.start(strip);
+      const oldEnd = old.end(strip);
+      const start = field.start(strip);
+      const end = field.end(strip);
+      const lastLine = Math.max(oldEnd, end);
+      const base = Math.imul(strip, height) - 1;
+      for (let line = firstLine; line <= lastLine; line++) {
+        const was = line >= oldTop && line <= oldEnd ? oldWords[(oldStart + line) | 0] : 0;
+        const now = line >= top && line <= end ? words[(start + line) | 0] : 0;
+        let flips = was ^ now;
+        if (flips === 0) continue;
+        const word = (base + line) | 0;
+        const inSight = sight[word];
+        const seenByOthers = flips & ((inSight & now) | shared[word]);
+        flips ^= seenByOthers;
+        sight[word] = inSight ^ flips;
+        const stale = flips & ~fresh[word];
+        const suspects = flips & occupied[word];
+        if ((seenByOthers | stale | suspects) !== 0) {
+          if (seenByOthers !== 0) this.#counts.count(word, seenByOthers & now, seenByOthers & was);
+          const x = (strip << 5) - 1;
+          const first = Math.imul(line - 1, width) + x;
+          if (suspects !== 0) this.suspects.pushBits(first, suspects);
+          if (stale !== 0) {
+            fresh[word] |= stale;
+            this.stale.pushBits(first, stale);
+            this.#covered.bounds.include(x + lowestBit(stale), line - 1, x + 31 - Math.clz32(stale));
+          }
+        }
+        if (listeners.active) {
+          // A cell that passes from one viewer to another flips twice, which is no change.
+          this.#flipped[word] ^= flips;
+          this.#flippedWords.push(word);
+        }
+      }
+    }
+  }
+
+  /** Adds to a list the cells that have come into sight or left it since the last call. */
+  takeFlipped(list: CellList): void {
+    const { width, height } = this.#covered;
+    for (let index = 0; index < this.#flippedWords.length; index++) {
+      const word = this.#flippedWords.cells[index];
+      list.pushBits((word % height) * width + ((word / height) << 5) - 1, this.#flipped[word]);
+      this.#flipped[word] = 0;
+    }
+    this.#flippedWords.clear();
+  }
+
+  /** Has a cell that is out of sight listed as stale when it next comes into sight. */
+  expire(cell: number): void {
+    const { width } = this.#covered;
+    this.#fresh.set(cell % width, (cell / width) | 0, false);
+  }
+}

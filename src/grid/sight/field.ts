@@ -1,0 +1,88 @@
+import { lowestBit, span } from '../../core/bits.js';
+import type { Bounds } from '../topology/bounds.js';
+
+/**
+ * What one viewer sees: a rectangle of bits, laid out as Strips are. Its own bounds and `words` count the border of the
+ * BitGrid, and are for this folder alone. Methods that take an x and a y take those of a cell.
+ */
+export class Field {
+  /** A plain array lies beside its field in memory, which a typed one does not. It grows as it is written, in order. */
+  readonly words: number[] = [];
+  left = 0;
+  top = 0;
+  right = -1;
+  bottom = -1;
+
+  clear(): void {
+    this.resize(0, 0, -1, -1);
+  }
+
+  /** Whether a change to this cell could change the field. */
+  dependsOn(x: number, y: number): boolean {
+    return x + 1 >= this.left && x < this.right && y + 1 >= this.top && y < this.bottom;
+  }
+
+  overlaps({ left, top, right, bottom }: Field): boolean {
+    return right >= this.left && left <= this.right && bottom >= this.top && top <= this.bottom;
+  }
+
+  keep(test: (x: number, y: number) => boolean): void {
+    this.edit((bits, x, y) => {
+      for (let rest = bits; rest; rest &= rest - 1) if (!test(x + lowestBit(rest), y)) bits ^= rest & -rest;
+      return bits;
+    });
+  }
+
+  add(other: Field): void {
+    this.#grow(other, (x, y) => other.read(x, y));
+  }
+
+  addRectangle({ x, y, width, height }: { x: number; y: number; width: number; height: number }): void {
+    this.#grow({ left: x + 1, top: y + 1, right: x + width, bottom: y + height }, (atX, atY) =>
+      atY >= y && atY < y + height ? span(x - atX, x + width - 1 - atX) : 0,
+    );
+  }
+
+  /** The words are left as they were, and must all be written next. */
+  resize(left: number, top: number, right: number, bottom: number): void {
+    this.left = left;
+    this.top = top;
+    this.right = right;
+    this.bottom = bottom;
+  }
+
+  /** Where in `words` line 0 of a strip would be. */
+  start(strip: number): number {
+    return Math.imul(strip - (this.left >> 5), this.bottom - this.top + 1) - this.top;
+  }
+
+  /** The last line of a strip, or -1 if the strip is outside the bounds. */
+  end(strip: number): number {
+    return strip >= this.left >> 5 && strip <= this.right >> 5 ? this.bottom : -1;
+  }
+
+  /** The word that holds the cell (x, y). */
+  read(x: number, y: number): number {
+    const strip = (x + 1) >> 5;
+    return y + 1 >= this.top && y < this.end(strip) ? this.words[this.start(strip) + y + 1] : 0;
+  }
+
+  /** Replaces each word. `x` and `y` are the cell of its lowest bit. */
+  edit(change: (bits: number, x: number, y: number) => number): void {
+    for (let strip = this.left >> 5, index = 0; strip <= this.right >> 5; strip++) {
+      for (let line = this.top; line <= this.bottom; line++, index++) {
+        this.words[index] = change(this.words[index], (strip << 5) - 1, line - 1);
+      }
+    }
+  }
+
+  /** Grows to hold other bounds as well, and adds the bits that `more` gives for each word. */
+  #grow({ left, top, right, bottom }: Bounds, more: (x: number, y: number) => number): void {
+    const old = new Field();
+    old.resize(this.left, this.top, this.right, this.bottom);
+    old.edit((_, x, y) => this.read(x, y));
+    const { min, max } = Math;
+    this.resize(min(left, old.left), min(top, old.top), max(right, old.right), max(bottom, old.bottom));
+    this.edit((_, x, y) => old.read(x, y) | more(x, y));
+  }
+}

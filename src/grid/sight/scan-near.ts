@@ -1,0 +1,173 @@
+// Sight for the radii that most games use, up to 15. A row of the view then fits in one word, with the viewer, V, at bit
+// 15. The north half is scanned row by row away from V, and then the south half. A row's *depth* is its distance from V's.
+//
+// A *caster* is something that casts a shadow: an opaque cell, or a squeeze between two of them. Its shadow on every
+// later row is the same in all games, so it is looked up in a table. A row's shadow is those of all casters so far, ORed:
+//
+//   depth 3   . . . . . ? ? ?      shadow  00000111
+//   depth 2   . . . . . ? ? .      shadow  00000110
+//   depth 1   . . . . # . . .      the caster
+//   depth 0   . . . V . . . .
+//
+// A line that runs exactly between two cells may take either side, so there are two such shadows, and a cell is hidden
+// only if it lies in both.
+import { span } from '../../core/bits.js';
+import type { BitGrid } from '../topology/bit-grid.js';
+import type { Field } from './field.js';
+import { walkLine } from './line.js';
+
+const NEAR = 15;
+const VIEWER = 1 << NEAR;
+const WEST = VIEWER - 1;
+const EAST = -2 << NEAR;
+
+/** For each caster and each depth, two rows: the cells that it hides from lines that take one side, and the other. */
+const shadows = new Int32Array(1 << 15);
+/** At `reach` × 16 + depth, the cells of that row that are in range. */
+const discs = new Int32Array(1 << 12);
+/** The casters met so far, as places in `shadows`. */
+const casters = new Int32Array(1 << 10);
+/** The cells in sight, row by row. */
+const seen = new Int32Array(32);
+/** The spare place in `seen`, which holds the depth that the last half came to. */
+const LAST_DEPTH = 31;
+
+/** A squeeze is filed under the cell that it leads to. This is added to its depth, to keep it apart from that cell's own shadow. */
+const SQUEEZE = 16;
+
+/** Where in `shadows` a caster's rows begin. */
+const casterAt = (bit: number, depth: number) => (depth << 10) | (bit << 5);
+
+/** Each cell's neighbour on the side away from the viewer. */
+const outward = (cells: number) => ((cells << 1) & EAST) | ((cells >>> 1) & WEST);
+
+const read = (words: Int32Array, word: number, shift: number) =>
+  (words[word] >>> shift) | ((words[(word + 1) | 0] << 1) << ~shift);
+
+/** `reach` is the greatest squared distance in range, below 256. Coordinates count the border. */
+export function lookNear(opaque: BitGrid, walls: BitGrid, x: number, y: number, reach: number, field: Field): void {
+  if (discs[0] === 0) fillTables();
+  const { rows, rowWords } = opaque;
+  const shift = (x - NEAR) & 31;
+  const middle = (Math.imul(y, rowWords) + ((x - NEAR) >> 5)) | 0;
+  const maxDepth = Math.sqrt(reach) | 0;
+  const inside = span(NEAR + 1 - x, NEAR + opaque.width - x);
+  const north = scanHalf(rows, walls.rows, middle, -rowWords, shift, reach, inside, Math.min(maxDepth, y - 1));
+  const top = y - seen[LAST_DEPTH];
+  const south = scanHalf(
+    rows,
+    walls.rows,
+    middle,
+    rowWords,
+    shift,
+    reach,
+    inside,
+    Math.min(maxDepth, opaque.height - y),
+  );
+  const bottom = y + seen[LAST_DEPTH];
+  const across = north | south;
+  const left = x + 16 - Math.clz32(across & -across);
+  const right = x + 16 - Math.clz32(across);
+
+  field.resize(left, top, right, bottom);
+  const { words } = field;
+  for (let strip = left >> 5, index = 0; strip <= right >> 5; strip++) {
+    const offset = x - NEAR - (strip << 5);
+    const up = Math.max(offset, 0);
+    const down = up - offset;
+    for (let line = top; line <= bottom; line++) words[index++] = (seen[(line - y + NEAR) | 0] << up) >> down;
+  }
+}
+
+/** Fills the rows of `seen` to the north or the south. Returns the columns that were looked at. */
+function scanHalf(
+  opaque: Int32Array,
+  walls: Int32Array,
+  word: number,
+  stride: number,
+  shift: number,
+  reach: number,
+  inside: number,
+  maxDepth: number,
+): number {
+  const step = (stride >> 31) | 1;
+  let across = 0;
+  let count = 0;
+  // Of the row before: its opaque cells, its open cells that a line might pass, and those of them in clear line.
+  let lastBlocked = 0;
+  let lastPassed = 0;
+  let lastClear = 0;
+  for (let depth = 0; ; depth = (depth + 1) | 0) {
+    const blocked = read(opaque, word, shift);
+    const own = VIEWER & ((depth - 1) >> 31);
+    const free = ~blocked | own;
+    const diagonal = outward(lastPassed);
+    const inRange = discs[(reach << 4) | depth] & inside;
+    // Lines only ever move outward, so most cells behind walls need no look at all.
+    const entered = flood(lastPassed | diagonal | own, free) & inRange;
+    across |= entered;
+    for (let rest = entered & ~free; rest !== 0; rest &= rest - 1) {
+      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth);
+    }
+    for (let rest = entered & diagonal & lastBlocked & outward(blocked); rest !== 0; rest &= rest - 1) {
+      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth + SQUEEZE);
+    }
+    let oneSide = 0;
+    let otherSide = 0;
+    for (let index = 0; index < count; index++) {
+      const row = casters[index] | (depth << 1);
+      oneSide |= shadows[row];
+      otherSide |= shadows[row | 1];
+    }
+    const clear = entered & ~(oneSide & otherSide);
+
+    // Open cells in clear line light the walls beyond them: one row further, and one column further out.
+    const open = clear & ~blocked;
+    const faces =
+      (lastClear | outward(open | lastClear)) & inRange & (walls === opaque ? blocked : read(walls, word, shift));
+    seen[(NEAR + Math.imul(depth, step)) | 0] = clear | faces;
+
+    lastBlocked = blocked;
+    lastPassed = entered & free;
+    lastClear = open;
+    word = (word + stride) | 0;
+    if (lastPassed === 0 || depth === maxDepth) {
+      seen[LAST_DEPTH] = depth;
+      return across;
+    }
+  }
+}
+
+/** Spreads cells outward along their row, up to and into the first that is not free. */
+function flood(cells: number, free: number): number {
+  // A carry runs east by itself. Westward, the distance doubles with each step.
+  const east = (((cells & free & ~WEST) + free) | 0) ^ free;
+  let west = cells & free & ~EAST;
+  west |= free & (west >> 1);
+  free &= free >> 1;
+  west |= free & (west >> 2);
+  free &= free >> 2;
+  west |= free & (west >> 4);
+  free &= free >> 4;
+  west |= free & (west >> 8);
+  return cells | east | (west >> 1);
+}
+
+function fillTables(): void {
+  for (let depth = 0; depth <= NEAR; depth++) {
+    for (let reach = depth * depth; reach < 256; reach++) {
+      const halfWidth = Math.sqrt(reach - depth * depth) | 0;
+      discs[(reach << 4) | depth] = span(NEAR - halfWidth, NEAR + halfWidth);
+    }
+    for (let toX = -NEAR; toX <= NEAR; toX++) {
+      for (const side of [0, 1]) {
+        walkLine(toX, depth, side, (x, y, fromX, fromY) => {
+          const row = casterAt(NEAR + x, y) + depth * 2 + side;
+          if (x !== toX || y !== depth) shadows[row] |= 1 << (NEAR + toX);
+          if (x !== fromX && y !== fromY) shadows[row + casterAt(0, SQUEEZE)] |= 1 << (NEAR + toX);
+          return true;
+        });
+      }
+    }
+  }
+}

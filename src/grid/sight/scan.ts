@@ -1,0 +1,125 @@
+// The shadow scan, for radii beyond those of scan-near.ts. The view has four quarters: north, south, west and east. Each is
+// scanned line by line away from the viewer, V. A line's *depth* is its distance from V, and a *slope* is how far to the
+// side a ray goes for each line. A *beam* is a range of slopes, `low` to `high`, that nothing has blocked yet.
+//
+//   depth 3   . . . ? . . .      The beam begins as -1 to 1. The wall on line 2 splits it in two: one from -1 to
+//   depth 2     . . # . .        the wall's west edge, and one from its east edge to 1. One goes on at once, and the
+//   depth 1       . . .          other waits on a stack. No beam reaches the middle of the cell marked ?.
+//                   V
+//
+// A whole line of a beam is read and marked as one word of bits. Coordinates count the border of the BitGrid.
+//
+// `| 0` and `Math.imul` tell the compiler that nothing overflows.
+
+// Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
+const EPSILON = 1e-8;
+
+/** The beams that wait their turn, three numbers each. At most one waits for each cell of a line. */
+const waiting = new Float64Array(3 * 4100);
+
+/** How far the last scan came: its deepest line, and its least and greatest cell along the lines. */
+export const reached = new Int32Array(3);
+export const DEEPEST = 0;
+export const LEAST = 1;
+export const MOST = 2;
+
+/** 32 bits from any bit on. The very first read begins one bit early, and has no use for that bit. */
+const read = (words: Int32Array, bit: number) =>
+  (words[(bit >> 5) + (bit >>> 31)] >>> bit) | ((words[(bit >> 5) + 1] << 1) << ~bit);
+
+/**
+ * Marks in `clear` the cells in clear line. `origin` is the first bit of the viewer's line in `opaque`, and `step` the
+ * way from one line to the next. A scan of rows passes an `across` of 0. A scan of columns passes the words in a row of
+ * `clear`, and the viewer's column.
+ */
+export function scan(
+  opaque: Int32Array,
+  origin: number,
+  step: number,
+  centre: number,
+  maxDepth: number,
+  clear: Int32Array,
+  across: number,
+  column: number,
+): void {
+  let deepest = 0;
+  let least = centre | 0;
+  let most = centre | 0;
+  let pending = 0;
+  let depth = 1;
+  let low = -1;
+  let high = 1;
+  for (;;) {
+    for (; depth <= maxDepth; depth = (depth + 1) | 0) {
+      const from = centre + low * depth;
+      let to = centre + high * depth;
+      // The cells that the beam passes through.
+      const first = (from + (0.5 + EPSILON)) | 0;
+      let last = (to + (0.5 - EPSILON)) | 0;
+      if (((last - first) | 0) > 28) {
+        // Two halves see what the whole does, and each fits in one read with a cell to spare on both sides.
+        last = (first + 15) | 0;
+        to = last + 0.5;
+        waiting[pending++] = depth;
+        waiting[pending++] = (to - centre) / depth;
+        waiting[pending++] = high;
+        high = (to - centre) / depth;
+      }
+      if (first < least) least = first;
+      if (last > most) most = last;
+      if (depth > deepest) deepest = depth;
+
+      // From here on, bit 1 of a mask is the cell `first`.
+      const start = (origin + Math.imul(depth, step) + first - 1) | 0;
+      const blocked = read(opaque, start);
+      const end = 2 << (last - first);
+      const whole = (end + end - 2) | 0;
+      // A cell is seen when its middle is in the beam.
+      let seen = ((2 << (((to + (1 + EPSILON)) | 0) - first)) - (2 << (((from + (1 - EPSILON)) | 0) - first))) & whole;
+      let open = whole & ~blocked;
+      if (blocked & ((end >> 1) | 4)) {
+        // A ray is squeezed when it steps outward between an opaque cell on this line and one on the line before. The
+        // beam avoids the second of those, so only its outer cells can be cut off this way.
+        const outer =
+          ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
+        const squeezed = outer & read(opaque, (start - step) | 0);
+        seen &= ~squeezed;
+        open &= ~squeezed;
+      }
+
+      if (across === 0) {
+        const word = (start + 1) >> 5;
+        clear[word] |= (seen >> 1) << (start + 1);
+        clear[word + 1] |= (seen >> 2) >> ~(start + 1);
+      } else {
+        const x = (step < 0 ? column - depth : column + depth) | 0;
+        for (; seen !== 0; seen &= seen - 1) {
+          clear[(Math.imul(first + 30 - Math.clz32(seen & -seen), across) + (x >> 5)) | 0] |= 1 << x;
+        }
+      }
+
+      if (open === whole) continue;
+      if (open === 0 || depth === maxDepth) break;
+      // Each run of open cells goes on as a beam of its own. The last goes on now, and the others wait.
+      const outermost = high;
+      for (;;) {
+        const lowest = open & -open;
+        const past = (open + lowest) & ~open;
+        open &= -past;
+        if (lowest !== 2) low = (first - centre + 29.5 - Math.clz32(lowest)) / depth;
+        high = past <= end ? (first - centre + 29.5 - Math.clz32(past)) / depth : outermost;
+        if (open === 0) break;
+        waiting[pending++] = depth + 1;
+        waiting[pending++] = low;
+        waiting[pending++] = high;
+      }
+    }
+    if (pending === 0) break;
+    high = waiting[--pending];
+    low = waiting[--pending];
+    depth = waiting[--pending] | 0;
+  }
+  reached[DEEPEST] = deepest;
+  reached[LEAST] = least;
+  reached[MOST] = most;
+}

@@ -1,0 +1,155 @@
+// Sight on level squares. A cell is *opaque* when it blocks sight, and a *wall* when it blocks movement as well.
+//
+// 1. A cell is in range when it is closer than radius + 1/2.
+// 2. It is in *clear line* when no cell before it on the straight line is opaque.
+// 3. A diagonal step between two opaque cells, a *squeeze*, is blocked.
+// 4. A line exactly between two cells may take either side, the same side all along.
+// 5. A wall is also seen by its *face*: when an open cell that touches it on the viewer's side is in clear line.
+// 6. Sight is symmetric, so a viewer inside a wall sees whoever sees that wall's face.
+
+import { span } from '../../core/bits.js';
+import type { Point } from '../../core/point.js';
+import type { TileKind } from '../tiles.js';
+import { BitGrid } from '../topology/bit-grid.js';
+import { inRange } from '../topology/cells.js';
+import { Field } from './field.js';
+import { walkLine } from './line.js';
+import { DEEPEST, LEAST, MOST, reached, scan } from './scan.js';
+import { lookNear } from './scan-near.js';
+import type { Sight } from './sight.js';
+
+export class SquareSight implements Sight {
+  readonly #opaque: BitGrid;
+  readonly #walls: BitGrid;
+  /** Bit rows of the cells in clear line. Empty between looks. */
+  readonly #clear: Int32Array;
+
+  constructor(width: number, height: number, cells: Uint16Array, kinds: readonly TileKind[]) {
+    const bitsOf = (test: (kind: TileKind) => boolean) => new BitGrid(width, height, cells, kinds.map(test));
+    this.#opaque = bitsOf((kind) => kind.blocksSight);
+    // In most games all that is opaque is a wall.
+    this.#walls = kinds.every((kind) => isWall(kind) === kind.blocksSight) ? this.#opaque : bitsOf(isWall);
+    this.#clear = new Int32Array(this.#opaque.rows.length);
+  }
+
+  block(x: number, y: number, kind: TileKind): boolean {
+    const changed = this.#opaque.set(x, y, kind.blocksSight);
+    return this.#walls.set(x, y, isWall(kind)) || changed;
+  }
+
+  canSee(a: Point, b: Point, radius: number): boolean {
+    if (!inRange(a.x - b.x, a.y - b.y, radius)) return false;
+    return this.#clearLine(a, b.x, b.y) || this.#seesFace(a, b) || this.#seesFace(b, a);
+  }
+
+  look(x: number, y: number, radius: number, field: Field): void {
+    const reach = radius * (radius + 1);
+    if (reach < 256) lookNear(this.#opaque, this.#walls, x + 1, y + 1, reach | 0, field);
+    else this.#cast(x + 1, y + 1, radius, true, field);
+    if (this.#walls.has(x, y)) this.#lookOutOfWall(x, y, radius, field);
+  }
+
+  #clearLine(from: Point, toX: number, toY: number): boolean {
+    const [dx, dy] = [toX - from.x, toY - from.y];
+    const opaque = (x: number, y: number) => this.#opaque.has(from.x + x, from.y + y);
+    const passes = (x: number, y: number, fromX: number, fromY: number) =>
+      ((x === dx && y === dy) || !opaque(x, y)) &&
+      !(x !== fromX && y !== fromY && opaque(x, fromY) && opaque(fromX, y));
+    return walkLine(dx, dy, 0, passes) || walkLine(dx, dy, 1, passes);
+  }
+
+  #seesFace(viewer: Point, { x, y }: Point): boolean {
+    const nearX = x + Math.sign(viewer.x - x);
+    const nearY = y + Math.sign(viewer.y - y);
+    const shows = (atX: number, atY: number) => !this.#opaque.has(atX, atY) && this.#clearLine(viewer, atX, atY);
+    return this.#walls.has(x, y) && (shows(nearX, y) || shows(x, nearY) || shows(nearX, nearY));
+  }
+
+  #lookOutOfWall(x: number, y: number, radius: number, field: Field): void {
+    const side = new Field();
+    for (const dy of [-1, 0, 1]) {
+      for (const dx of [-1, 0, 1]) {
+        if (this.#opaque.has(x + dx, y + dy)) continue;
+        this.#cast(x + dx + 1, y + dy + 1, radius + 2, false, side);
+        side.keep(
+          (atX, atY) => (!dx || (atX - x) * dx > 0) && (!dy || (atY - y) * dy > 0) && inRange(atX - x, atY - y, radius),
+        );
+        field.add(side);
+      }
+    }
+  }
+
+  /** From here down, coordinates count the border. */
+  #cast(x: number, y: number, radius: number, faces: boolean, field: Field): void {
+    const { rows: opaque, rowWords, columns, width, height } = this.#opaque;
+    const walls = this.#walls.rows;
+    const clear = this.#clear;
+    const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
+    const maxDepth = Math.sqrt(reach) | 0;
+
+    // Scan north, south, west and east, and find the box of all that was read.
+    clear[y * rowWords + (x >> 5)] = 1 << x;
+    let left = x;
+    let top = y;
+    let right = x;
+    let bottom = y;
+    for (let step = -1; step <= 1; step += 2) {
+      const rowBits = rowWords << 5;
+      scan(opaque, y * rowBits, step * rowBits, x, maxDepth, clear, 0, 0);
+      left = Math.min(left, reached[LEAST]);
+      right = Math.max(right, reached[MOST]);
+      const farRow = y + step * reached[DEEPEST];
+      const columnBits = this.#opaque.columnWords << 5;
+      scan(columns, x * columnBits, step * columnBits, y, maxDepth, clear, rowWords, x);
+      top = Math.min(top, reached[LEAST], farRow);
+      bottom = Math.max(bottom, reached[MOST], farRow);
+      left = Math.min(left, x + step * reached[DEEPEST]);
+      right = Math.max(right, x + step * reached[DEEPEST]);
+    }
+
+    // A face may show one cell further out.
+    field.resize(
+      Math.max(left - 1, x - maxDepth, 1),
+      Math.max(top - 1, y - maxDepth, 1),
+      Math.min(right + 1, x + maxDepth, width),
+      Math.min(bottom + 1, y + maxDepth, height),
+    );
+    const { words } = field;
+    for (let word = field.left >> 5, index = 0; word <= field.right >> 5; word++) {
+      const centre = (x - (word << 5)) | 0;
+      const inside = span(field.left - (word << 5), field.right - (word << 5));
+      const east = span(centre + 1, 31);
+      const west = span(0, centre - 1);
+      const inward = Math.sign(centre >> 5) | 0;
+      const end = field.bottom - y;
+      let at = (field.top * rowWords + word) | 0;
+      for (let dy = (field.top - y) | 0; dy <= end; dy++) {
+        const nearer = (dy < 0 ? at + rowWords : dy > 0 ? at - rowWords : at) | 0;
+        let seen = clear[at];
+        const unlit = walls[at] & ~seen;
+        if (faces && unlit !== 0) {
+          // Open cells in clear line light the walls beyond them: one row further, and one column further out.
+          const behind = clear[nearer] & ~opaque[nearer];
+          const open = behind | (seen & ~opaque[at]);
+          seen |= unlit & (behind | ((open << 1) & east) | ((open >>> 1) & west));
+          if (inward !== 0 && unlit & (inward < 0 ? 1 : 1 << 31)) {
+            const beside =
+              (clear[at + inward] & ~opaque[at + inward]) | (clear[nearer + inward] & ~opaque[nearer + inward]);
+            seen |= inward < 0 ? beside >>> 31 : beside << 31;
+          }
+        }
+        if (seen !== 0) {
+          const halfWidth = Math.sqrt(reach - dy * dy) | 0;
+          seen &= inside & span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
+        }
+        words[index++] = seen;
+        at = (at + rowWords) | 0;
+      }
+    }
+    for (let word = left >> 5; word <= right >> 5; word++) {
+      for (let line = top; line <= bottom; line++) clear[line * rowWords + word] = 0;
+    }
+  }
+}
+
+const isWall = (kind: TileKind) => kind.blocksSight && kind.blocksMovement;

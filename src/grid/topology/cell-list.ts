@@ -1,0 +1,42 @@
+/** A list of cells that keeps its memory when it is emptied, which an array does not. */
+export class CellList {
+  cells = new Int32Array(64);
+  length = 0;
+
+  /** Makes room for more cells, and returns the array to write them to. */
+  reserve(more: number): Int32Array {
+    const old = this.cells;
+    if (this.length + more > old.length) {
+      this.cells = new Int32Array((this.length + more) * 2);
+      this.cells.set(old);
+    }
+    return this.cells;
+  }
+
+  push(cell: number): void {
+    this.reserve(1)[this.length++] = cell;
+  }
+
+  /** Adds a cell for each set bit. The lowest bit stands for `first`. */
+  pushBits(first: number, bits: number): void {
+    const cells = this.reserve(32);
+    for (; bits !== 0; bits &= bits - 1) cells[this.length++] = first + 31 - Math.clz32(bits & -bits);
+  }
+
+  /** Not a copy: it holds until the list next changes. */
+  toArray(): Int32Array {
+    return this.cells.subarray(0, this.length);
+  }
+
+  keep(test: (cell: number) => boolean): void {
+    const kept = this.toArray().filter(test);
+    this.cells.set(kept);
+    this.length = kept.length;
+  }
+
+  clear(): void {
+    // One change to a whole map must not leave its list behind for good.
+    if (this.cells.length > 1 << 17) this.cells = new Int32Array(64);
+    this.length = 0;
+  }
+}
