@@ -1,4 +1,4 @@
-import { fillIn } from './layout/grow.js';
+import { fillIn } from './layout/fill.js';
 import { solve } from './layout/solve.js';
 import type { Atlas } from './observer.js';
 import type { Truth } from './truth.js';

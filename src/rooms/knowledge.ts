@@ -41,6 +41,8 @@ export interface KnownRoom extends Place {
   readonly exits?: readonly KnownExit[];
   readonly stubs?: readonly string[];
   readonly gone?: true;
+  /** Under a fixed layout: heard of, but its place is in another area, so it is not drawn. */
+  readonly away?: true;
 }
 
 export const GONE: KnownRoom = /* @__PURE__ */ Object.freeze({ x: 0, y: 0, floor: 0, gone: true });

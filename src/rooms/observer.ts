@@ -31,16 +31,12 @@ export class Surveyor {
   }
 
   /** Carries on from a save. */
-  resume(ids: readonly string[], solvedAt: number): void {
+  resume(ids: readonly string[]): void {
     const { rooms, entities } = this.knowledge;
     for (const id of ids) this.indexOf(id);
     for (const { id, room } of entities.values()) entry(this.#seenIn, room, () => new Set()).add(id);
     this.#visits = rooms.filter((room) => room.exits).length;
-    this.layout = new GrowingLayout(
-      rooms.map((room) => room.exits ?? []),
-      rooms.map(({ x, y, floor }) => ({ x, y, floor })),
-      solvedAt,
-    );
+    this.layout = new GrowingLayout(rooms);
   }
 
   indexOf(id: string): number {
@@ -103,9 +99,13 @@ export class Surveyor {
   /** Gives a place to each room that is new, and updates any that had to move. */
   #chart(index: number, exits: readonly KnownExit[], atlas?: Atlas): void {
     const { rooms } = this.knowledge;
-    const moved = !atlas && !sameJson(rooms[index]?.exits, exits) && this.layout.learn(index, exits);
-    for (let room = moved ? 0 : rooms.length; room < this.ids.length; room++) {
-      this.knowledge.setRoom(room, { ...rooms[room], ...(atlas?.get(this.ids[room]) ?? this.layout.places[room]) });
+    if (atlas) {
+      for (let room = rooms.length; room < this.ids.length; room++) {
+        this.knowledge.moveRoom(room, atlas.get(this.ids[room]) as Place);
+      }
+    } else if (!sameJson(rooms[index]?.exits, exits)) {
+      const moved = this.layout.learn([{ room: index, ways: exits }]);
+      for (const room of moved) this.knowledge.moveRoom(room, this.layout.placeOf(room));
     }
   }
 }
@@ -173,7 +173,7 @@ export class Explorer {
     this.forgetful = false;
     this.knowledge.copy(surveyor.knowledge);
     this.surveyor = new Surveyor(this.#truth, this.knowledge);
-    this.surveyor.resume(surveyor.ids, surveyor.layout.solvedAt);
+    this.surveyor.resume(surveyor.ids);
   }
 }
 

@@ -1,4 +1,4 @@
-import { checkName } from '../core/check.js';
+import { checkName, checkObject, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
@@ -7,7 +7,8 @@ import { byId } from '../core/sightings.js';
 import { typedDirection } from './directions.js';
 import type { Knowledge, RoomChange } from './knowledge.js';
 import type { RoomEntity } from './level.js';
-import { buildMap, type RoomMap, type SeenRoomDoor, type SeenRoomEntity } from './map/map.js';
+import type { RoomMap, RoomMapOptions, SeenRoomDoor, SeenRoomEntity } from './map/map.js';
+import { Mapmaker } from './map/mapmaker.js';
 import { findDirections } from './path.js';
 
 /** An exit as last seen. `to` is a `?` id until that room has been entered. */
@@ -32,7 +33,7 @@ export class RoomView {
   /** Undefined for the overview. */
   readonly player: string | undefined;
   readonly #knowledge: Knowledge;
-  #map: { version: number; map: RoomMap } | undefined;
+  #mapmaker: Mapmaker | undefined;
 
   /** @internal */
   constructor(player: string | undefined, knowledge: Knowledge) {
@@ -100,13 +101,12 @@ export class RoomView {
     return known && this.#list([known])[0];
   }
 
-  /** The map. It is the same object until the view changes. */
-  map(): RoomMap {
-    const { version } = this.#knowledge;
-    if (this.#map?.version !== version) {
-      this.#map = { version, map: buildMap(this.#knowledge, this.doors(), this.entities()) };
-    }
-    return this.#map.map;
+  /** The map of one area, or of all. It is the same object until something on it changes, and so are its parts. */
+  map(options: RoomMapOptions = {}): RoomMap {
+    const { area } = checkObject(options, 'The options', ['area']);
+    if (area !== undefined && typeof area !== 'string') refuse('The area', 'a string', area);
+    this.#mapmaker ??= new Mapmaker(this.#knowledge);
+    return this.#mapmaker.map(area);
   }
 
   /**

@@ -32,7 +32,7 @@ function stored(world: RoomWorld): StoredRooms1 {
         firstRoom,
         discovered: [...secrets].sort().map((secret) => JSON.parse(secret)),
         ids: surveyor.ids,
-        solvedAt: surveyor.layout.solvedAt,
+        solvedAt: 0,
         records: [...viewRecords(view)],
       };
     }),
@@ -60,7 +60,7 @@ function restore(saved: SavedRooms1): RoomWorld {
     explorer.knowledge.post();
     const ids = player.ids.map((id) => truth.room(id).id);
     if (new Set(ids).size !== explorer.knowledge.rooms.length) refuse('The saved ids', 'one for each room', ids, BAD);
-    explorer.surveyor.resume(ids, player.solvedAt);
+    explorer.surveyor.resume(ids);
   }
   return world;
 }

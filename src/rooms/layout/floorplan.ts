@@ -9,7 +9,7 @@ const SEARCH_RADIUS = 5;
 let offsets: Point[] | undefined;
 
 /** The cells around (0, 0), nearest first. Diagonals come early, because compass exits seldom want them. */
-function nearby(): Point[] {
+export function nearby(): Point[] {
   if (offsets) return offsets;
   offsets = [];
   for (let y = SEARCH_RADIUS; y >= -SEARCH_RADIUS; y--) {

@@ -5,6 +5,8 @@ import { COMPASS } from '../directions.js';
 
 export interface Place extends Point {
   readonly floor: number;
+  /** Each area has floors and cells of its own. */
+  readonly area?: string;
 }
 
 export interface Way {
@@ -23,15 +25,18 @@ export interface Tie {
   weight: number;
 }
 
+/** Any compass exit counts for more than the stairs of a building. */
+export const STAIRS_WEIGHT = 1 / 1024;
+
 /** A value for x and one for y, so that code can take the axis as an index. */
 export type Pair<T = number> = readonly [T, T];
 
 export const AXES = [0, 1] as const;
 
-/** Loops and exits that are not of the compass are never wrong. */
+/** Loops, exits to another area and exits that are not of the compass are never wrong. */
 export function isWrong(direction: string, from: Place, to: Place): boolean {
   const step = COMPASS.get(direction);
-  if (!step || from === to) return false;
+  if (!step || from === to || from.area !== to.area) return false;
   return from.floor !== to.floor || Math.sign(to.x - from.x) !== step.x || Math.sign(to.y - from.y) !== step.y;
 }
 

@@ -1,83 +1,227 @@
-import { Floorplan } from './floorplan.js';
-import type { Graph, Place, Way } from './graph.js';
-import { bothWays, solve } from './solve.js';
+import { COMPASS, opposite, rise } from '../directions.js';
+import { align } from './align.js';
+import { Draft, type FloorTie, NONE, type Plane } from './draft.js';
+import { nearby } from './floorplan.js';
+import { AXES, otherEnd, type Place, type Way } from './graph.js';
+import { solveAmong } from './solve.js';
+import { clearCorridors, corridorAt, unstack } from './stretch.js';
 
-/** Up to this many rooms, every discovery that does not fit lays the map out again. */
-const SMALL_MAP = 400;
-/** A larger map waits until it has grown by this factor, which keeps the mean cost of a step constant. */
-const GROWTH = 1.05;
+/** What has been learned of a room. Its ways replace those that it had. */
+export interface Survey {
+  readonly room: number;
+  readonly area?: string;
+  readonly ways: readonly Way[];
+}
+
+interface Known extends Place {
+  readonly exits?: readonly Way[];
+}
+
+/** An area is laid out anew when at least this many of its rooms, and this share of them, are learned at once. */
+const MANY_ROOMS = 3;
+const LARGE_SHARE = 1 / 4;
+/** When a tie goes, the wrong exits of this many rooms around it get another try. */
+const NEIGHBOURHOOD = 64;
 
 /** The layout of a map that is being explored. A discovery that fits costs the same on any map, and moves nothing. */
 export class GrowingLayout {
-  /** How many rooms there were when the map was last laid out whole. */
-  solvedAt: number;
-  readonly #graph: (readonly Way[])[];
-  #plan: Floorplan;
+  readonly #draft = new Draft();
+  /** Undefined for a room that has only been heard of. */
+  readonly #ways: (readonly Way[] | undefined)[] = [];
+  /** For each room, the rooms with a way to it. */
+  readonly #sources: Set<number>[] = [];
 
-  constructor(graph: Graph = [], places: readonly Place[] = [], solvedAt = 0) {
-    this.#graph = [...graph];
-    this.#plan = Floorplan.of(graph, places);
-    this.solvedAt = solvedAt;
-  }
-
-  get places(): readonly Place[] {
-    return this.#plan.places;
-  }
-
-  /** Takes in the exits of a room, and places the rooms that are new. Returns whether any other room moved. */
-  learn(room: number, ways: readonly Way[]): boolean {
-    const [plan, graph] = [this.#plan, this.#graph];
-    const old = new Set(graph[room]?.map(({ direction, to }) => `${to} ${direction}`));
-    if (!plan.places[room]) plan.put(room, plan.findOutside(0));
-    graph[room] = ways;
-    let fits = true;
-    for (const { direction, to } of ways) {
-      if (old.has(`${to} ${direction}`)) continue;
-      if (!plan.places[to]) plan.put(to, plan.findBeyond(plan.places[room], direction));
-      graph[to] ??= [];
-      plan.join(room, direction, to);
-      fits &&= plan.flaw(room, direction, to) === 0;
-    }
-    if (fits || (graph.length > SMALL_MAP && graph.length < this.solvedAt * GROWTH)) return false;
-
-    this.solvedAt = graph.length;
-    const fresh = Floorplan.of(graph, solve(graph));
-    // A contradiction is wrong in any layout, and is no reason to move what the player is used to.
-    if (this.#flaws(fresh) >= this.#flaws(plan)) return false;
-    this.#plan = fresh;
-    return true;
-  }
-
-  #flaws(plan: Floorplan): number {
-    let sum = 0;
-    this.#graph.forEach((ways, room) => {
-      for (const { direction, to } of ways) sum += plan.flaw(room, direction, to);
+  /** Carries on from these rooms. Undefined stands for a number that is not in use. */
+  constructor(rooms: readonly (Known | undefined)[] = []) {
+    const draft = this.#draft;
+    this.#include(rooms.length - 1);
+    rooms.forEach((known, room) => {
+      if (known) draft.move(room, draft.plane(known.area, known.floor), known.x, known.y);
+      if (known?.exits) this.#setWays(room, known.exits);
     });
-    return sum;
+    draft.trail.length = 0;
   }
-}
 
-/** Keeps the places given, as far as each has a cell of its own, and puts every other room beside a neighbour. */
-export function fillIn(graph: Graph, given: readonly (Place | undefined)[]): Place[] {
-  const plan = new Floorplan();
-  const queue: number[] = [];
-  const put = (room: number, place: Place) => {
-    plan.put(room, place);
-    queue.push(room);
-  };
-  for (const [room, place] of given.entries()) if (place && !plan.hasRoom(place)) put(room, place);
-  for (const [room, place] of given.entries()) {
-    if (place && !plan.places[room]) put(room, plan.findNear(place) ?? plan.findOutside(place.floor));
+  placeOf(room: number): Place {
+    return this.#draft.placeOf(room) as Place;
   }
-  const ways = bothWays(graph);
-  let next = 0;
-  for (const root of graph.keys()) {
-    for (; next < queue.length; next++) {
-      for (const { direction, to } of ways[queue[next]]) {
-        if (!plan.places[to]) put(to, plan.findBeyond(plan.places[queue[next]], direction));
+
+  /** Places the rooms that are new, and takes out those that are gone. Returns the rooms whose place is new. */
+  learn(surveys: readonly Survey[], gone: readonly number[] = []): number[] {
+    const draft = this.#draft;
+    const firstSeen = new Map<string | undefined, number>();
+    const [gained, lost]: FloorTie[][] = [[], []];
+    const orphans = new Set<number>();
+    for (const room of gone) this.#remove(room, lost);
+    for (const { room, area, ways } of surveys) {
+      this.#include(ways.reduce((most, { to }) => Math.max(most, to), room));
+      if (!this.#ways[room]) firstSeen.set(area, (firstSeen.get(area) ?? 0) + 1);
+      for (const { to } of this.#ways[room] ?? []) orphans.add(to);
+      if (draft.planes[room] && draft.planes[room].area !== area) this.#lift(room, lost);
+      this.#setWays(room, ways, gained, lost);
+    }
+    // A room that has only been heard of is drawn in the area of a room that leads to it.
+    for (const room of orphans) {
+      const isBeside = (source: number) =>
+        draft.planes[source]?.area === draft.planes[room]?.area && draft.planes[source];
+      if (!this.#ways[room] && ![...this.#sources[room]].some(isBeside)) this.#lift(room, lost);
+    }
+
+    for (const [area, count] of firstSeen) {
+      if (count >= MANY_ROOMS && count >= LARGE_SHARE * draft.sizeOf(area)) this.#layOutAnew(area, surveys);
+    }
+    this.#placeAll(surveys, orphans, gained);
+    for (const tie of gained) this.#mend(tie);
+    for (const tie of lost) this.#mendAround(tie);
+    return draft.takeMoved();
+  }
+
+  #include(room: number): void {
+    this.#draft.include(room);
+    while (this.#sources.length <= room) {
+      this.#sources.push(new Set());
+      this.#ways.push(undefined);
+    }
+  }
+
+  #setWays(room: number, ways: readonly Way[] | undefined, gained: FloorTie[] = [], lost: FloorTie[] = []): void {
+    const draft = this.#draft;
+    const old = this.#ways[room] ?? [];
+    const lacks = (list: readonly Way[], way: Way) =>
+      !list.some(({ direction, to }) => to === way.to && direction === way.direction);
+    for (const way of ways ?? []) {
+      const tie = draft.weigh(room, way, 1);
+      if (tie && lacks(old, way)) gained.push(tie);
+    }
+    for (const way of old) {
+      const tie = draft.weigh(room, way, -1);
+      if (tie && lacks(ways ?? [], way) && draft.holds(tie)) lost.push(tie);
+      this.#sources[way.to].delete(room);
+    }
+    for (const { to } of ways ?? []) this.#sources[to].add(room);
+    this.#ways[room] = ways;
+  }
+
+  #remove(room: number, lost: FloorTie[]): void {
+    this.#include(room);
+    this.#lift(room, lost);
+    this.#setWays(room, undefined);
+    for (const source of [...this.#sources[room]]) {
+      this.#setWays(
+        source,
+        this.#ways[source]?.filter(({ to }) => to !== room),
+      );
+    }
+  }
+
+  /** Takes a room off the map. Only one between others can have kept an exit from being right. */
+  #lift(room: number, lost: FloorTie[]): void {
+    const held = this.#draft.ties[room].filter((tie) => this.#draft.holds(tie));
+    if (held.length > 1) lost.push(...held);
+    this.#draft.move(room, undefined);
+  }
+
+  #layOutAnew(area: string | undefined, surveys: readonly Survey[]): void {
+    const draft = this.#draft;
+    const rooms = new Set(draft.roomsOf(area));
+    const surveyed = new Set(surveys.map(({ room }) => room));
+    for (const survey of surveys) {
+      if (survey.area !== area) continue;
+      rooms.add(survey.room);
+      for (const { to } of survey.ways) if (!draft.planes[to] && !surveyed.has(to)) rooms.add(to);
+    }
+    const sorted = [...rooms].sort((a, b) => a - b);
+    solveAmong(sorted, (room) => this.#ways[room] ?? []).forEach(({ x, y, floor }, index) => {
+      draft.move(sorted[index], draft.plane(area, floor), x, y);
+    });
+  }
+
+  /** Gives a place to each room that has none, next to one that has where it can. */
+  #placeAll(surveys: readonly Survey[], orphans: Set<number>, gained: FloorTie[]): void {
+    const draft = this.#draft;
+    const areas = new Map(surveys.map(({ room, area }) => [room, area]));
+    const spread = (first: number) => {
+      const queue = [first];
+      for (const room of queue) {
+        const { area } = draft.planes[room] as Plane;
+        for (const { direction, to } of this.#ways[room] ?? []) {
+          if (draft.planes[to] || (areas.has(to) && areas.get(to) !== area)) continue;
+          this.#placeBeyond(room, direction, to);
+          gained.push(...draft.ties[to]);
+          if (areas.has(to)) queue.push(to);
+        }
+      }
+    };
+    for (const { room } of surveys) if (draft.planes[room]) spread(room);
+    for (const { room, area } of surveys) {
+      if (draft.planes[room]) continue;
+      this.#placeInArea(room, area);
+      gained.push(...draft.ties[room]);
+      spread(room);
+    }
+    for (const room of orphans) {
+      if (!draft.planes[room] && this.#sources[room].size > 0) spread(this.#sourcesOf(room)[0]);
+    }
+  }
+
+  #sourcesOf(room: number): number[] {
+    return [...this.#sources[room]].sort((a, b) => a - b);
+  }
+
+  /** Places a room that was not walked into from this area: beside any neighbour there, or else east of everything. */
+  #placeInArea(room: number, area: string | undefined): void {
+    const draft = this.#draft;
+    const arrivals = [
+      ...(this.#ways[room] ?? []).map(({ direction, to }) => ({ from: to, direction: opposite(direction) ?? 'in' })),
+      ...this.#sourcesOf(room).flatMap((from) =>
+        (this.#ways[from] ?? []).filter(({ to }) => to === room).map(({ direction }) => ({ from, direction })),
+      ),
+    ].filter(({ from }) => draft.planes[from] && draft.planes[from].area === area);
+    const arrival = arrivals.find(({ direction }) => COMPASS.has(direction)) ?? arrivals[0];
+    if (arrival) this.#placeBeyond(arrival.from, arrival.direction, room);
+    else draft.move(room, draft.plane(area, 0), draft.eastOf(area), 0);
+  }
+
+  #placeBeyond(from: number, direction: string, room: number): void {
+    const draft = this.#draft;
+    const start = draft.trail.length;
+    const { x, y, floor, area } = this.placeOf(from);
+    const plane = draft.plane(area, floor + rise(direction));
+    const step = COMPASS.get(direction) ?? (rise(direction) ? { x: 0, y: 0 } : undefined);
+    if (step) {
+      draft.move(room, plane, x + step.x, y + step.y);
+      if (unstack(draft, room)) {
+        clearCorridors(draft, room);
+        return;
+      }
+      draft.undo(start);
+    }
+    // An exit such as "in" has no side, so any cell will do.
+    const isFree = (dx: number, dy: number) =>
+      draft.roomAt(plane, x + dx, y + dy) === NONE &&
+      !AXES.some((axis) => corridorAt(draft, plane, x + dx, y + dy, axis));
+    const free = nearby().find((offset) => isFree(offset.x, offset.y));
+    draft.move(room, plane, free ? x + free.x : draft.eastOf(area), free ? y + free.y : 0);
+  }
+
+  #mend(tie: FloorTie): void {
+    const draft = this.#draft;
+    if (tie.weight <= 0 || !draft.binds(tie) || draft.holds(tie)) return;
+    for (const dropped of align(draft, tie) ?? []) if (!dropped.rise) this.#mendAround(dropped);
+  }
+
+  /** Tries again the wrong exits near a tie that has gone, since it may have been what kept them wrong. */
+  #mendAround(gone: FloorTie): void {
+    const draft = this.#draft;
+    const rooms = new Set([gone.a, gone.b]);
+    const wrong = new Set<FloorTie>();
+    for (const room of rooms) {
+      for (const tie of draft.ties[room]) {
+        if (tie.rise || !draft.binds(tie)) continue;
+        if (!draft.holds(tie)) wrong.add(tie);
+        if (rooms.size < NEIGHBOURHOOD) rooms.add(otherEnd(tie, room));
       }
     }
-    if (!plan.places[root]) put(root, plan.findOutside(0));
+    for (const tie of wrong) if (!draft.holds(tie)) align(draft, tie);
   }
-  return plan.places;
 }

@@ -3,12 +3,9 @@
 import { COMPASS, opposite, rise } from '../directions.js';
 import { chooseTies } from './choose.js';
 import { Floorplan } from './floorplan.js';
-import { AXES, cellKey, entry, type Graph, type Place, stepOut, type Tie, type Way } from './graph.js';
+import { AXES, cellKey, entry, type Graph, type Place, STAIRS_WEIGHT, stepOut, type Tie, type Way } from './graph.js';
 import { settle } from './settle.js';
 import { Tidier } from './tidy.js';
-
-/** Any compass exit counts for more than the stairs of a building. */
-const STAIRS_WEIGHT = 1 / 1024;
 
 interface Building {
   readonly rooms: number[];
@@ -55,6 +52,18 @@ export function solve(graph: Graph, start = 0): Place[] {
     }
   }
   return plan.places;
+}
+
+/** Lays out some of a graph's rooms by themselves, with the first at the origin. Ways to other rooms are left out. */
+export function solveAmong(rooms: readonly number[], waysOf: (room: number) => readonly Way[]): Place[] {
+  const indexOf = new Map(rooms.map((room, index) => [room, index]));
+  return solve(
+    rooms.map((room) =>
+      waysOf(room).flatMap(({ direction, to }) =>
+        indexOf.has(to) ? { direction, to: indexOf.get(to) as number } : [],
+      ),
+    ),
+  );
 }
 
 function findBuildings(graph: Graph, start: number) {

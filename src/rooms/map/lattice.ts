@@ -1,115 +1,121 @@
-// Corridors run on a lattice with a point at every half cell, in doubled coordinates. Rooms are at even points, so
-// the odd rows and columns are gutters that no room ever blocks. A side is 0 to 7, clockwise from north.
+// Corridors run on a lattice with a spot at every half cell, in doubled coordinates. Rooms are at even spots, so the
+// odd rows and columns are gutters that no room ever blocks. A side is 0 to 7, clockwise from north.
+//
+// Corridors are routed in the order of their ranks, and each keeps clear of those before it. A spot remembers who
+// has looked at it. When it changes, only they are routed again, and the result is what routing all would give.
 import type { Point } from '../../core/point.js';
 import { COMPASS } from '../directions.js';
 import { cellKey } from '../layout/graph.js';
 
 export const STEPS: readonly Point[] = /* @__PURE__ */ Array.from(COMPASS.values());
 
-const STRAIGHT = 2;
-const DIAGONAL = 3;
-/** By eighths of a turn. */
-const BEND = [0, 1, 2, 6];
-const CROSSING = 4;
-/** The search steps that a floor starts with, and gains for each room. They keep the time linear. */
-const FIRST_STEPS = 20_000;
-const STEPS_PER_ROOM = 60;
+/** The ranks of rooms, and of what needs no search: straight corridors, and the sides that compass exits leave by. */
+export const ROOM_RANK = -2;
+export const FIXED_RANK = -1;
 
-interface Visit extends Point {
-  readonly side: number;
-  readonly cost: number;
-  readonly previous?: Visit;
+/** A corridor's use of a spot, with a bit for each side on which it leaves. */
+export interface Mark {
+  readonly spot: Spot;
+  readonly sides: number;
+  readonly rank: number;
 }
 
-/** One floor's rooms and the corridors laid so far. */
+/** One routing of one corridor. It sees only the marks of a lower rank. */
+export interface Reader {
+  readonly rank: number;
+  /** Unset once the corridor has been routed again, or is gone. */
+  wake: (() => void) | undefined;
+}
+
+const HAS_ROOM = 256;
+
+export class Spot implements Point {
+  readonly x: number;
+  readonly y: number;
+  rooms = 0;
+  readonly marks: Mark[] = [];
+  #readers: Reader[] = [];
+  /** Its room and its fixed sides, as its readers last heard of them. */
+  #announced = 0;
+
+  constructor(x: number, y: number) {
+    this.x = x;
+    this.y = y;
+  }
+
+  hasRoom(reader: Reader): boolean {
+    this.#note(reader);
+    return this.rooms > 0;
+  }
+
+  usedSides(reader: Reader): number {
+    this.#note(reader);
+    return this.#sidesBefore(reader.rank);
+  }
+
+  /** Wakes the readers who can see a change of this rank. */
+  wake(rank: number): void {
+    if (this.#readers.length === 0) return;
+    for (const reader of this.#readers) if (reader.rank > rank) reader.wake?.();
+    this.#readers = this.#readers.filter((reader) => reader.wake);
+  }
+
+  /** Wakes its readers if its room or its fixed sides have ended up other than they were. */
+  announce(): void {
+    const now = (this.rooms > 0 ? HAS_ROOM : 0) | this.#sidesBefore(FIXED_RANK + 1);
+    const changed = now ^ this.#announced;
+    this.#announced = now;
+    if (changed) this.wake(changed & HAS_ROOM ? ROOM_RANK : FIXED_RANK);
+  }
+
+  #sidesBefore(rank: number): number {
+    let sides = 0;
+    for (const mark of this.marks) if (mark.rank < rank) sides |= mark.sides;
+    return sides;
+  }
+
+  #note(reader: Reader): void {
+    const count = this.#readers.length;
+    if (count > 0 && this.#readers[count - 1] === reader) return;
+    // Those that have gone are swept out now and then, or a spot that never changes would collect them for ever.
+    if (count % 16 === 15) this.#readers = this.#readers.filter((old) => old.wake);
+    this.#readers.push(reader);
+  }
+}
+
+/** One floor of one area. */
 export class Lattice {
-  readonly #rooms = new Set<number>();
-  /** For each point, a bit for each side on which a corridor leaves it. */
-  readonly #used = new Map<number, number>();
-  #steps = FIRST_STEPS;
+  readonly #spots = new Map<number, Spot>();
 
-  addRoom({ x, y }: Point): void {
-    this.#steps += STEPS_PER_ROOM;
-    this.#rooms.add(cellKey(x, y));
+  at(x: number, y: number): Spot {
+    const key = cellKey(x, y);
+    let spot = this.#spots.get(key);
+    if (!spot) {
+      spot = new Spot(x, y);
+      this.#spots.set(key, spot);
+    }
+    return spot;
   }
 
-  hasRoom(x: number, y: number): boolean {
-    return this.#rooms.has(cellKey(x, y));
-  }
-
-  usedSides(x: number, y: number): number {
-    return this.#used.get(cellKey(x, y)) ?? 0;
-  }
-
-  useSide(x: number, y: number, side: number): void {
-    this.#used.set(cellKey(x, y), this.usedSides(x, y) | (1 << side));
-  }
-
-  /** Lays a corridor through these corners. */
-  lay(corners: readonly Point[]): void {
+  /** The marks of a corridor through these corners. */
+  trace(corners: readonly Point[], rank: number): Mark[] {
+    const marks: Mark[] = [];
+    let { x, y } = corners[0];
+    let behind = 0;
     for (let index = 1; index < corners.length; index++) {
-      let { x, y } = corners[index - 1];
       const side = sideTowards(corners[index - 1], corners[index]);
-      while (x !== corners[index].x || y !== corners[index].y) {
-        this.useSide(x, y, side);
-        x += STEPS[side].x;
-        y += STEPS[side].y;
-        this.useSide(x, y, side ^ 4);
+      for (; x !== corners[index].x || y !== corners[index].y; x += STEPS[side].x, y += STEPS[side].y) {
+        marks.push({ spot: this.at(x, y), sides: behind | (1 << side), rank });
+        behind = 1 << (side ^ 4);
       }
     }
-  }
-
-  /**
-   * The corners of a way between two rooms that leaves and arrives on the sides allowed (as bits), and runs along no
-   * other corridor. Undefined if there is none without a long detour.
-   */
-  search(from: Point, fromSides: number, to: Point, toSides: number): Point[] | undefined {
-    const estimate = (x: number, y: number) => {
-      const [dx, dy] = [Math.abs(x - to.x), Math.abs(y - to.y)];
-      return STRAIGHT * Math.max(dx, dy) + (DIAGONAL - STRAIGHT) * Math.min(dx, dy);
-    };
-    const least = estimate(from.x, from.y);
-    const most = 1.5 * least + 24;
-    // Costs are small whole numbers, so the queue is a list for each.
-    const queue: Visit[][] = [[{ ...from, side: -1, cost: 0 }]];
-    const done = new Set<number>();
-    for (let level = 0; level < queue.length; level++) {
-      for (let visit = queue[level]?.pop(); visit; visit = queue[level].pop()) {
-        if (visit.previous && visit.x === to.x && visit.y === to.y) return cornersOf(visit);
-        const state = cellKey(visit.x - from.x, visit.y - from.y) * 9 + visit.side + 1;
-        if (done.has(state)) continue;
-        if (done.size > 300 + 20 * least || (--this.#steps < 0 && done.size > 40)) return undefined;
-        done.add(state);
-        const used = this.usedSides(visit.x, visit.y);
-        for (let side = 0; side < 8; side++) {
-          const [x, y] = [visit.x + STEPS[side].x, visit.y + STEPS[side].y];
-          const turn = visit.previous ? Math.min((side - visit.side) & 7, (visit.side - side) & 7) : 0;
-          // From the middle of a room's side, a diagonal would cut its corner.
-          if (turn === 4 || (side & 1 && (x + y) & 1)) continue;
-          const arrives = x === to.x && y === to.y;
-          if (!visit.previous && !(fromSides & (1 << side))) continue;
-          if (arrives ? !(toSides & (1 << (side ^ 4))) : this.hasRoom(x, y)) continue;
-          if (visit.previous && !arrives && used & (1 << side)) continue;
-          const crossing = visit.previous && used ? CROSSING : 0;
-          const cost = visit.cost + (side & 1 ? DIAGONAL : STRAIGHT) + BEND[turn] + crossing;
-          const total = cost + estimate(x, y);
-          if (total > most) continue;
-          queue[total - least] ??= [];
-          queue[total - least].push({ x, y, side, cost, previous: visit });
-        }
-      }
-    }
-    return undefined;
+    marks.push({ spot: this.at(x, y), sides: behind, rank });
+    return marks;
   }
 }
+
+/** The sides by the signs of a step, row by row from the northwest. */
+const SIDES = [7, 0, 1, 6, -1, 2, 5, 4, 3];
 
 export const sideTowards = (from: Point, to: Point): number =>
-  STEPS.findIndex(({ x, y }) => x === Math.sign(to.x - from.x) && y === Math.sign(to.y - from.y));
-
-function cornersOf(end: Visit): Point[] {
-  const corners = [{ x: end.x, y: end.y }];
-  for (let visit = end; visit.previous; visit = visit.previous) {
-    if (visit.previous.side !== visit.side) corners.push({ x: visit.previous.x, y: visit.previous.y });
-  }
-  return corners.reverse();
-}
+  SIDES[4 + Math.sign(to.x - from.x) + 3 * Math.sign(to.y - from.y)];

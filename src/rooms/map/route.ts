@@ -1,23 +1,34 @@
+// How one corridor is drawn, so that it leaves each room on its true side and passes through none.
 import type { Point } from '../../core/point.js';
 import { COMPASS, rise } from '../directions.js';
-import { cellsBetween, MAX_CORRIDOR } from '../layout/floorplan.js';
-import { entry, isWrong, type Place } from '../layout/graph.js';
-import { Lattice, STEPS, sideTowards } from './lattice.js';
+import { MAX_CORRIDOR } from '../layout/floorplan.js';
+import type { Place } from '../layout/graph.js';
+import { FIXED_RANK, type Lattice, type Mark, type Reader, type Spot, STEPS, sideTowards } from './lattice.js';
 import type { Corridor } from './links.js';
+import type { Routing } from './map.js';
+import { search } from './search.js';
 
-/** How a link is drawn. */
-export interface Routing {
-  /** 'stairs' join two floors. 'stubs' stand for a corridor that is too long or too tangled to draw. */
-  readonly shape: 'straight' | 'bent' | 'loop' | 'stairs' | 'stubs';
-  /**
-   * Its corners, in cells, from the centre of `from` to the centre of `to`. A loop goes half a cell out and back.
-   * Empty for stairs and stubs.
-   */
-  readonly route: readonly Point[];
-  /** For stubs: where each of the two ends, half a cell from its room. */
-  readonly stubs?: readonly [Point, Point];
-  /** For stubs: the letter that both bear. */
-  readonly label?: string;
+/** A room on its lattice. */
+export interface Site {
+  readonly place: Place;
+  readonly lattice: Lattice;
+  readonly spot: Spot;
+}
+
+/** A corridor's two rooms, and the sides that its compass exits leave them by, or -1. */
+export interface Ends {
+  readonly a: Site;
+  /** Undefined if the exit leads to no room on the map. */
+  readonly b: Site | undefined;
+  readonly out: number;
+  readonly back: number;
+}
+
+/** A routing on the lattice. The points are its corners, or for stubs their ends. */
+export interface Course {
+  readonly shape: Routing['shape'];
+  readonly points: readonly Point[];
+  readonly marks: readonly Mark[];
 }
 
 /** An exit that does not point at its room is followed no further than this. */
@@ -25,120 +36,69 @@ const MAX_DETOUR = 4;
 /** Where to put what has no side of its own. The eastern corners are last, because stairs are marked there. */
 const SPARE_SIDES = [5, 7, 4, 0, 2, 6, 3, 1];
 
-const sideOf = (direction = '') => STEPS.indexOf(COMPASS.get(direction) as Point);
-const doubled = ({ x, y }: Point) => ({ x: 2 * x, y: 2 * y });
-const halved = ({ x, y }: Point) => Object.freeze({ x: x / 2, y: y / 2 });
-const letters = (index: number): string =>
-  (index < 26 ? '' : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
+export const sideOf = (direction = ''): number => STEPS.indexOf(COMPASS.get(direction) as Point);
 
-/** Routes every corridor, so that it leaves each room on its true side and passes through none. */
-export function routeAll(places: readonly Place[], corridors: readonly Corridor[]): Routing[] {
-  const router = new Router(places, corridors);
-  const routes = corridors.map((corridor) => router.direct(corridor));
-  // Compass exits go first, because the others can leave by any side that is left.
-  for (const compass of [true, false]) {
-    corridors.forEach((corridor, index) => {
-      const hasSide = COMPASS.has(corridor.exit.direction) || COMPASS.has(corridor.back?.direction ?? '');
-      if (hasSide === compass) routes[index] ??= router.indirect(corridor);
-    });
+const distance = (a: Site, b: Site) => Math.max(Math.abs(b.spot.x - a.spot.x), Math.abs(b.spot.y - a.spot.y)) / 2;
+
+/** Stairs, and corridors that are one straight line. These depend on nothing but the rooms. */
+export function directCourse(corridor: Corridor, { a, b, out, back }: Ends, reader: Reader): Course | undefined {
+  if (a.place.area !== b?.place.area || !b) {
+    // Stairs to no room on the map are shown on their room, and take no side.
+    return !b && rise(corridor.exit.direction) ? { shape: 'stubs', points: [], marks: [] } : undefined;
   }
-  return routes as Routing[];
+  if (a.lattice !== b.lattice) {
+    const climbs = rise(corridor.exit.direction) || rise(corridor.back?.direction ?? '');
+    return climbs && out < 0 && back < 0 ? { shape: 'stairs', points: [], marks: [] } : undefined;
+  }
+  if (out < 0 || out !== sideTowards(a.spot, b.spot) || (back >= 0 && back !== (out ^ 4))) return undefined;
+  const cells = distance(a, b);
+  const along = (cell: number) => a.lattice.at(a.spot.x + 2 * cell * STEPS[out].x, a.spot.y + 2 * cell * STEPS[out].y);
+  if (cells > MAX_CORRIDOR || along(cells) !== b.spot) return undefined;
+  for (let cell = 1; cell < cells; cell++) if (along(cell).hasRoom(reader)) return undefined;
+  const points = [a.spot, b.spot];
+  return { shape: 'straight', points, marks: a.lattice.trace(points, FIXED_RANK) };
 }
 
-class Router {
-  readonly #places: readonly Place[];
-  readonly #floors = new Map<number, Lattice>();
-  readonly #drawn = new Map<number, Routing>();
-  #stubs = 0;
+/** Keeps other corridors off the sides that this one's compass exits leave by. */
+export function reservedSides({ a, b, out, back }: Ends): Mark[] {
+  const marks: Mark[] = [];
+  if (out >= 0) marks.push({ spot: a.spot, sides: 1 << out, rank: FIXED_RANK });
+  if (b && back >= 0) marks.push({ spot: b.spot, sides: 1 << back, rank: FIXED_RANK });
+  return marks;
+}
 
-  constructor(places: readonly Place[], corridors: readonly Corridor[]) {
-    this.#places = places;
-    for (const place of places) this.#floor(place).addRoom(doubled(place));
-    for (const { from, exit, back } of corridors) {
-      this.#reserve(places[from], sideOf(exit.direction));
-      this.#reserve(places[exit.to], sideOf(back?.direction));
-    }
-  }
-
-  /** Stairs, and corridors that are one straight line. */
-  direct(corridor: Corridor): Routing | undefined {
-    const { a, b, out, back } = this.#ends(corridor);
-    if (a.floor !== b.floor) {
-      const climbs = rise(corridor.exit.direction) || rise(corridor.back?.direction ?? '');
-      return climbs && out < 0 && back < 0 ? { shape: 'stairs', route: Object.freeze([]) } : undefined;
-    }
-    const side = sideTowards(a, b);
-    if (a === b || out !== side || (back >= 0 && back !== (side ^ 4))) return undefined;
-    const floor = this.#floor(a);
-    if (cellsBetween(a, b)?.some(({ x, y }) => floor.hasRoom(2 * x, 2 * y)) !== false) return undefined;
-    return this.#lay(corridor, [doubled(a), doubled(b)]);
-  }
-
-  indirect(corridor: Corridor): Routing {
-    const { a, b, out, back } = this.#ends(corridor);
-    if (a === b) {
-      const centre = halved(doubled(a));
-      return { shape: 'loop', route: Object.freeze([centre, this.#port(a, out), centre]) };
-    }
-    // "In" beside "west" to the same room is the same corridor to look at.
-    const twin = out < 0 && back < 0 && this.#drawn.get(corridor.from * this.#places.length + corridor.exit.to);
-    if (twin) return twin;
-    const sides = (place: Place, side: number) => (side >= 0 ? 1 << side : this.#freeSides(place) || 255);
-    const corners =
-      this.#isWorthDrawing(corridor) && this.#floor(a).search(doubled(a), sides(a, out), doubled(b), sides(b, back));
-    if (corners) return this.#lay(corridor, corners);
-    const stubs = Object.freeze([this.#port(a, out), this.#port(b, back, out ^ 4)] as const);
-    return { shape: 'stubs', route: Object.freeze([]), stubs, label: letters(this.#stubs++) };
-  }
-
-  #isWorthDrawing(corridor: Corridor): boolean {
-    const { a, b, out, back } = this.#ends(corridor);
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const distance = Math.max(Math.abs(dx), Math.abs(dy));
-    if (a.floor !== b.floor) return false;
-    if (out >= 0 && !isWrong(corridor.exit.direction, a, b)) return distance <= MAX_CORRIDOR;
-    const facesAway = (side: number, sign: number) => side < 0 || sign * (STEPS[side].x * dx + STEPS[side].y * dy) < 0;
-    const wraps = (out >= 0 || back >= 0) && facesAway(out, 1) && facesAway(back, -1);
-    return distance <= MAX_DETOUR && !wraps;
-  }
-
-  #ends({ from, exit, back }: Corridor) {
-    return {
-      a: this.#places[from],
-      b: this.#places[exit.to],
-      out: sideOf(exit.direction),
-      back: sideOf(back?.direction),
-    };
-  }
-
-  #lay({ from, exit }: Corridor, corners: readonly Point[]): Routing {
-    this.#floor(this.#places[from]).lay(corners);
-    const shape = corners.length > 2 ? 'bent' : 'straight';
-    const route = Object.freeze(corners.map(halved));
-    this.#drawn.set(exit.to * this.#places.length + from, { shape, route: Object.freeze(route.toReversed()) });
-    const routing = { shape, route } as const;
-    this.#drawn.set(from * this.#places.length + exit.to, routing);
-    return routing;
-  }
-
+/** Loops, corridors that bend, and stubs. These keep clear of the corridors of a lower rank. */
+export function indirectCourse(ends: Ends, reader: Reader): Course {
+  const { a, b, out, back } = ends;
+  const freeSides = ({ spot }: Site) => 255 & ~spot.usedSides(reader);
+  const marks: Mark[] = [];
   /** The point half a cell out on this side, or on a spare one. */
-  #port(place: Place, side: number, preferred = -1): Point {
-    const free = this.#freeSides(place);
-    const chosen =
-      side >= 0 ? side : ([preferred, ...SPARE_SIDES].find((each) => each >= 0 && free & (1 << each)) ?? 5);
-    this.#reserve(place, chosen);
-    return halved({ x: 2 * place.x + STEPS[chosen].x, y: 2 * place.y + STEPS[chosen].y });
-  }
+  const port = (site: Site, side: number, preferred = -1): Point => {
+    if (side < 0) {
+      const free = freeSides(site);
+      side = [preferred, ...SPARE_SIDES].find((each) => each >= 0 && free & (1 << each)) ?? SPARE_SIDES[0];
+      marks.push({ spot: site.spot, sides: 1 << side, rank: reader.rank });
+    }
+    return { x: site.spot.x + STEPS[side].x, y: site.spot.y + STEPS[side].y };
+  };
+  if (!b) return { shape: 'stubs', points: [port(a, out)], marks };
+  if (a === b) return { shape: 'loop', points: [a.spot, port(a, out), a.spot], marks };
 
-  #freeSides(place: Place): number {
-    return 255 & ~this.#floor(place).usedSides(2 * place.x, 2 * place.y);
-  }
+  const terminus = (site: Site, side: number) => ({
+    spot: site.spot,
+    sides: side >= 0 ? 1 << side : freeSides(site) || 255,
+  });
+  const points = isWorthDrawing(a, b, ends) && search(a.lattice, terminus(a, out), terminus(b, back), reader);
+  if (!points) return { shape: 'stubs', points: [port(a, out), port(b, back, out ^ 4)], marks };
+  return { shape: points.length > 2 ? 'bent' : 'straight', points, marks: a.lattice.trace(points, reader.rank) };
+}
 
-  #reserve(place: Place, side: number): void {
-    if (side >= 0) this.#floor(place).useSide(2 * place.x, 2 * place.y, side);
-  }
-
-  #floor({ floor }: Place): Lattice {
-    return entry(this.#floors, floor, () => new Lattice());
-  }
+function isWorthDrawing(a: Site, b: Site, { out, back }: Ends): boolean {
+  // Two rooms share a spot only in a save that was tampered with.
+  if (a.lattice !== b.lattice || a.spot === b.spot) return false;
+  if (out >= 0 && out === sideTowards(a.spot, b.spot)) return distance(a, b) <= MAX_CORRIDOR;
+  const [dx, dy] = [b.spot.x - a.spot.x, b.spot.y - a.spot.y];
+  const facesAway = (side: number, sign: number) => side < 0 || sign * (STEPS[side].x * dx + STEPS[side].y * dy) < 0;
+  const wraps = (out >= 0 || back >= 0) && facesAway(out, 1) && facesAway(back, -1);
+  return distance(a, b) <= MAX_DETOUR && !wraps;
 }
