@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cellsOf, changesOf } from './pictures.js';
-import { newWorld, outputsOf, PLAYERS, randomLevel, randomMoves, truthOf } from './play.js';
+import { HALL, newWorld, outputsOf, PLAYERS, randomLevel, randomMoves, truthOf } from './play.js';
 import { ruleOf } from './sight-rule.js';
 import { expectTwinsAlike } from './twins.js';
 
@@ -28,7 +28,8 @@ test('after any change, a player has in sight what the rule gives, as it is now'
       move(world);
       const sees = ruleOf(world);
       const viewers = world.entities().filter(({ owner }) => owner === 'me' || world.isSharing(owner, 'me'));
-      const inHall = ({ x, y }) => world.options.litRegions && x >= 2 && x < 7 && y >= 1 && y < 5;
+      const inHall = ({ x, y }) =>
+        world.options.litRegions && x >= HALL.x && x < HALL.x + HALL.width && y >= HALL.y && y < HALL.y + HALL.height;
       const inCone = ({ x, y, facing = 0, angle = 7 }, at) =>
         (at.x === x && at.y === y) || Math.acos(Math.cos(Math.atan2(at.y - y, at.x - x) - facing)) <= angle / 2;
       const inSight = (at) =>

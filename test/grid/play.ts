@@ -5,19 +5,27 @@ import { cellsOf, TILES } from './pictures.js';
 
 export const PLAYERS = ['me', 'ally', 'enemy'];
 export const GROUND = ['floor', 'floor', 'floor', 'floor', 'hills', 'gold', 'wall', 'wall', 'bush', 'window'];
-const KINDS = [...GROUND, ...GROUND, 'door', 'open-door', 'gate', 'secret'];
-const SIZE = { width: 18, height: 14 };
+export const DOORS = ['door', 'open-door', 'gate', 'secret', 'secret'];
+export const KINDS = [...GROUND, ...GROUND, ...DOORS];
+// A word of bits ends at x = 30, so the hall and the players are there.
+const SIZE = { width: 42, height: 9 };
+export const HALL = { id: 'hall', x: 28, y: 1, width: 5, height: 4 };
 const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
 
 export function randomLevel(seed) {
   const random = seededRandom(seed);
-  const regions = [{ id: 'hall', x: 2, y: 1, width: 5, height: 4 }];
-  return createGrid({ ...SIZE, tiles: TILES, regions, tile: () => random.pick(KINDS) });
+  let last;
+  const tile = () => {
+    // Many doors have several cells.
+    if (!DOORS.includes(last) || random() < 0.6) last = random.pick(KINDS);
+    return last;
+  };
+  return createGrid({ ...SIZE, tiles: TILES, regions: [HALL], tile });
 }
 
 export function newWorld(level) {
   const world = new GridWorld(level, { sightRadius: 3 });
-  for (const [index, owner] of PLAYERS.entries()) world.add({ id: owner, owner, x: 3 + 5 * index, y: 3 });
+  for (const [index, owner] of PLAYERS.entries()) world.add({ id: owner, owner, x: 29 + 5 * index, y: 3 });
   return world;
 }
 
@@ -26,7 +34,7 @@ export function randomMoves(seed, count) {
   const random = seededRandom(seed + 1);
   const { pick, below } = random;
   const move = (depth) => {
-    const at = { x: below(SIZE.width), y: below(SIZE.height) };
+    const at = { x: SIZE.width - 1 - below(pick([20, 20, SIZE.width])), y: below(SIZE.height) };
     const [id, player, kind] = [pick([...IDS, ...PLAYERS]), pick(PLAYERS), pick(KINDS)];
     const [dx, dy, radius] = [below(3) - 1, below(3) - 1, below(4)];
     const state = pick(['open', 'closed', 'locked']);
@@ -52,9 +60,17 @@ export function randomMoves(seed, count) {
     };
     const place = (world) => (world.entity(id) ? world.move(id, at) : world.add({ id, ...at, ...traits }));
     const batch = (world) => world.batch(() => inner.map((each) => each(world)));
+    const number = below(1000);
+    const among = (list) => list[number % list.length];
+    // By the name that the player's view gives it.
     const turnDoor = (world) => {
-      const door = cellsOf(SIZE).find((cell) => cell.y === at.y && world.doorAt(cell));
-      if (door) world.setState(world.doorAt(door).id, state);
+      const door = among(world.view('me').doors());
+      if (door && world.doorAt(door.cells[0])) world.setState(door.id, state);
+    };
+    const searchWalls = (world) => {
+      const view = world.view('me');
+      const walls = cellsOf(SIZE).filter((cell) => view.tile(cell) === 'wall' && (cell.x + number) % 2);
+      world.batch(() => walls.map((cell) => world.discover('me', cell)));
     };
     const rare = pick([
       (world) => world.restart(),
@@ -71,6 +87,8 @@ export function randomMoves(seed, count) {
       (world) => IDS.includes(id) && world.entity(id) && world.remove(id),
       (world) => world.setTile(at, kind),
       (world) => world.discover(player, at),
+      (world) => world.doorAt(at) && world.setState(world.doorAt(at).id, state),
+      searchWalls,
     ]);
   };
   return Array.from({ length: count }, () => move(0));
@@ -85,8 +103,10 @@ export const outputsOf = (view) =>
     entities: view.entities(),
     bounds: view.bounds(),
     mapRadius: view.mapRadius,
-    minimap: view.minimap({ x: 3, y: 3 }, 1),
-    paths: ['blocked', 'open'].map((way) => view.findPath({ x: 3, y: 3 }, { x: 6, y: 5 }, { unseen: way, doors: way })),
+    minimap: view.minimap({ x: 29, y: 3 }, 1),
+    paths: ['blocked', 'open'].map((way) =>
+      view.findPath({ x: 29, y: 3 }, { x: 32, y: 5 }, { unseen: way, doors: way }),
+    ),
   });
 
 export const truthOf = (world) =>

@@ -3,7 +3,7 @@ import { createGrid } from 'fogline';
 import { expect } from 'vitest';
 import { seededRandom } from '../support/random.js';
 import { cellsOf, TILES } from './pictures.js';
-import { GROUND, newWorld, randomLevel, randomMoves } from './play.js';
+import { DOORS, KINDS, newWorld, randomLevel, randomMoves } from './play.js';
 import { ruleOf } from './sight-rule.js';
 
 const FRIENDS = ['me', 'ally'];
@@ -14,66 +14,105 @@ const FRIENDS = ['me', 'ally'];
  */
 export function expectTwinsAlike(watch, numRuns = 40) {
   fc.assert(
-    fc.property(fc.nat(), (seed) => {
+    fc.property(fc.noShrink(fc.nat()), (seed) => {
       const random = seededRandom(seed);
-      const moves = randomMoves(seed, 25);
+      const moves = [() => {}, ...randomMoves(seed, 25)];
       const level = randomLevel(seed);
-      const worlds = [level, twinLevel(level, moves, random)].map(newWorld);
+      const script = rehearse(level, moves);
+      const worlds = [level, twinLevel(level, script, random)].map(newWorld);
       const outputs = worlds.map((world) => watch(world.view('me')));
-      let compared = 0;
-      for (const move of [() => {}, ...moves]) {
-        for (const world of worlds) move(world);
-        // An unseen wall can still cast a shadow, and then the two are no longer twins.
-        if (inSightByRule(worlds[0]) !== inSightByRule(worlds[1])) break;
-        actUnseen(worlds[1], random);
+      let turn = 0;
+      for (; turn < moves.length; turn++) {
+        for (const world of worlds) moves[turn](world);
+        // An unseen wall can cast a shadow, and a move can open a door in one world alone. Then they are twins no longer.
+        const observed = observable(worlds[0], script.learnt[turn]);
+        const areTwins = () => observable(worlds[1], script.learnt[turn]) === observed;
+        if (!areTwins()) break;
+        worlds[1].batch(() => actUnseen(worlds[1], script, turn, random));
+        if (!areTwins()) break;
         expect(outputs[1]()).toEqual(outputs[0]());
-        compared++;
       }
-      fc.pre(compared > moves.length / 2);
+      fc.pre(turn > moves.length / 2);
     }),
     { numRuns },
   );
 }
 
-/** Other ground where the friends never look, and the gold in other hills where they never dig. */
-function twinLevel(level, moves, random) {
-  const rehearsal = newWorld(level);
-  const [known, dug] = [new Set(), new Set()];
-  for (const move of [() => {}, ...moves]) {
-    move(rehearsal);
-    for (const view of FRIENDS.map((player) => rehearsal.view(player))) {
-      cellsOf(level).forEach((at, cell) => {
-        if (view.tile(at)) known.add(cell);
-        if (view.discovered(at)) dug.add(cell);
-      });
-    }
-  }
+/** Plays the moves once, to find the cells that the friends learn of in each turn, dig in, or find changed. */
+function rehearse(level, moves) {
+  const world = newWorld(level);
+  const cells = cellsOf(level);
+  const [dug, edited] = [new Set(), new Set()];
+  const lastLearnt = cells.map(() => -1);
+  let knew = [];
+  const learnt = moves.map((move, turn) => {
+    move(world);
+    const views = FRIENDS.map((player) => world.view(player));
+    const fogs = views.map((view) => cells.map((at) => view.fog(at)));
+    const isLearnt = (fog, friend, cell) =>
+      fog[cell] === 'visible' || (fog[cell] === 'remembered' && (knew[friend]?.[cell] ?? 'unseen') === 'unseen');
+    cells.forEach((at, cell) => {
+      if (fogs.some((fog, friend) => isLearnt(fog, friend, cell))) lastLearnt[cell] = turn;
+      if (views.some((view) => view.discovered(at))) dug.add(cell);
+      if (world.tile(at) !== level.tiles[level.cells[cell]].name) edited.add(cell);
+    });
+    knew = fogs;
+    return cells.filter((_, cell) => lastLearnt[cell] === turn);
+  });
+  return { learnt, lastLearnt, dug, edited };
+}
+
+/** Other ground and other doors where the friends never look, and the gold in other hills where they never dig. */
+function twinLevel(level, { lastLearnt, dug }, random) {
   const { width, height, regions } = level;
+  const nameAt = (cell) => level.tiles[level.cells[cell]]?.name;
   const tile = ({ x, y }) => {
     const cell = y * width + x;
-    const { name, door } = level.tiles[level.cells[cell]];
-    if (!door && !known.has(cell)) return random.pick([...GROUND, 'lava']);
-    return ['hills', 'gold'].includes(name) && !dug.has(cell) ? random.pick(['hills', 'gold']) : name;
+    if (lastLearnt[cell] >= 0) {
+      return ['hills', 'gold'].includes(nameAt(cell)) && !dug.has(cell) ? random.pick(['hills', 'gold']) : nameAt(cell);
+    }
+    // Often one more cell of the door beside it.
+    const doors = [cell - width, cell - 1, cell + 1, cell + width].map(nameAt).filter((name) => DOORS.includes(name));
+    return random.pick(doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava']);
   };
   return createGrid({ width, height, regions, tile, tiles: { lava: { blocksMovement: true }, ...TILES } });
 }
 
-function inSightByRule(world) {
+/** What is there for the friends to observe, by the sight rule and the truth alone. */
+function observable(world, learnt) {
   const sees = ruleOf(world);
   const viewers = world.entities().filter(({ owner }) => FRIENDS.includes(owner));
-  const seenBy = (viewer) =>
-    cellsOf(world.level).map((at) => +sees(viewer, at, viewer.sightRadius ?? world.options.sightRadius));
-  return viewers.map(seenBy).join();
+  const cells = cellsOf(world.level);
+  const seenBy = (viewer) => {
+    const radius = viewer.sightRadius ?? world.options.sightRadius;
+    return cells.filter(({ x }) => Math.abs(x - viewer.x) <= radius).map((at) => +sees(viewer, at, radius));
+  };
+  const looks = (at) => {
+    const { name, disguise } = world.tileKind(world.tile(at));
+    const door = world.doorAt(at);
+    if (!door) return disguise ?? name;
+    const joined = learnt.filter(
+      (other) => Math.abs(other.x - at.x) + Math.abs(other.y - at.y) === 1 && world.doorAt(other)?.id === door.id,
+    );
+    return JSON.stringify([name, door.state, joined]);
+  };
+  return [viewers.map(seenBy), learnt.map(looks)].join();
 }
 
-/** A spy of a fourth player comes and goes, and a tile changes and changes back, all out of sight. */
-function actUnseen(world, random) {
-  const hidden = cellsOf(world.level).filter((at) => FRIENDS.every((name) => world.view(name).fog(at) !== 'visible'));
-  const at = random.pick(hidden.filter((cell) => world.tile(cell) === 'floor'));
-  if (!at) return;
-  world.add({ id: 'spy', owner: 'stranger', kind: 'spy', ghost: true, ...at });
-  world.setTile(at, 'hills');
-  world.discover('stranger', at);
-  world.setTile(at, 'floor');
-  world.remove('spy');
+/** Changes, for good, doors, ground and entities where the friends will not look again, whether or not they once did. */
+function actUnseen(world, { lastLearnt, dug, edited }, turn, random) {
+  const numberOf = ({ x, y }) => y * world.level.width + x;
+  // Digging finds what a game has put under a disguise since, so that is left alone.
+  const isHidden = (at) => lastLearnt[numberOf(at)] < turn && !(dug.has(numberOf(at)) && edited.has(numberOf(at)));
+  for (const { id, cells } of world.doors()) {
+    if (cells.every(isHidden) && random() < 0.15) world.setState(id, random.pick(['open', 'closed', 'locked']));
+  }
+  const hidden = cellsOf(world.level).filter(isHidden);
+  const remembered = hidden.filter((at) => lastLearnt[numberOf(at)] >= 0);
+  for (const [index, at] of [random.pick(hidden), random.pick(remembered)].entries()) {
+    if (!at) continue;
+    world.setTile(at, world.tileKind(world.tile(at)).blocksSight ? 'bush' : 'lava');
+    world.add({ id: `spy ${turn} ${index}`, owner: 'stranger', kind: 'spy', ghost: true, ...at });
+    world.discover('stranger', at);
+  }
 }

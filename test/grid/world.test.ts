@@ -132,3 +132,13 @@ describe('a level', () => {
     ['limit', /16,777,216/, () => createGrid({ width: 4097, height: 4096 })],
   ])('is refused with %s %s', (code, message, make) => expectRefusal(make, code, message));
 });
+
+test.each([
+  ['#@.#\n    \n#..#', ['Line 2 is blank and was dropped, so the rows around it touch. Draw a row of rock with #.']],
+  ['\n  #@\n  ..\n\n  ..\n\n  ##\n', [expect.stringMatching(/^Line 4 is blank and was dropped, as in 1 more place,/)]],
+  ['\n#@.#\n#..#\n  \n', []],
+  ['#@\n\n..\n\n##', []],
+])('a blank row within the drawing %j is dropped, with a note unless all rows are spaced so', (drawing, notes) => {
+  const level = parseGrid(drawing, { notes: ['Mine.'] });
+  expect([level.height, level.notes]).toEqual([drawing.match(/\S+/g).length, ['Mine.', ...notes]]);
+});

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { OrderBook, prospect } from 'fogline';
+import { createGrid, GridWorld, OrderBook, parseGrid, prospect } from 'fogline';
 import { expect, test, vi } from 'vitest';
+import { cellsOf } from '../grid/pictures.js';
 import { FAR_HILL, fortify, GOLD, GRASS, game, HILL, SEA } from './game.js';
 
 test('a known hill is offered to every explorer of the player', () => {
@@ -159,4 +160,25 @@ test.each([
   expect(() => misuse(game())).toThrow(
     expect.objectContaining({ name: 'FoglineError', message: expect.stringMatching(message) }),
   );
+});
+
+test.each([
+  ['dies', (world) => world.remove('fort')],
+  ['is captured', (world) => world.update('fort', { owner: 'blue' })],
+])('a unit that would leave a ghost leaves the book when it %s', (_, lose) => {
+  const world = new GridWorld(parseGrid('.........'), { sightRadius: 1 });
+  world.add({ id: 'fort', kind: 'explorer', owner: 'red', x: 8, y: 0, ghost: true });
+  const book = new OrderBook(world.view('red'), [prospect()]);
+  expect(book.assign('fort', 'prospect', { x: 7, y: 0 })).toBe(true);
+  lose(world);
+  expect([book.units(), book.pending(), book.check('fort', 'prospect', { x: 7, y: 0 })]).toEqual([[], [], 'no-unit']);
+});
+
+test.each([0, 0.5, 1, 1.75, 1.8, 2.4, 3])('a range of %s reaches the cells that such sight does', (range) => {
+  const world = new GridWorld(createGrid({ width: 5, height: 5 }), { sightRadius: range });
+  world.add({ id: 'ann', kind: 'explorer', owner: 'red', x: 0, y: 0 });
+  const view = world.view('red');
+  const action = { id: 'aim', units: ['explorer'], range, unseen: true, qualifies: () => true, effect() {} };
+  const inSight = cellsOf(view).filter((at) => view.fog(at) === 'visible');
+  expect(new OrderBook(view, [action]).targets('ann', 'aim')).toEqual(inSight);
 });
