@@ -1,4 +1,4 @@
-// The binary form of saves and packets: bits from the highest of each byte down. docs/saves.md describes it.
+// The binary form of saves and packets: bits from the highest of each byte down. docs/save-format.md describes it.
 import { deflateSync, inflateSync } from 'fflate';
 import { refuse } from './check.js';
 import { checksum } from './checksum.js';

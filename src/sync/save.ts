@@ -1,4 +1,4 @@
-// The frame around a saved world. docs/saves.md describes it.
+// The frame around a saved world. docs/save-format.md describes it.
 
 import { BitReader, BitWriter, type Bytes, expectSound, toBytes } from '../core/bitstream.js';
 import { checkObject, checkOneOf, refuse } from '../core/check.js';
