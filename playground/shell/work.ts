@@ -52,6 +52,8 @@ interface Session<Game, Stored> {
 }
 
 const PAUSE_MS = 1000;
+/** A drag makes changes faster than storage takes them. With this many writes under way, the rest wait and go as one. */
+const MOST_WRITES = 3;
 const UNREADABLE = 'The work that is kept here could not be opened.';
 
 export class Work<Game, Stored> {
@@ -108,9 +110,10 @@ export class Work<Game, Stored> {
     if (!session || !game || this.#showing) return;
     Object.assign(session, { game, untouched: false, changes: session.changes + 1 });
     clearPassing();
-    if (!this.#options.isLarge?.(game)) return void this.#write(session);
+    const isLarge = this.#options.isLarge?.(game);
+    if (!isLarge && this.#writing < MOST_WRITES) return void this.#write(session);
     clearTimeout(this.#waiting);
-    this.#waiting = window.setTimeout(() => this.#flush(), PAUSE_MS);
+    this.#waiting = window.setTimeout(() => this.#flush(), isLarge ? PAUSE_MS : PAUSE_MS / 10);
     this.#showWhetherStored();
   }
 

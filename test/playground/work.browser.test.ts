@@ -201,3 +201,13 @@ test('work that cannot be read is left alone until the player says so, and then 
   await shows(page, 2);
   expect(await readStorage(page, 'unreadable:')).toEqual([damaged]);
 });
+
+test('edits that come faster than storage takes them are all kept', async () => {
+  const page = await openPlayground('board.html', SMALL);
+  await page.evaluate(() => {
+    for (let made = 0; made < 30; made++) document.querySelector('[data-add=smoke-wall]').click();
+  });
+  await stored(page);
+  await reload(page);
+  await playerOf('board').shows(page, 30);
+});
