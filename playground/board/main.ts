@@ -183,8 +183,10 @@ planner.addEventListener('fog-wall-select', refresh);
 
 // The player's map only asks. Here the rules are: any door in sight, and any walk that the real walls allow.
 fogged.addEventListener('fog-wall-door', ({ detail }) => {
-  if (detail.fog === 'visible') board.toggle(detail.id);
-  else say('That door is out of sight. Walk an agent to where it sees the door.', { kind: 'passing' });
+  const refuse = (why: string) => say(why, { kind: 'passing' });
+  if (detail.fog !== 'visible') refuse('That door is out of sight. Walk an agent to where it sees the door.');
+  else if (detail.state === 'locked') refuse('That door is locked.');
+  else board.toggle(detail.id);
 });
 fogged.addEventListener('fog-wall-travel', ({ detail }) => board.travel(detail.entity, detail.path));
 

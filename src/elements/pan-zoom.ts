@@ -155,7 +155,8 @@ export class PanZoom implements ReactiveController {
     if (!surface || this.#stop) return;
     const listening = new AbortController();
     const { signal } = listening;
-    surface.style.touchAction = surface.style.userSelect = 'none';
+    // Safari knows user-select only by its prefixed name.
+    for (const name of ['touch-action', 'user-select', '-webkit-user-select']) surface.style.setProperty(name, 'none');
     surface.addEventListener('pointerdown', (event) => this.#press(event), { signal });
     surface.addEventListener('pointermove', (event) => this.#move(event), { signal });
     surface.addEventListener('pointerleave', () => this.#options.onHover?.(undefined), { signal });

@@ -132,3 +132,20 @@ test.each([
   expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 });
+
+test('on a phone, the map is on the screen with the prompt for a target, and after Locate', async () => {
+  const { page, press, button } = await start('mouse', { ...PHONE, reducedMotion: 'reduce' });
+  const onScreen = (selector) => async () => {
+    const { y, height } = await page.locator(selector).boundingBox();
+    return y > -1 && y + height < 845;
+  };
+  await press(button('Otter', 'Assign'));
+  await page.evaluate(() => scrollTo(0, 2000));
+  await press(button('Otter', 'Move'));
+  for (const part of ['fog-map', '.prompt']) await expect.poll(onScreen(part)).toBe(true);
+  expect(await axeViolations(page)).toEqual([]);
+  await press(button('Otter', 'Back'));
+  await page.evaluate(() => scrollTo(0, 2000));
+  await press(button('Otter', 'Locate'));
+  await expect.poll(onScreen('fog-map')).toBe(true);
+});

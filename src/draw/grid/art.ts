@@ -4,7 +4,7 @@ import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import type { Theme } from '../theme.js';
 import { checkLooks, colourIn, type Family, familyOf, type GridLooks, initialOf, type Look, own } from './looks.js';
-import { BURIED, CELL, circle, FAMILIES, type Shape, shade, WALL_FACE, WALL_SHADOW } from './shapes.js';
+import { BARREN, BURIED, CELL, circle, FAMILIES, type Shape, shade, WALL_FACE, WALL_SHADOW } from './shapes.js';
 
 /** How much of the ground's colour covers a remembered cell, and how solid a ghost is. */
 export const MEMORY_DIM = 0.56;
@@ -22,7 +22,10 @@ export interface TileArt {
   readonly look?: Look<Point>;
 }
 
-type Setting = 'alone' | 'turned' | 'faced' | 'buried' | 'shadowed';
+type Setting = 'alone' | 'turned' | 'faced' | 'buried' | 'shadowed' | 'barren';
+
+/** The land on which a search that found nothing leaves a mark. */
+const PROSPECTABLE = new Set<Family>(['grass', 'forest', 'hills', 'mountains']);
 
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
 
@@ -92,9 +95,15 @@ export class Artist {
     };
     const isOpen = (x: number, y: number) => (near(x, y) ?? 'wall') !== 'wall';
     if (family === 'wall') return isOpen(0, 1) ? 'faced' : AROUND.some(({ x, y }) => isOpen(x, y)) ? 'alone' : 'buried';
+    if (PROSPECTABLE.has(family) && this.view.discovered(at) && !this.#isFind(at)) return 'barren';
     if (!FAMILIES[family].inWall) return near(0, -1) === 'wall' ? 'shadowed' : 'alone';
     const solid = (other?: Family) => (!other ? 0 : other === 'wall' || FAMILIES[other].inWall ? 1 : -1);
     return solid(near(0, -1)) + solid(near(0, 1)) > solid(near(-1, 0)) + solid(near(1, 0)) ? 'turned' : 'alone';
+  }
+
+  /** Whether a cell has turned out to be more than it looked. */
+  #isFind(at: Point): boolean {
+    return this.view.tileKind(this.view.tile(at) ?? '')?.disguise !== undefined;
   }
 
   #makeTile(name: string, family: Family, setting: Setting): TileArt {
@@ -104,7 +113,9 @@ export class Artist {
     // A game's own open ground gets a hue from its name, so that it can be told from floor.
     const ground = look?.colour ?? (family === 'floor' && name !== 'floor' ? hueOf(name) : usual.ground);
     const sign = { colour: look?.ink ?? 'text', d: look?.icon, glyph: look?.icon ? undefined : look?.glyph };
-    const extras = { faced: WALL_FACE, shadowed: WALL_SHADOW, buried: [BURIED], alone: [], turned: [] }[setting];
+    const extras = { faced: WALL_FACE, shadowed: WALL_SHADOW, buried: [BURIED], barren: BARREN, alone: [], turned: [] }[
+      setting
+    ];
     return {
       plain: this.colour(ground === usual.ground ? (usual.plain ?? ground) : ground),
       shapes: [{ d: CELL, colour: ground }, ...(signed ? [sign] : setting === 'buried' ? [] : usual.shapes), ...extras],

@@ -64,3 +64,27 @@ export function stacked(entities: readonly SeenEntity[], player: string | undefi
   const height = ({ fog, owner }: SeenEntity) => (fog === 'remembered' ? 0 : !owner ? 1 : owner === player ? 3 : 2);
   return [...entities].sort((a, b) => height(a) - height(b));
 }
+
+/** Where a token is drawn within its cell, whose side is 1. */
+export interface Seat extends Point {
+  readonly size: number;
+}
+
+const SHARED_SIZE = 0.66;
+
+/** Where several players' tokens stand on one cell, each player gets a corner, so that none hides a rival. */
+export function seatsOf(entities: readonly SeenEntity[]): Map<SeenEntity, Seat> {
+  const tokens = entities.filter(({ owner, fog }) => owner !== undefined && fog === 'visible');
+  const ownersAt = new Map<string, Set<string | undefined>>();
+  for (const { x, y, owner } of tokens) ownersAt.set(`${x},${y}`, (ownersAt.get(`${x},${y}`) ?? new Set()).add(owner));
+  const seats = new Map<SeenEntity, Seat>();
+  for (const token of tokens) {
+    const owners = [...(ownersAt.get(`${token.x},${token.y}`) ?? [])].sort();
+    if (owners.length < 2) continue;
+    // Round the cell, from its top left corner.
+    const angle = Math.PI * (1.25 + (2 * owners.indexOf(token.owner)) / owners.length);
+    const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => (1 - SHARED_SIZE) / 2 + 0.26 * part);
+    seats.set(token, { x, y, size: SHARED_SIZE });
+  }
+  return seats;
+}

@@ -5,7 +5,7 @@ import { grown, inBox } from './area.js';
 import { type Artist, GHOST_OPACITY } from './art.js';
 import { type Context, inCell, paintShapes } from './canvas.js';
 import { Chunks } from './chunks.js';
-import { own, stacked } from './looks.js';
+import { own, type Seat, seatsOf, stacked } from './looks.js';
 import { CELL, circle, type Shape } from './shapes.js';
 
 /** A cell that the game lights up, such as a legal target. */
@@ -34,12 +34,15 @@ export interface Scene {
   readonly path?: readonly Point[];
   readonly selected?: Point;
   readonly cursor?: Point;
+  /** A cell that is being pointed out. */
+  readonly located?: Point;
   /** Where to draw an entity that is on its way to its cell. */
   readonly placeOf?: (entity: SeenEntity) => Point;
 }
 
 const FRAME = 'M1 1h22v22H1z';
-const CORNERS = 'M1 7V1h6M17 1h6v6M23 17v6h-6M7 23H1v-6';
+const CORNERS = 'M0 7V0h7M17 0h7v7M24 17v7h-7M7 24H0v-7';
+const SIGHTS = `${circle(12, 12, 14)}M12-2v-6M12 26v6M-2 12h-6M26 12h6`;
 
 /** A line that shows on any tile. */
 const outlined = (d: string, colour: string, width: number): Shape[] => [
@@ -88,8 +91,9 @@ export class GridPainter {
       );
     }
     const inView = artist.view.entities().filter((entity) => inBox(entity, near));
+    const seats = seatsOf(inView);
     for (const entity of stacked(inView, artist.view.player)) {
-      draw(scene.placeOf?.(entity) ?? entity, () => this.#paintEntity(context, entity, detailed), 9);
+      draw(scene.placeOf?.(entity) ?? entity, () => this.#paintEntity(context, entity, detailed, seats.get(entity)), 9);
     }
     for (const marker of scene.markers ?? []) draw(marker, markerShapes(marker, detailed), 9);
     for (const marker of detailed ? (scene.markers ?? []) : []) {
@@ -99,11 +103,14 @@ export class GridPainter {
       });
     }
     if (scene.selected) draw(scene.selected, outlined(FRAME, 'player', 1.8), 12);
-    if (scene.cursor) draw(scene.cursor, outlined(CORNERS, 'focus', 1.8), 12);
+    if (scene.located) draw(scene.located, outlined(SIGHTS, 'text', 1.8), 16);
+    // Not in a blue, which is the colour of the lit cells that it moves among.
+    if (scene.cursor) draw(scene.cursor, outlined(CORNERS, 'text', 2.8), 12);
   }
 
-  #paintEntity(context: Context, entity: SeenEntity, detailed: boolean): void {
+  #paintEntity(context: Context, entity: SeenEntity, detailed: boolean, seat: Seat | undefined): void {
     const { artist } = this;
+    if (seat) context.transform(seat.size, 0, 0, seat.size, seat.x, seat.y);
     const ghost = entity.fog === 'remembered';
     const look = own(artist.looks.entities, entity.kind);
     context.globalAlpha = ghost ? GHOST_OPACITY : 1;

@@ -130,3 +130,9 @@ export const WALL_FACE = [shade('M0 16h24v8H0z', 0.38), shine('M0 15.2h24v.8H0z'
 export const WALL_SHADOW = [shade('M0 0h24v3H0z', 0.12), shade('M0 0h24v6H0z', 0.08)];
 /** Rock that touches no open ground recedes, so that rooms stand out. */
 export const BURIED = { d: CELL, colour: 'ground', opacity: 0.8 };
+/** A crossed-out pit, on land that was prospected and held nothing. It is in a corner, which a token leaves free. */
+export const BARREN = [
+  shade(CELL, 0.2),
+  shade(circle(18.5, 18.5, 5), 0.7),
+  shine('M16.2 16.2l4.6 4.6M20.8 16.2l-4.6 4.6', 0.9, 1.4),
+];

@@ -5,7 +5,7 @@ import { type Box, escapeXml, svgDocument, tag } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
 import { AREA_KEYS, areaOf, type GridArea, inBox } from './area.js';
 import { Artist, GHOST_OPACITY, MEMORY_DIM, type TileArt } from './art.js';
-import { type GridLooks, stacked } from './looks.js';
+import { type GridLooks, seatsOf, stacked } from './looks.js';
 import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
 
 export interface GridSvgOptions extends GridArea {
@@ -54,10 +54,14 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
   const veils = [...fogs].map(([fog, d]) =>
     tag('path', { class: fog, d, fill: fog === 'outside' ? border : ground, opacity: MEMORY_DIM }),
   );
-  const entities = stacked(view.entities(), view.player)
+  const known = view.entities();
+  const seats = seatsOf(known);
+  const entities = stacked(known, view.player)
     .filter((entity) => inBox(entity, area))
     .map((entity) => {
-      const transform = `translate(${entity.x} ${entity.y}) scale(${(1 / ART_SIZE).toFixed(5)})`;
+      const { x, y, size } = seats.get(entity) ?? { x: 0, y: 0, size: 1 };
+      const corner = [entity.x + x, entity.y + y].map((part) => +part.toFixed(3)).join(' ');
+      const transform = `translate(${corner}) scale(${(size / ART_SIZE).toFixed(5)})`;
       const opacity = entity.fog === 'remembered' ? GHOST_OPACITY : undefined;
       const name = tag('title', {}, escapeXml(entity.kind ?? entity.id));
       return tag('g', { transform, opacity }, [name, ...shapesToSvg(artist.entity(entity), artist)]);

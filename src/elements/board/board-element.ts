@@ -99,7 +99,8 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   protected press(part: Part): void {
     const board = this.view;
     this.#origin = undefined;
-    if (part.type === 'door') board?.toggle(part.id);
+    if (part.type === 'door' && part.state === 'locked') this.refuse('isLocked');
+    else if (part.type === 'door') board?.toggle(part.id);
     else if (part.type === 'agent') this.select(this.isSelected(part) ? undefined : part);
     else {
       const piece = this.#find(part) as Piece | undefined;
@@ -116,9 +117,9 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     if (!agent || !this.view || !onMap(this.view.level, at)) this.select(undefined);
     else if (this.view.findPath(agent, at, { radius: agent.radius })) this.view.updateAgent(agent.id, at);
     else {
-      // A finger has no hover, so this is how it learns that there is no way.
+      // A finger has no hover, so this is how it gets the mark of a place with no way to it.
       this.hover = at;
-      this.requestUpdate();
+      this.refuse('noWay');
     }
   }
 

@@ -29,8 +29,14 @@ export const MAP_LABELS = {
   agent: (name: string, x: number, y: number): string => `${name} at ${x}, ${y}`,
 };
 
+/** Apart from the others, so that a translation that lacks them is still complete. */
+export const REFUSALS = {
+  isLocked: 'That door is locked.',
+  noWay: 'There is no open way there.',
+};
+
 /** The words of `<fog-wall-map>` and `<fog-board>`. */
-export type WallMapLabels = typeof MAP_LABELS;
+export type WallMapLabels = typeof MAP_LABELS & Partial<typeof REFUSALS>;
 
 export const BOARD_LABELS: WallMapLabels = {
   ...MAP_LABELS,

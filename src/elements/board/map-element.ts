@@ -1,4 +1,4 @@
-import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point } from '../../core/point.js';
 import { checkLooks } from '../../draw/grid/looks.js';
@@ -10,9 +10,10 @@ import { distanceToSegment, type Size } from '../../vector/geometry/plane.js';
 import { ARROWS, clamp, type Drag, PanZoom } from '../pan-zoom.js';
 import { themeStyles } from '../theme.js';
 import { type Subscribable, ViewElement } from '../view-element.js';
-import { describe, type WallMapLabels } from './labels.js';
+import { describe, REFUSALS, type WallMapLabels } from './labels.js';
 import { patch } from './patch.js';
 import { PathPreview } from './preview.js';
+import { styles } from './styles.js';
 
 /** What is selected on a wall map. */
 export interface WallSelection {
@@ -21,27 +22,6 @@ export interface WallSelection {
 }
 
 const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name, `var(--_${name})`])) as Theme;
-
-const styles = css`
-  :host { height: 480px; overflow: hidden; background: var(--_ground); }
-  .map { position: absolute; inset: 0; width: 100%; height: 100%; }
-  svg * { pointer-events: none; }
-  svg .hit, svg [data-handle] { pointer-events: visiblePainted; cursor: pointer; }
-  svg [data-handle] { cursor: grab; }
-  svg g:focus { outline: none; }
-  .hit { transition: opacity 120ms; }
-  [data-hover] .hit { opacity: 0.3; }
-  [role='button']:focus-visible .hit { opacity: 0.65; }
-  .leaf { transform: rotate(0deg) scale(1, 1); transition: transform 450ms ease-in-out; }
-  .door .leaf { transition-duration: 250ms; }
-  .door[data-state='open'] .leaf { transform: rotate(0deg) scale(0.2, 1); }
-  .rotating-door[data-state='open'] .leaf { transform: rotate(90deg) scale(1, 1); }
-  .slab { transition: fill 450ms, fill-opacity 450ms; }
-  .cloud { transition: opacity 300ms; }
-  .controls { position: absolute; top: 8px; right: 8px; display: grid; gap: 4px; }
-  button { display: grid; place-items: center; padding: 0; }
-  button svg { width: 16px; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; }
-`;
 
 /** What the board and the player's map share: the camera, the side switch, and parts that can be pressed. */
 export abstract class MapElement<View extends Subscribable<Change>, Change> extends ViewElement<
@@ -79,6 +59,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   #parts = new Map<string, Part>();
   #lit: Element | null = null;
   #fittedTo: Size | undefined;
+  #refusal: keyof typeof REFUSALS | undefined;
 
   protected abstract get size(): Size | undefined;
   protected abstract scene(view: View, pen: Pen): Shape;
@@ -138,6 +119,12 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     this.emit('fog-wall-select', { selected: this.selected });
   }
 
+  /** @internal Says why a press did nothing, until the next press or change. */
+  protected refuse(why: keyof typeof REFUSALS | undefined): void {
+    if (why !== this.#refusal) this.requestUpdate();
+    this.#refusal = why;
+  }
+
   protected isSelected({ type, id }: Part): boolean {
     return this.selected?.type === type && this.selected.id === id;
   }
@@ -164,12 +151,13 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 
   protected override viewChanged(_change: Change): void {
     this.preview.outdate();
+    this.#refusal = undefined;
     this.requestUpdate();
   }
 
   /** Nothing of one player may be left for the next: no selection, no path, and not where they were looking. */
   protected override viewReplaced(): void {
-    this.hover = undefined;
+    this.hover = this.#refusal = undefined;
     this.preview.clear();
     // No transition may run from one view's doors to another's.
     this.#surface?.replaceChildren();
@@ -192,7 +180,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 
   protected override render(): unknown {
     const { text } = this;
-    const camera = this.#camera;
+    const [camera, refusal] = [this.#camera, this.#refusal];
     const button = (label: string, d: string, act: () => void) =>
       html`<button aria-label=${label} title=${label} @click=${act}><svg viewBox="0 0 16 16"><path d=${d} /></svg></button>`;
     return html`
@@ -211,6 +199,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
         ${ref(camera.attach)}
       ></svg>
       <p id="help" hidden>${text.help}</p>
+      <p class="notice" part="notice" role="status" .textContent=${refusal ? (text[refusal] ?? REFUSALS[refusal]) : ''}></p>
       <div class="controls" part="controls">
         ${button(text.zoomIn, 'M2 8h12M8 2v12', () => camera.zoomBy(1.4))}
         ${button(text.zoomOut, 'M2 8h12', () => camera.zoomBy(1 / 1.4))}
@@ -276,6 +265,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   }
 
   #click(event: MouseEvent): void {
+    this.refuse(undefined);
     // A click with no count comes from a screen reader, and has no place.
     const part = this.#partOf(event.detail ? this.#under(event) : event.target);
     if (part) this.press(part);
@@ -293,6 +283,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 
   #keyDown(event: KeyboardEvent): void {
     const part = this.#partOf(event.target);
+    if (!event.repeat) this.refuse(undefined);
     // The camera hears it too, and ends any drag.
     if (event.key === 'Escape') this.select(undefined);
     else if (part && (event.key === 'Enter' || event.key === ' ')) {

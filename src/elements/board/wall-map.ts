@@ -79,7 +79,7 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
     if (!entity || !this.view || !onMap(this.view, at)) this.select(undefined);
     else if (!this.#walk(entity, at)) {
       this.hover = at;
-      this.requestUpdate();
+      this.refuse('noWay');
     }
   }
 

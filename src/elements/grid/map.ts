@@ -90,6 +90,7 @@ export class FogMap extends GridElement<GridMapLabels> {
   /** Where each entity was last seen, and its way there. */
   readonly #glides = new Map<string, Glide>();
   #cursor: Point | undefined;
+  #located: Point | undefined;
   #preview: { readonly path: readonly Point[] | undefined } | undefined;
   #spoken = '';
 
@@ -97,6 +98,13 @@ export class FogMap extends GridElement<GridMapLabels> {
   centreOn(at: Point): void {
     this.#stopCamera();
     this.#camera.moveTo(middleOf(checkPoint(at, 'The centre')));
+    this.#located = undefined;
+  }
+
+  /** Puts a cell in the middle and rings it, until another is centred or chosen, or the view changes. */
+  locate(at: Point): void {
+    this.centreOn(at);
+    this.#located = cellAt(at);
   }
 
   /** Shows all that the view knows, with cells no larger than `cellSize`. */
@@ -161,7 +169,7 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   protected override viewReplaced(): void {
     this.#glides.clear();
-    this.#cursor = this.#cameraGlide = undefined;
+    this.#cursor = this.#located = this.#cameraGlide = undefined;
     this.#spoken = '';
   }
 
@@ -171,7 +179,7 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   protected override viewChanged(change: GridChange): void {
     super.viewChanged(change);
-    this.#preview = undefined;
+    this.#preview = this.#located = undefined;
     const before = this.#glides.get(this.follow ?? '')?.to;
     const seen = change.entities.map((id) => this.view?.entity(id));
     for (const [index, id] of change.entities.entries()) if (!seen[index]) this.#glides.delete(id);
@@ -210,8 +218,8 @@ export class FogMap extends GridElement<GridMapLabels> {
     };
     this.#preview ??= { path: this.#cursor && this.#travelTo(this.#cursor)?.path };
     const { highlights, markers, selected } = this;
-    const overlays = { highlights, markers, selected, cursor: this.#cursor, path: this.#preview.path };
-    return { box: camera.box, detailed: camera.scale >= DETAIL, placeOf, ...overlays };
+    const overlays = { highlights, markers, selected, cursor: this.#cursor, located: this.#located };
+    return { box: camera.box, detailed: camera.scale >= DETAIL, placeOf, path: this.#preview.path, ...overlays };
   }
 
   #trackEntities(entities: readonly SeenEntity[]): void {
@@ -252,6 +260,8 @@ export class FogMap extends GridElement<GridMapLabels> {
     const selection = this.selectionAt(at);
     const { view, selected } = this;
     if (!selection) return;
+    this.#located = undefined;
+    this.repaint();
     const travel = this.#travelTo(at);
     const accepted = this.emit('fog-select', selection);
     // A listener may have chosen something else, or handed the screen to another player.

@@ -68,6 +68,11 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
     map.centreOn(entity);
     map.focus();
   };
+  const locate = ({ detail: { at } }: GlobalEventHandlersEventMap['fog-locate']) => {
+    map.locate(at);
+    // On a phone the list is often a screen below the map.
+    map.scrollIntoView({ block: 'nearest' });
+  };
 
   map.addEventListener('fog-select', choose, options);
   map.addEventListener('keydown', ({ key }) => key === 'Escape' && unitsPanel.picking && unitsPanel.back(), options);
@@ -75,7 +80,7 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
   tilePanel.addEventListener('fog-shortcut', ({ detail }) => unitsPanel.showShortcut(detail), options);
   tilePanel.addEventListener('fog-list-units', ({ detail }) => unitsPanel.show(detail.at), options);
   unitsPanel.addEventListener('fog-shortcut-refused', ({ detail }) => tilePanel.disableShortcut(detail), options);
-  unitsPanel.addEventListener('fog-locate', ({ detail }) => map.centreOn(detail.at), options);
+  unitsPanel.addEventListener('fog-locate', locate, options);
   unitsPanel.addEventListener('fog-targets', lightTargets, options);
   const unsubscribe = book.subscribe(markOrders);
   show(book);

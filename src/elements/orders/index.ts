@@ -1,4 +1,5 @@
 export { connectOrders, type OrderElements } from './connect.js';
 export type { Shortcut } from './events.js';
 export { FogTilePanel, type TilePanelLabels } from './tile-panel.js';
-export { FogUnitsPanel, type UnitsPanelLabels } from './units-panel.js';
+export type { UnitsPanelLabels } from './units-labels.js';
+export { FogUnitsPanel } from './units-panel.js';

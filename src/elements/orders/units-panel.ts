@@ -1,4 +1,5 @@
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { sameJson } from '../../core/json.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
@@ -7,29 +8,10 @@ import type { OrderBook } from '../../orders/book.js';
 import type { OrderRequest } from '../../orders/order.js';
 import { themeStyles } from '../theme.js';
 import { define } from '../view-element.js';
-import { BookElement, capitalised, panelStyles, SHARED_LABELS } from './book-element.js';
+import { BookElement, capitalised, panelStyles } from './book-element.js';
 import type { OrderEventMap, Shortcut } from './events.js';
-
-const LABELS = {
-  ...SHARED_LABELS,
-  units: 'Units',
-  unitsAt: (place: string) => `Units at ${place}`,
-  order: (action: string, place: string) => `${capitalised(action)} at ${place}`,
-  replaces: (order: string) => `Replaces: ${order}`,
-  idle: 'No order',
-  empty: 'No units.',
-  assign: 'Assign',
-  cancel: 'Cancel',
-  locate: 'Locate',
-  close: 'Close',
-  back: 'Back',
-  menu: 'Orders',
-  pickTarget: (action: string) => `${capitalised(action)}: pick a lit tile on the map.`,
-  noTarget: (action: string) => `${capitalised(action)}: no known tile will do.`,
-};
-
-/** The words of `<fog-units-panel>`. */
-export type UnitsPanelLabels = typeof LABELS;
+import { keepOnScreen, onScreenStyles } from './on-screen.js';
+import { LABELS, REFUSALS, type UnitsPanelLabels } from './units-labels.js';
 
 /** All that one opening of the panel holds. It is replaced whole, so nothing carries over into the next. */
 interface Visit {
@@ -39,8 +21,8 @@ interface Visit {
   readonly shortcut?: Shortcut & { readonly offered: Set<string> };
   /** What had the focus before. */
   readonly opener?: HTMLElement;
-  /** The unit whose menu is open, and then the action whose target is being picked. */
-  choice?: { readonly unit: string; readonly action?: string };
+  /** The unit whose menu is open, and then the action whose target is being picked, and why the last pick failed. */
+  choice?: { readonly unit: string; readonly action?: string; readonly refusal?: keyof typeof REFUSALS };
 }
 
 const CROSS = html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d="m7 7 10 10M17 7 7 17" /></svg>`;
@@ -52,6 +34,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
   static override styles = [
     themeStyles,
     panelStyles,
+    onScreenStyles,
     css`
       :host(:not([open])) { display: none; }
       section { gap: 0; padding-block: 4px 2px; }
@@ -63,6 +46,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
       .buttons button { flex: 1 1 auto; }
       .choice { margin-top: 4px; padding: 4px 8px 8px; border-radius: 8px; background: var(--_ground); }
       .choice p { padding-top: 4px; }
+      .refusal { color: var(--_enemy); }
       .empty { padding-bottom: 10px; }
       [aria-expanded='true'] { border-color: var(--_accent); }
     `,
@@ -73,6 +57,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
 
   protected readonly defaultLabels = LABELS;
   #visit: Visit = {};
+  readonly #keepOnScreen = keepOnScreen();
   #announced: OrderEventMap['fog-targets']['detail'] = { unit: undefined, targets: [] };
 
   /** Whether the panel waits for `pick`. */
@@ -112,6 +97,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
       at: { x: at.x, y: at.y },
     });
     if (accepted) this.back();
+    else this.#choose({ ...choice, refusal: this.view?.tile(at) === undefined ? 'targetUnseen' : 'targetUnlit' });
     return accepted;
   }
 
@@ -196,7 +182,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
         ${shortcut ? nothing : html`<button ?disabled=${!order} @click=${cancel}>${text.cancel}</button>`}
         <button @click=${() => this.send('fog-locate', { unit: id, at: { x, y } })}>${text.locate}</button>
       </div>
-      ${!chosen ? nothing : choice.action === undefined ? this.#menu(book, id) : this.#prompt(choice.action)}
+      ${!chosen ? nothing : choice.action === undefined ? this.#menu(book, id) : this.#prompt(choice.action, choice.refusal)}
     </li>`;
   }
 
@@ -208,12 +194,15 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
     </div>`;
   }
 
-  #prompt(action: string) {
+  #prompt(action: string, refusal?: keyof typeof REFUSALS) {
     const { text } = this;
     const say = this.#announced.targets.length > 0 ? text.pickTarget : text.noTarget;
-    return html`<div class="choice prompt">
-      <p role="status">${say(this.wordFor(action))}</p>
-      <div class="buttons"><button @click=${this.back}>${text.back}</button></div>
+    const why = refusal ? html`<span class="refusal">${text[refusal] ?? REFUSALS[refusal]} </span>` : nothing;
+    return html`<div ${ref(this.#keepOnScreen)}>
+      <div class="choice prompt">
+        <p role="status">${why}${say(this.wordFor(action))}</p>
+        <div class="buttons"><button @click=${this.back}>${text.back}</button></div>
+      </div>
     </div>`;
   }
 

@@ -124,3 +124,12 @@ test('twins: what was never seen, or changed unseen, shows in no picture', () =>
     { numRuns: 25 },
   );
 });
+
+test('in an SVG, rivals on one cell stand apart, and one player’s tokens do not', () => {
+  const { world, view } = standingIn('@.');
+  const places = () => new Set(gridToSvg(view).match(/translate\([^)]+\)/g));
+  world.add({ id: 'squire', owner: 'ann', x: 0, y: 0 });
+  expect([...places()]).toEqual(['translate(0 0)']);
+  world.add({ id: 'rat', owner: 'bob', x: 0, y: 0 });
+  expect(places().size).toBe(2);
+});

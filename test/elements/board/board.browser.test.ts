@@ -221,3 +221,19 @@ test('the previewed path is searched once in a frame, for the last place, and no
   await page.evaluate(() => board.addPiece({ id: 'b', kind: 'barrier', points: [0, 12].map((y) => ({ x: 5, y })) }));
   await page.waitForSelector('.blocked');
 });
+
+test('a click that does nothing says why, until the next one', async () => {
+  const { page, click } = await open(
+    {},
+    { ...HALLS, doors: HALLS.doors.with(0, { ...HALLS.doors[0], state: 'locked' }) },
+  );
+  const notice = () => page.getByRole('status').textContent();
+  await click(10, 2);
+  expect(await notice()).toBe('That door is locked.');
+  await click(3, 2);
+  expect(await notice()).toBe('');
+  await click(10, 10);
+  await page.evaluate(() => Object.assign(map, { labels: { noWay: 'Kein Weg.' } }));
+  await click(15, 4);
+  expect(await notice()).toBe('Kein Weg.');
+});

@@ -287,3 +287,35 @@ test('a map that is painted before its camera hears of its size still paints at 
   expect(sides.length).toBeGreaterThan(0);
   expect(Math.max(...sides)).toBeLessThanOrEqual(512);
 });
+
+test("a rival under the player's own token can be seen", async () => {
+  const page = await openMap();
+  await page.evaluate(() => world.add({ id: 'rat', owner: 'bob', x: 2, y: 2 }));
+  const colours = [await colourOf(page, { x: 1.72, y: 1.72 }), await colourOf(page, { x: 2.28, y: 2.28 })];
+  expect(colours).toEqual([
+    [230, 195, 74],
+    [240, 119, 108],
+  ]);
+});
+
+test('the cursor is not in the colour of lit cells', async () => {
+  const page = await openMap();
+  await page.evaluate(() => Object.assign(map, { highlights: [{ x: 3, y: 2 }] }).focus());
+  const corner = { x: 2.53, y: 1.65 };
+  const blueness = ([red, , blue]) => blue - red;
+  expect(blueness(await colourOf(page, corner))).toBeGreaterThan(60);
+  await page.keyboard.press('ArrowRight');
+  expect(await colourOf(page, corner)).toEqual([232, 236, 242]);
+});
+
+test('a drag selects no text, in Safari either', async () => {
+  const page = await openMap();
+  // Chromium takes the two names for one, so what is asked of it is recorded.
+  const asked = await page.evaluate(() => {
+    const names = [];
+    CSSStyleDeclaration.prototype.setProperty = (name, value) => void names.push(`${name}: ${value}`);
+    map.parentNode.append(map);
+    return names;
+  });
+  expect(asked).toEqual(expect.arrayContaining(['user-select: none', '-webkit-user-select: none']));
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { axeViolations, painted } from '../../support/browser.js';
+import { axeViolations, painted, pixelAt } from '../../support/browser.js';
 import { FAR_HILL, GOLD, GRASS, HANDS, HILL, markupOf, openPanels, panelsOf, SEA } from './panels.js';
 
 async function start(way = 'mouse', options = {}) {
@@ -259,4 +259,37 @@ test("without labels, a unit goes by its data's name, and the dashes of a kind o
   await select(GRASS);
   expect(await lines()).toMatchObject({ Units: 'Mary-Ann wood cutter, red', Orders: 'Chop wood · Mary-Ann · 1 turn' });
   expect(await marked()).toEqual([{ ...GRASS, label: 'Chop wood' }]);
+});
+
+const around = async (page, at, by) =>
+  pixelAt(page, await page.evaluate((at) => elements.map.pointOf(at), { x: at.x + by.x, y: at.y + by.y }));
+
+test('a hill that held nothing looks unlike an untouched one, but only to who prospected it', async () => {
+  const { page } = await start();
+  const pit = () => around(page, HILL, { x: 0.27, y: 0.13 });
+  const untouched = await pit();
+  await page.evaluate((hill) => world.discover('blue', hill), HILL);
+  expect(await pit()).toEqual(untouched);
+  await page.evaluate((hill) => world.discover('red', hill), HILL);
+  expect((await pit())[0]).toBeLessThan(untouched[0] - 40);
+});
+
+test('Locate rings the unit, until a cell is chosen', async () => {
+  const { page, press, select, allUnits, button } = await start();
+  await press(allUnits);
+  await press(button('falcon', 'Locate'));
+  const isRinged = async () => (await around(page, { x: 0, y: 0 }, { x: 0.72, y: 0 })).every((part) => part > 160);
+  expect(await isRinged()).toBe(true);
+  await select(GRASS);
+  expect(await isRinged()).toBe(false);
+});
+
+test('a pick that gives no order says why', async () => {
+  const { press, select, allUnits, button, units, pending } = await start();
+  for (const control of [allUnits, button('falcon', 'Assign'), button('falcon', 'Move')]) await press(control);
+  await select(SEA);
+  expect(await units.getByRole('status').textContent()).toMatch(/^That tile is not lit.* Move: pick a lit tile/);
+  await select({ x: 6, y: 2 });
+  expect(await units.getByRole('status').textContent()).toMatch(/^You have not seen that tile/);
+  expect(await pending()).toEqual([]);
 });
