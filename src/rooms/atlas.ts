@@ -1,6 +1,6 @@
 import { fillIn } from './layout/fill.js';
+import type { Place } from './layout/graph.js';
 import { solve } from './layout/solve.js';
-import type { Atlas } from './observer.js';
 import type { Truth } from './truth.js';
 
 /**
@@ -12,7 +12,12 @@ export type RoomLayout = 'explored' | 'world' | 'author';
 export const LAYOUTS: readonly RoomLayout[] = ['explored', 'world', 'author'];
 
 /** Places every room. Those in `kept` stay where they are. */
-export function drawAtlas(truth: Truth, layout: RoomLayout, start: string | undefined, kept?: Atlas): Atlas {
+export function drawAtlas(
+  truth: Truth,
+  layout: RoomLayout,
+  start: string | undefined,
+  kept?: ReadonlyMap<string, Place>,
+): ReadonlyMap<string, Place> {
   const rooms = [...truth.rooms.values()];
   const indexes = new Map(rooms.map(({ id }, index) => [id, index]));
   const graph = rooms.map(({ id }) =>

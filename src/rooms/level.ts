@@ -17,7 +17,6 @@ import {
   type RoomExit,
 } from './exits.js';
 
-export { checkExit, isDoorState } from './exits.js';
 export { exitsOf, type FlatExit, groupExits, type RoomDoor, type RoomExit };
 
 /** A room as its author gives it. `x`, `y` and `floor` are read only by the 'author' layout. */

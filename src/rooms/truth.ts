@@ -1,101 +1,168 @@
 import { unknownId } from '../core/check.js';
 import type { DoorState } from '../core/fog.js';
 import { opposite } from './directions.js';
-import { entry } from './layout/graph.js';
-import { type CheckedRoom, exitsOf, type FlatExit, isDoorState, type RoomDoor, type RoomEntity } from './level.js';
-
-/** An exit as the world knows it. */
-export interface Passage extends FlatExit {
-  readonly from: string;
-  /** "hall:north", which is also the id of its door, if that has no other. */
-  readonly key: string;
-}
+import { isDoorState, type RoomDoor } from './exits.js';
+import { Groups } from './groups.js';
+import { Journal } from './journal.js';
+import type { CheckedRoom, RoomEntity, RoomLevel } from './level.js';
+import { type Passage, type Passages, passagesOf, sideOf } from './passages.js';
 
 export interface Door {
   /** A door without an id of its own answers to the key of either side, this side first. */
   readonly ids: readonly string[];
+  /** The exits that it stands on, if it has no id of its own. */
+  readonly sides?: readonly Passage[];
   readonly name?: string;
   readonly state: DoorState;
+  /** The state that the level gives it. */
+  readonly initial: DoorState;
 }
 
-/** The rooms, the doors and the entities, as they are now. */
-export class Truth {
-  readonly rooms = new Map<string, CheckedRoom>();
-  doors = new Map<string, RoomDoor>();
-  /** The doors that have been set since the start. */
-  states = new Map<string, DoorState>();
-  readonly entities = new Map<string, RoomEntity>();
-  /** Counts changes to the rooms and their exits. */
-  version = 0;
-  /** Counts changes to doors and entities. */
-  edits = 0;
-  readonly #contents = new Map<string, Set<string>>();
-  readonly #passages = new Map<string, { all: Passage[]; byTarget: Map<string, Passage[]> }>();
-  readonly #byKey = new Map<string, Passage>();
+/** The rooms that may look different since the views last observed. */
+export interface Touched {
+  readonly rooms: Set<string>;
+  /** Those that were added, removed or rewritten, and not only had a door worked or an entity moved. */
+  readonly edited: Set<string>;
+}
 
-  room(id: string): CheckedRoom {
-    return this.rooms.get(id) ?? unknownId('room', id);
+interface HeldRoom extends Passages {
+  readonly room: CheckedRoom;
+  /** Its place in the level's order. */
+  readonly rank: number;
+}
+
+export const mostShut = (states: readonly unknown[]): DoorState | undefined =>
+  (['locked', 'closed', 'open'] as const).find((state) => states.includes(state));
+
+/**
+ * The rooms, the doors and the entities, as they are now. Each `set` method writes one value through the journal and
+ * keeps the indexes in step. What must change together is in edits.ts.
+ */
+export class Truth {
+  readonly journal: Journal;
+  readonly colours: ReadonlyMap<string, string>;
+  readonly doors = new Map<string, RoomDoor>();
+  /** The doors that have been set since the start: by id, and those without one by `sideOf`. */
+  readonly states = new Map<string, DoorState>();
+  readonly sideStates = new Map<string, DoorState>();
+  readonly entities = new Map<string, RoomEntity>();
+  /** The room to which each entity was added. */
+  readonly homes = new Map<string, string>();
+  /** For each id that was merged away, the room that took its place. Players may still know it by the old one. */
+  readonly merges = new Map<string, string>();
+  /** Counts changes to what `world.level` holds. */
+  version = 0;
+  #start: string | undefined;
+  #rooms = new Map<string, CheckedRoom>();
+  /** False once a removal has been taken back, which puts the room last in `#rooms`. */
+  #inOrder = true;
+  #ranks = 0;
+  #touched: Touched = { rooms: new Set(), edited: new Set() };
+  readonly #held = new Map<string, HeldRoom>();
+  /** The room that last had each key. It may have it no more. */
+  readonly #roomByKey = new Map<string, string>();
+  readonly #roomsByTarget = new Groups<string, string>();
+  readonly #passagesByDoor = new Groups<string, Passage>();
+  readonly #entitiesByRoom = new Groups<string, string>();
+  readonly #entitiesByHome = new Groups<string, string>();
+  readonly #mergesByRoom = new Groups<string, string>();
+
+  constructor(level: RoomLevel, ifTakenBack: (undo: () => void) => void) {
+    this.journal = new Journal(ifTakenBack);
+    this.colours = new Map(Object.entries(level.colours ?? {}));
+    this.#start = level.start;
+    for (const door of level.doors) this.setDoor(door);
+    for (const room of level.rooms) this.setRoom(room.id, room);
+    for (const entity of level.entities) {
+      this.setEntity(entity.id, entity);
+      this.setHome(entity.id, entity.room);
+    }
+    this.commit();
   }
 
-  setRoom(id: string, room: CheckedRoom | undefined): void {
-    for (const { key } of this.#passages.get(id)?.all ?? []) this.#byKey.delete(key);
-    this.version++;
-    if (!room) {
-      this.rooms.delete(id);
-      this.#passages.delete(id);
-      return;
+  /** Ends a batch. What one that was taken back touched is listed too, which does no harm. */
+  commit(): Touched {
+    const touched = this.#touched;
+    this.#touched = { rooms: new Set(), edited: new Set() };
+    this.journal.clear();
+    return touched;
+  }
+
+  /** In the level's order. */
+  get rooms(): ReadonlyMap<string, CheckedRoom> {
+    if (!this.#inOrder) {
+      const held = [...this.#held.values()].sort((a, b) => a.rank - b.rank);
+      this.#rooms = new Map(held.map(({ room }) => [room.id, room]));
+      this.#inOrder = true;
     }
-    const exits = exitsOf(room);
-    const all: Passage[] = new Array(exits.length);
-    const counts = new Map<string, number>();
-    // Hidden exits are numbered last, so that a key never hints at one.
-    for (const hidden of [false, true]) {
-      exits.forEach((exit, index) => {
-        if (Boolean(exit.hidden) !== hidden) return;
-        const count = (counts.get(exit.direction) ?? 0) + 1;
-        counts.set(exit.direction, count);
-        all[index] = { ...exit, from: id, key: `${id}:${exit.direction}${count > 1 ? `:${count}` : ''}` };
-      });
-    }
-    const byTarget = new Map<string, Passage[]>();
-    for (const passage of all) {
-      entry(byTarget, passage.to, () => []).push(passage);
-      this.#byKey.set(passage.key, passage);
-    }
-    this.rooms.set(id, room);
-    this.#passages.set(id, { all, byTarget });
+    return this.#rooms;
+  }
+
+  get start(): string | undefined {
+    return this.#start ?? this.rooms.keys().next().value;
+  }
+
+  has(id: string): boolean {
+    return this.#held.has(id);
+  }
+
+  room(id: string): CheckedRoom {
+    return this.#held.get(id)?.room ?? unknownId('room', id);
+  }
+
+  /** The id that a room has now, if it was merged into another. */
+  resolve(id: string): string {
+    return this.merges.get(id) ?? id;
+  }
+
+  mergedInto(id: string): ReadonlySet<string> {
+    return this.#mergesByRoom.get(id);
+  }
+
+  roomsLeadingTo(id: string): ReadonlySet<string> {
+    return this.#roomsByTarget.get(id);
   }
 
   passages(room: string): readonly Passage[] {
-    return this.#passages.get(room)?.all ?? [];
+    return this.#held.get(room)?.all ?? [];
+  }
+
+  between(from: string, to: string): readonly Passage[] {
+    return this.#held.get(from)?.byTarget.get(to) ?? [];
   }
 
   /** The other end of the same corridor: the exit back in the opposite direction, or the only one each way. */
   wayBack({ from, to, direction }: Passage): Passage | undefined {
     if (from === to) return undefined;
-    const between = (a: string, b: string) => this.#passages.get(a)?.byTarget.get(b) ?? [];
-    const back = between(to, from);
+    const back = this.between(to, from);
     const facing = back.find((other) => other.direction === opposite(direction));
-    return facing ?? (back.length === 1 && between(from, to).length === 1 ? back[0] : undefined);
+    return facing ?? (back.length === 1 && this.between(from, to).length === 1 ? back[0] : undefined);
   }
 
   doorOf(passage: Passage): Door | undefined {
     if (passage.door === false) return undefined;
     const back = this.wayBack(passage);
+    if (!passage.door && !back?.door) return undefined;
     const sides = back && back.door !== false ? [passage, back] : [passage];
     const given = sides.map(({ door }) => door);
     const id = given.find((door) => door && !isDoorState(door));
     if (id) return this.door(id);
-    if (!given.some(Boolean)) return undefined;
-    const ids = sides.map(({ key }) => key);
-    const initial = given.includes('locked') ? 'locked' : given.includes('closed') ? 'closed' : 'open';
-    return { ids, state: ids.map((key) => this.states.get(key)).find(Boolean) ?? initial };
+    const initial = mostShut(given) as DoorState;
+    const state = sides.map((side) => this.sideStates.get(sideOf(side))).find(Boolean) ?? initial;
+    return { ids: sides.map(({ key }) => key), sides, name: passage.doorName ?? sides[1]?.doorName, state, initial };
+  }
+
+  passageByKey(key: string): Passage | undefined {
+    return this.passages(this.#roomByKey.get(key) ?? '').find((passage) => passage.key === key);
   }
 
   door(id: string): Door {
     const door = this.doors.get(id);
-    if (door) return { ids: [id], name: door.name, state: this.states.get(id) ?? door.state ?? 'closed' };
-    const passage = this.#byKey.get(id);
+    if (door) {
+      const initial = door.state ?? 'closed';
+      return { ids: [id], name: door.name, state: this.states.get(id) ?? initial, initial };
+    }
+    const passage = this.passageByKey(id);
     return (passage && this.doorOf(passage)) ?? unknownId('door', id);
   }
 
@@ -112,32 +179,121 @@ export class Truth {
     return doors;
   }
 
-  /** Replaces the declared doors, and returns the way to take it back. */
-  setDoors(doors: Map<string, RoomDoor>): () => void {
-    const old = this.doors;
-    this.doors = doors;
-    return () => this.setDoors(old);
+  contents(room: string): RoomEntity[] {
+    return Array.from(this.#entitiesByRoom.get(room), (id) => this.entities.get(id) as RoomEntity);
   }
 
-  /** Replaces the states of the doors, and returns the way to take it back. */
-  setStates(states: Map<string, DoorState>): () => void {
-    const old = this.states;
-    this.states = states;
-    this.edits++;
-    return () => this.setStates(old);
+  entitiesFrom(home: string): string[] {
+    return [...this.#entitiesByHome.get(home)];
+  }
+
+  setStart(id: string | undefined): void {
+    this.journal.write(this.#putStart, '', this.#start, id);
+  }
+
+  setRoom(id: string, room: CheckedRoom | undefined): void {
+    const old = this.#held.get(id);
+    const held = room && { room, rank: old?.rank ?? ++this.#ranks, ...passagesOf(room, (key) => this.doors.has(key)) };
+    this.journal.write(this.#putRoom, id, old, held);
+  }
+
+  setDoor(door: RoomDoor): void {
+    this.journal.write(this.#putDoor, door.id, this.doors.get(door.id), door);
+  }
+
+  setState(id: string, state: DoorState | undefined): void {
+    this.journal.write(this.#putState, id, this.states.get(id), state);
+  }
+
+  setSideState(side: string, state: DoorState | undefined): void {
+    this.journal.write(this.#putSideState, side, this.sideStates.get(side), state);
   }
 
   setEntity(id: string, entity: RoomEntity | undefined): void {
-    const old = this.entities.get(id);
-    this.edits++;
-    if (old) this.#contents.get(old.room)?.delete(id);
-    if (entity) {
-      this.entities.set(id, entity);
-      entry(this.#contents, entity.room, () => new Set()).add(id);
-    } else this.entities.delete(id);
+    this.journal.write(this.#putEntity, id, this.entities.get(id), entity);
   }
 
-  contents(room: string): RoomEntity[] {
-    return [...(this.#contents.get(room) ?? [])].map((id) => this.entities.get(id) as RoomEntity);
+  setHome(id: string, room: string | undefined): void {
+    this.journal.write(this.#putHome, id, this.homes.get(id), room);
   }
+
+  setMerge(id: string, into: string | undefined): void {
+    this.journal.write(this.#putMerge, id, this.merges.get(id), into);
+  }
+
+  readonly #putStart = (_: string, id: string | undefined) => {
+    this.#start = id;
+    this.version++;
+  };
+
+  readonly #putRoom = (id: string, held: HeldRoom | undefined) => {
+    const old = this.#held.get(id);
+    if (held && !old && held.rank < this.#ranks) this.#inOrder = false;
+    put(this.#held, id, held);
+    put(this.#rooms, id, held?.room);
+    this.version++;
+    this.#touched.edited.add(id);
+    this.#touched.rooms.add(id);
+    // A neighbour's exit may share its door with one of these, so the neighbours are touched too.
+    for (const passage of old?.all ?? []) {
+      this.#touched.rooms.add(passage.to);
+      if (!held?.byTarget.has(passage.to)) this.#roomsByTarget.delete(passage.to, id);
+      if (passage.door) this.#passagesByDoor.delete(passage.door, passage);
+    }
+    for (const passage of held?.all ?? []) {
+      this.#touched.rooms.add(passage.to);
+      this.#roomsByTarget.add(passage.to, id);
+      this.#roomByKey.set(passage.key, id);
+      if (passage.door && !isDoorState(passage.door)) this.#passagesByDoor.add(passage.door, passage);
+    }
+  };
+
+  readonly #putDoor = (id: string, door: RoomDoor | undefined) => {
+    put(this.doors, id, door);
+    this.version++;
+    this.#touchDoor(id);
+  };
+
+  readonly #putState = (id: string, state: DoorState | undefined) => {
+    put(this.states, id, state);
+    this.#touchDoor(id);
+  };
+
+  readonly #putSideState = (side: string, state: DoorState | undefined) => {
+    put(this.sideStates, side, state);
+    const [from, , to] = JSON.parse(side) as string[];
+    this.#touched.rooms.add(from).add(to);
+  };
+
+  readonly #putEntity = (id: string, entity: RoomEntity | undefined) => {
+    const old = this.entities.get(id);
+    put(this.entities, id, entity);
+    regroup(this.#entitiesByRoom, id, old?.room, entity?.room);
+    for (const each of [old, entity]) if (each) this.#touched.rooms.add(each.room);
+  };
+
+  readonly #putHome = (id: string, room: string | undefined) => {
+    regroup(this.#entitiesByHome, id, this.homes.get(id), room);
+    put(this.homes, id, room);
+  };
+
+  readonly #putMerge = (id: string, into: string | undefined) => {
+    regroup(this.#mergesByRoom, id, this.merges.get(id), into);
+    put(this.merges, id, into);
+  };
+
+  #touchDoor(id: string): void {
+    for (const { from, to } of this.#passagesByDoor.get(id)) this.#touched.rooms.add(from).add(to);
+  }
+}
+
+function put<T>(map: Map<string, T>, key: string, value: T | undefined): void {
+  if (value === undefined) map.delete(key);
+  else map.set(key, value);
+}
+
+function regroup(groups: Groups<string, string>, id: string, from: string | undefined, to: string | undefined): void {
+  if (from === to) return;
+  if (from !== undefined) groups.delete(from, id);
+  if (to !== undefined) groups.add(to, id);
 }

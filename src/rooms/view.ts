@@ -1,30 +1,44 @@
-import { checkName, checkObject, refuse } from '../core/check.js';
+import { checkList, checkName, checkObject, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
+import type { Json } from '../core/json.js';
 import type { Listener } from '../core/listeners.js';
 import { byId } from '../core/sightings.js';
 import { typedDirection } from './directions.js';
-import type { Knowledge, RoomChange } from './knowledge.js';
+import type { ExitTraits } from './exits.js';
+import type { Knowledge, KnownExit, RoomChange } from './knowledge.js';
 import type { RoomEntity } from './level.js';
 import type { RoomMap, RoomMapOptions, SeenRoomDoor, SeenRoomEntity } from './map/map.js';
 import { Mapmaker } from './map/mapmaker.js';
-import { findDirections } from './path.js';
+import { exitsMeant, findSteps, type Step } from './path.js';
 
 /** An exit as last seen. `to` is a `?` id until that room has been entered. */
-export interface SeenExit {
+export interface SeenExit extends ExitTraits {
   readonly direction: string;
   readonly to: string;
   readonly door?: SeenRoomDoor;
 }
 
-/** A visited room as last seen. */
+/** A room as last seen. One that was only handed over has no description, data or entities. */
 export interface SeenRoom {
   readonly id: string;
   readonly name: string;
   readonly description?: string;
   readonly exits: readonly SeenExit[];
   readonly entities: readonly SeenRoomEntity[];
+  /** Directions that lead to no known room yet. */
+  readonly stubs?: readonly string[];
+  readonly area?: string;
+  readonly kind?: string;
+  /** The level's colour for its kind, as '#rrggbb'. */
+  readonly colour?: string;
+  readonly data?: Json;
+}
+
+export interface RoomPathOptions {
+  /** The ids of rooms that the path must not enter. */
+  readonly avoid?: readonly string[];
 }
 
 /** What one player knows of a world of rooms. */
@@ -32,13 +46,20 @@ export class RoomView {
   readonly kind = 'rooms';
   /** Undefined for the overview. */
   readonly player: string | undefined;
-  readonly #knowledge: Knowledge;
+  readonly #stored: Knowledge;
+  readonly #catchUp: (() => void) | undefined;
   #mapmaker: Mapmaker | undefined;
 
-  /** @internal */
-  constructor(player: string | undefined, knowledge: Knowledge) {
+  /** @internal Only the overview has `catchUp`: it is brought up to date when it is read. */
+  constructor(player: string | undefined, knowledge: Knowledge, catchUp?: () => void) {
     this.player = player;
-    this.#knowledge = knowledge;
+    this.#stored = knowledge;
+    this.#catchUp = catchUp;
+  }
+
+  get #knowledge(): Knowledge {
+    this.#catchUp?.();
+    return this.#stored;
   }
 
   /** @internal */
@@ -52,42 +73,45 @@ export class RoomView {
     return here === undefined ? undefined : this.room(this.#knowledge.idOf(here));
   }
 
-  /** The current room's exits that way. The direction may be in any case, or abbreviated. */
+  /** The current room's exits that way. The direction may be in any case, or abbreviated, or numbered as "north 2". */
   exits(direction: string): readonly SeenExit[] {
-    const way = typedDirection(direction);
-    return Object.freeze(this.current()?.exits.filter((exit) => exit.direction === way) ?? []);
+    return Object.freeze(exitsMeant(this.current()?.exits ?? [], typedDirection(direction)));
   }
 
-  /** Undefined unless the player has been there. */
+  /** Undefined unless the player has been there, or was handed a map of it. */
   room(id: string): SeenRoom | undefined {
     const knowledge = this.#knowledge;
-    const { name = '', description, exits } = knowledge.rooms[knowledge.indexes.get(id) ?? -1] ?? {};
-    if (!exits) return undefined;
-    const seen = exits.map(({ direction, to, door }) =>
-      snapshot({ direction, to: knowledge.idOf(to), door: door === undefined ? door : this.#door(door) }),
-    );
-    const entities = this.#list([...knowledge.entities.values()].filter(({ room }) => room === id));
-    return snapshot({ id, name, description, exits: Object.freeze(seen), entities });
+    const known = knowledge.rooms[knowledge.indexes.get(id) ?? -1];
+    if (known?.id === undefined) return undefined;
+    const { name = '', description, stubs, area, kind, colour, data } = known;
+    const exits = Object.freeze((known.exits ?? []).map((exit) => this.#exit(exit)));
+    const entities = this.#list(knowledge.entitiesIn(id));
+    return snapshot({ id, name, description, exits, entities, stubs, area, kind, colour, data });
   }
 
   /** The ids of the visited rooms, in the order of their first visits. */
   visited(): readonly string[] {
-    const ids: string[] = [];
-    for (const { id, visit } of this.#knowledge.rooms) if (visit !== undefined) ids[visit] = id as string;
-    return Object.freeze(ids);
+    const rooms = this.#knowledge.rooms.filter(({ visit }) => visit !== undefined);
+    return Object.freeze(rooms.sort((a, b) => Number(a.visit) - Number(b.visit)).map(({ id }) => id as string));
   }
 
-  /** The current room is visible, and a visited one remembered. */
+  /** The areas in which the player knows a room by name, sorted. '' stands for the rooms that have no area. */
+  areas(): readonly string[] {
+    return Object.freeze(this.#knowledge.areas());
+  }
+
+  /** The current room is visible, and one that was visited or handed over is remembered. */
   fog(roomId: string): Fog {
-    const { rooms, indexes, here } = this.#knowledge;
+    const { rooms, indexes, here, seesAll } = this.#knowledge;
     const index = indexes.get(roomId) ?? -1;
-    if (!rooms[index]?.exits) return 'unseen';
-    return index === here || this.player === undefined ? 'visible' : 'remembered';
+    if (rooms[index]?.id === undefined) return 'unseen';
+    return index === here || seesAll ? 'visible' : 'remembered';
   }
 
   /** Doors as last seen, by id. */
   doors(): readonly SeenRoomDoor[] {
-    return Object.freeze([...this.#knowledge.doors.keys()].sort().map((id) => this.#door(id)));
+    const knowledge = this.#knowledge;
+    return Object.freeze([...knowledge.doors.keys()].sort().map((id) => knowledge.seenDoor(id)));
   }
 
   /** Items and characters where they were last seen, by id. */
@@ -105,23 +129,31 @@ export class RoomView {
   map(options: RoomMapOptions = {}): RoomMap {
     const { area } = checkObject(options, 'The options', ['area']);
     if (area !== undefined && typeof area !== 'string') refuse('The area', 'a string', area);
-    this.#mapmaker ??= new Mapmaker(this.#knowledge);
+    const knowledge = this.#knowledge;
+    this.#mapmaker ??= new Mapmaker(knowledge);
     return this.#mapmaker.map(area);
   }
 
   /**
-   * The directions to a room on the map, from the current room or from another, over known exits. Closed doors are
-   * counted on to open, and locked ones are not. Undefined if no way is known.
+   * The directions of the cheapest way to a room on the map, from the current room or from another, over known exits.
+   * Each can be given to `go`: where "north" would take another exit, it is "north 2". Closed doors are counted on to
+   * open, and locked ones are not. Undefined if no way is known.
    */
-  findPath(to: string): readonly string[] | undefined;
-  findPath(from: string, to: string): readonly string[] | undefined;
-  findPath(first: string, second?: string): readonly string[] | undefined {
-    const { indexes, here } = this.#knowledge;
-    const indexOf = (id: string) => indexes.get(checkName(id, 'The id of a room'));
-    const [from, to] = second === undefined ? [here, indexOf(first)] : [indexOf(first), indexOf(second)];
-    return from === undefined || to === undefined
-      ? undefined
-      : Object.freeze(findDirections(this.#knowledge, from, to));
+  findPath(to: string, options?: RoomPathOptions): readonly string[] | undefined;
+  findPath(from: string, to: string, options?: RoomPathOptions): readonly string[] | undefined;
+  findPath(first: string, second?: string | RoomPathOptions, third?: RoomPathOptions): readonly string[] | undefined {
+    return Object.freeze(this.#steps(first, second, third)?.map(({ words }) => words));
+  }
+
+  /** The way that `findPath` gives, as the exits to take: each with its room, its door and its `command`. */
+  findRoute(to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
+  findRoute(from: string, to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
+  findRoute(
+    first: string,
+    second?: string | RoomPathOptions,
+    third?: RoomPathOptions,
+  ): readonly SeenExit[] | undefined {
+    return Object.freeze(this.#steps(first, second, third)?.map(({ exit }) => this.#exit(exit)));
   }
 
   /** Calls the listener after each change to this view. Returns the way to stop. */
@@ -134,9 +166,24 @@ export class RoomView {
     return Object.freeze(entities.sort(byId).map(seen));
   }
 
-  #door(id: string): SeenRoomDoor {
-    const { rooms, doors, here } = this.#knowledge;
-    const inSight = this.player === undefined || rooms[here ?? -1]?.exits?.some(({ door }) => door === id);
-    return snapshot({ id, ...doors.get(id), fog: inSight ? 'visible' : 'remembered' }) as SeenRoomDoor;
+  #exit({ direction, to, door, ...traits }: KnownExit): SeenExit {
+    const knowledge = this.#stored;
+    return snapshot({
+      direction,
+      to: knowledge.idOf(to),
+      door: door === undefined ? door : knowledge.seenDoor(door),
+      ...traits,
+    });
+  }
+
+  #steps(first: string, second?: string | RoomPathOptions, third?: RoomPathOptions): Step[] | undefined {
+    const knowledge = this.#knowledge;
+    const indexOf = (id: unknown) => knowledge.indexes.get(checkName(id, 'The id of a room'));
+    const fromHere = second === undefined || typeof second === 'object';
+    const [from, to] = fromHere ? [knowledge.here, indexOf(first)] : [indexOf(first), indexOf(second)];
+    const options = fromHere ? second : third;
+    const { avoid = [] } = options === undefined ? {} : checkObject(options, 'The options', ['avoid']);
+    const avoided = new Set(checkList(avoid, 'The rooms to avoid').flatMap((id) => indexOf(id) ?? []));
+    return from === undefined || to === undefined ? undefined : findSteps(knowledge, from, to, avoided);
   }
 }

@@ -3,7 +3,7 @@
 import { checksum } from '../core/checksum.js';
 import type { Codec } from '../core/codec.js';
 import { gridCodec } from '../grid/codec/packets.js';
-import * as rooms from '../rooms/codec/records.js';
+import { roomCodec } from '../rooms/codec/records.js';
 import * as vector from '../vector/codec/records.js';
 import { recordCodec } from './record-codec.js';
 import type { View } from './view.js';
@@ -30,6 +30,6 @@ export const advanced = ({ stream, number, history }: Position, patch: Uint8Arra
 
 export function codecOf(kind: unknown): Codec<View> | undefined {
   if (kind === 'grid') return gridCodec;
-  if (kind === 'rooms') return recordCodec(rooms);
+  if (kind === 'rooms') return roomCodec;
   return kind === 'vector' ? recordCodec(vector) : undefined;
 }

@@ -1,4 +1,4 @@
-// Views of rooms and of walls are tables of small JSON records. A patch is the records that changed or went.
+// A view of walls is a table of small JSON records. A patch is the records that changed or went.
 
 import { BitReader, BitWriter } from '../core/bitstream.js';
 import type { Codec } from '../core/codec.js';

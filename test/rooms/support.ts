@@ -109,6 +109,8 @@ export const outputs = (view) => ({
   map: view.map(),
   current: view.current(),
   visited: view.visited(),
+  areas: view.areas().map((area) => view.map({ area })),
+  rooms: view.map().rooms.map(({ id }) => view.room(id)),
   doors: view.doors(),
   entities: view.entities(),
   paths: view.map().rooms.map(({ id }) => view.findPath(id)),

@@ -76,7 +76,8 @@ test('go takes the first exit of a list that can be used, and findPath agrees', 
   const { world, view } = walk(house([{ to: 'vault', door: 'gate' }, 'yard']), 'e s');
   expect(view.visited()).toEqual(['hall', 'yard']);
   const vault = view.map().rooms.at(-1).id;
-  expect(view.findPath(vault)).toBeUndefined();
+  expect(view.findPath('hall', vault)).toEqual(['east 1']);
+  expect(world.go('ada', 'east 1')).toBe(false);
   world.setState('gate', 'open');
   expect(view.findPath('yard', vault)).toEqual(['south', 'east']);
 });

@@ -1,57 +1,140 @@
-import { checkList, checkOneOf, refuse } from '../../core/check.js';
+// Checks what a save or a packet says that a player knows. The cost follows what is said, not what is known already.
+import { checkList, checkName, checkObject, checkOneOf, refuse } from '../../core/check.js';
+import { snapshot } from '../../core/entity.js';
 import { DOOR_STATES } from '../../core/fog.js';
 import { frozenJson } from '../../core/json.js';
-import { checkLimit, MAX_ROOMS } from '../../core/limits.js';
-import { Knowledge, type KnownDoor, type KnownRoom } from '../knowledge.js';
+import { checkTraits, optionalText } from '../exits.js';
+import { GONE, type Knowledge, type KnownDoor, type KnownExit, type KnownRoom } from '../knowledge.js';
 import type { Place } from '../layout/graph.js';
-import { checkRoomEntity, type RoomEntity } from '../level.js';
+import { checkRoomEntity, isColour, type RoomEntity } from '../level.js';
 
-/** What a save or a packet says that a player knows. */
-export interface PlainKnowledge {
-  readonly here?: number;
-  readonly rooms: readonly KnownRoom[];
-  readonly doors: readonly (readonly [id: string, door: KnownDoor])[];
-  readonly entities: readonly RoomEntity[];
+/** What is to be different in a player's knowledge. `undefined` stands for what is to go. */
+export interface KnowledgeChanges {
+  readonly here: number | undefined;
+  readonly rooms: ReadonlyMap<number, KnownRoom | undefined>;
+  readonly doors: ReadonlyMap<string, KnownDoor | undefined>;
+  readonly entities: ReadonlyMap<string, RoomEntity | undefined>;
 }
 
 const BAD = 'bad-file';
 
-/** A frozen copy, if it holds together. */
-export function checkKnowledge({ here, rooms, doors, entities }: PlainKnowledge): Knowledge {
-  const known = new Knowledge();
-  checkLimit(rooms.length, MAX_ROOMS, 'rooms');
-  for (const room of rooms) known.rooms.push(frozenJson(checkPlace(room), 'A room'));
-  for (const [id, door] of doors) {
-    checkOneOf(door?.state, DOOR_STATES, 'The state of a door', BAD);
-    known.doors.set(id, frozenJson(door, 'A door'));
-  }
-  const visited = known.rooms.filter((room) => room.exits !== undefined);
-  const ids = new Set(visited.map((room) => room.id));
-  // By the check that a world makes, so that whatever a world accepted is accepted here.
-  for (const entity of entities.map((each) => checkRoomEntity(each, (id) => ids.has(id), BAD))) {
-    known.entities.set(entity.id, entity);
-  }
-  const isRoom = (index: unknown) => Number.isInteger(index) && known.rooms[index as number] !== undefined;
-  const visits = new Set(visited.map((room) => room.visit));
-  visited.forEach(({ id, name, exits = [] }, order) => {
-    const sound =
-      typeof id === 'string' &&
-      typeof name === 'string' &&
-      visits.has(order) &&
-      checkList(exits, 'The exits of a room', BAD).every(
-        (exit) =>
-          typeof exit?.direction === 'string' &&
-          isRoom(exit.to) &&
-          (exit.door === undefined || known.doors.has(exit.door)),
-      );
-    if (!sound) refuse('Each visited room', 'whole, with exits to known rooms', id, BAD);
+const isWhole = (value: unknown) => Number.isSafeInteger(value);
+const expect = (sound: unknown, what: string, expected: string, value: unknown) =>
+  sound || refuse(what, expected, value, BAD);
+
+function mapValues<Key, T>(map: ReadonlyMap<Key, T | undefined>, check: (value: T) => T): Map<Key, T | undefined> {
+  return new Map(Array.from(map, ([key, value]) => [key, value === undefined ? undefined : check(value)]));
+}
+
+/** Throws, and changes nothing, unless the result holds together. */
+export function applyChanges(known: Knowledge, given: KnowledgeChanges): void {
+  const changes: KnowledgeChanges = {
+    here: given.here,
+    rooms: mapValues(given.rooms, checkKnownRoom),
+    doors: mapValues(given.doors, checkKnownDoor),
+    // By the check that a world makes, so that whatever a world accepted is accepted here.
+    entities: mapValues(given.entities, (entity) => checkRoomEntity(entity, () => true, BAD)),
+  };
+  const count = countRooms(known, changes);
+  checkLinks(known, changes);
+  checkNames(known, changes);
+  known.rewrite(() => {
+    known.keepRooms(count);
+    for (const [index, room] of [...changes.rooms].sort(([a], [b]) => a - b)) if (room) known.setRoom(index, room);
+    for (const [id, door] of changes.doors) known.setDoor(id, door);
+    for (const [id, entity] of changes.entities) known.setEntity(id, entity);
+    known.setHere(changes.here);
   });
-  if (here !== undefined && !isRoom(here)) refuse('The current room', 'a known room', here, BAD);
-  known.here = here;
-  return known;
+}
+
+/** Rooms are added and removed only at the end of the list. */
+function countRooms(known: Knowledge, { rooms }: KnowledgeChanges): number {
+  let count = known.rooms.length;
+  while (rooms.get(count)) count++;
+  while (rooms.has(count - 1) && !rooms.get(count - 1)) count--;
+  for (const [index, room] of rooms) {
+    expect(
+      isWhole(index) && index >= 0 && index < count === Boolean(room),
+      'The known rooms',
+      'numbered in a row',
+      index,
+    );
+  }
+  return count;
+}
+
+const roomAfter = (known: Knowledge, { rooms }: KnowledgeChanges, index: number) =>
+  rooms.has(index) ? rooms.get(index) : known.rooms[index];
+
+/** Every exit must lead to a room on the map, through a known door. */
+function checkLinks(known: Knowledge, changes: KnowledgeChanges): void {
+  const { here, rooms, doors } = changes;
+  const isRoom = (index: number) => isWhole(index) && !(roomAfter(known, changes, index) ?? GONE).gone;
+  const isDoor = (id: string) => (doors.has(id) ? doors.get(id) : known.doors.get(id)) !== undefined;
+  const affected = new Set(rooms.keys());
+  for (const index of rooms.keys())
+    if (!isRoom(index)) for (const from of known.roomsLeadingTo(index)) affected.add(from);
+  for (const id of doors.keys()) if (!isDoor(id)) for (const from of known.roomsWithDoor(id)) affected.add(from);
+  for (const index of affected) {
+    for (const exit of roomAfter(known, changes, index)?.exits ?? []) {
+      const isSound = isRoom(exit.to) && (exit.door === undefined || isDoor(exit.door));
+      expect(isSound, 'Each exit', 'to a known room, through a known door', exit);
+    }
+  }
+  const isEntered = (index: number) => isRoom(index) && roomAfter(known, changes, index)?.visit !== undefined;
+  expect(here === undefined || isEntered(here), 'The current room', 'a visited room', here);
+}
+
+/** No two rooms may have one id, and every entity must be in a room that has one. */
+function checkNames(known: Knowledge, { rooms, entities }: KnowledgeChanges): void {
+  const ids = new Set<string>();
+  const isKept = (id: string) => {
+    const index = known.indexes.get(id);
+    return index !== undefined && !rooms.has(index) && known.rooms[index].id === id;
+  };
+  const affected = new Map<string, RoomEntity | undefined>();
+  for (const [index, room] of rooms) {
+    for (const entity of known.entitiesIn(known.rooms[index]?.id ?? '')) affected.set(entity.id, entity);
+    if (room?.id === undefined) continue;
+    expect(!ids.has(room.id) && !isKept(room.id), 'The id of each known room', 'its own', room.id);
+    ids.add(room.id);
+  }
+  for (const [id, entity] of new Map([...affected, ...entities])) {
+    const isSound = !entity || (entity.id === id && (ids.has(entity.room) || isKept(entity.room)));
+    expect(isSound, 'Each known entity', 'in a known room', id);
+  }
+}
+
+function checkKnownRoom(given: KnownRoom): KnownRoom {
+  const { x, y, floor, gone, away, id, colour, visit } = checkPlace(given);
+  if (gone) return GONE;
+  const [area, name, kind, description] = (['area', 'name', 'kind', 'description'] as const).map((key) =>
+    optionalText(given[key], `The ${key} of a known room`),
+  );
+  const isNamed = typeof id === 'string' && !/^(\?\d+)?$/.test(id) && name !== undefined && given.exits && !away;
+  expect(id === undefined ? name === undefined && visit === undefined : isNamed, 'Each known room', 'whole', id);
+  expect(visit === undefined || (isWhole(visit) && visit >= 0), 'The visit of a room', 'a whole number', visit);
+  expect(colour === undefined || isColour(colour), 'The colour of a room', 'like "#46708a"', colour);
+  const listOf = <T>(list: readonly T[] | undefined, check: (item: T) => T) =>
+    list === undefined ? list : Object.freeze(checkList(list, 'The exits of a room', BAD).map(check));
+  const exits = listOf(given.exits, checkKnownExit);
+  const stubs = listOf(given.stubs, (stub) => checkName(stub, 'A stub', BAD));
+  const data = given.data === undefined ? undefined : frozenJson(given.data, 'The data of a room');
+  const isAway = away ? true : undefined;
+  return snapshot({ x, y, floor, area, id, name, kind, colour, description, data, visit, exits, stubs, away: isAway });
+}
+
+function checkKnownExit(exit: KnownExit): KnownExit {
+  const direction = checkName(checkObject(exit, 'An exit', undefined, BAD).direction, 'A direction', BAD);
+  return snapshot({ direction, to: exit.to, ...checkTraits(exit, direction, 'An exit'), door: exit.door });
+}
+
+function checkKnownDoor(door: KnownDoor): KnownDoor {
+  const state = checkOneOf(door?.state, DOOR_STATES, 'The state of a door', BAD);
+  return snapshot({ name: optionalText(door.name, 'The name of a door'), state });
 }
 
 export function checkPlace<T extends Place>(place: T | undefined): T {
-  const isWhole = place && [place.x, place.y, place.floor].every(Number.isSafeInteger);
-  return isWhole ? place : refuse('The place of a room', 'whole numbers', place, BAD);
+  expect(place && [place.x, place.y, place.floor].every(isWhole), 'The place of a room', 'whole numbers', place);
+  return place as T;
 }
