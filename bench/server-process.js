@@ -8,7 +8,7 @@ const { url } = await startServer({ port: 0, redisUrl: process.argv[2] });
 process.on('message', (matches) => {
   globalThis.gc();
   const held = matches.flatMap((id) => matchMaker.getLocalRoomById(id) ?? []);
-  const books = held.map(({ roomId, seats }) => [roomId, seats.map(({ book }) => describeBook(book))]);
+  const books = held.map((room) => [room.roomId, [...room.books.values()].map(describeBook)]);
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   const { user, system } = process.cpuUsage();
   process.send({ answer: { books, bytes: heapUsed + arrayBuffers, cpuMs: (user + system) / 1000 } });

@@ -1,59 +1,79 @@
-// One player's end of a match. It needs no DOM, so the page, the tests and the load run all use it.
+// One player's end of a match: a Session, and the order book that goes with its view. It needs no DOM, so the page,
+// the tests and the load run all use it.
 
-import { Client, ErrorCode } from 'colyseus.js';
-import { ViewClient } from 'fogline/colyseus';
+import { Client } from 'colyseus.js';
+import { Session } from 'fogline/colyseus';
 import { createBook } from '../frontier/rules.js';
-import { CLOSED, ORDERS, RECONNECT_SECONDS, REQUEST, ROOM, SEATS } from './protocol.js';
+import { ORDERS, ROOM, SEATS } from './protocol.js';
 
-/** Fires `change` whenever `state`, `seats` or `book` may have changed. */
+/** Fires `change` whenever one of its fields may have changed. */
 export class Connection extends EventTarget {
-  /** 'connecting' until the view and the book are here, then 'online', and 'closed' in the end. */
-  state = 'connecting';
+  session;
+  /** `{ player, state }` for each seat, and whether the match has started. */
   seats = [];
+  started = false;
   /** The same object through every reconnection. */
   book;
-  room;
-  /** Why the state is 'closed': one of `CLOSED`, or undefined if the seat could not be got back. */
-  closeCode;
+  /** The requests that were given and never confirmed, because the seat was lost. */
+  lost = [];
   #client;
-  #views = new ViewClient();
+  /** The book as the server last sent it, and the connection on which it came. */
+  #confirmed;
+  #confirmedOn;
 
-  constructor(url) {
+  /** With `sessionStorage` as the storage, the seat outlasts a reload. */
+  constructor(url, storage) {
     super();
     this.#client = new Client(url);
+    this.session = new Session(this.#client, { storage, onLost: (requests) => this.#lose(requests) });
+    this.session.subscribe(() => this.#changed());
+    this.session.onMessage(SEATS, ({ seats, started }) => this.#changed({ seats, started }));
+    this.session.onMessage(ORDERS, (saved) => {
+      // The book comes again with the next snapshot.
+      if (!this.session.inStep) return;
+      this.book ??= createBook(this.session.view);
+      [this.#confirmed, this.#confirmedOn] = [saved, this.room];
+      this.#rebuildBook();
+      this.#changed();
+    });
+  }
+
+  /** That of the session, but 'online' only once the book is here too. */
+  get state() {
+    const { state } = this.session;
+    if (state !== 'online' || this.#confirmedOn === this.room) return state;
+    return this.book ? 'reconnecting' : 'connecting';
+  }
+
+  get room() {
+    return this.session.room;
+  }
+
+  get closeCode() {
+    return this.session.closeCode;
+  }
+
+  /** Whether this player has ended the turn, even if the server has yet to hear of it. */
+  get isReady() {
+    const isMine = ({ player, state }) => player === this.book?.player && state === 'ready';
+    return this.seats.some(isMine) || this.session.pending.some(({ type }) => type === 'end-turn');
   }
 
   /** Takes a seat in a match that has one free, or in a new one. With `match`, in the one of that id. */
   async join({ players = 2, match } = {}) {
-    this.#enter(await (match ? this.#client.joinById(match) : this.#client.joinOrCreate(ROOM, { players })));
+    const room = await (match ? this.#client.joinById(match) : this.#client.joinOrCreate(ROOM, { players }));
+    await this.session.follow(room);
   }
 
   /** Starts a match of its own, and takes the first seat. */
   async create({ players = 2 } = {}) {
-    this.#enter(await this.#client.create(ROOM, { players }));
-  }
-
-  /** Takes back the seat of `room.reconnectionToken`. Gives whether it could, within about so many seconds. */
-  async resume(token, seconds = RECONNECT_SECONDS) {
-    const deadline = Date.now() + seconds * 1000;
-    for (let wait = 50; ; wait = Math.min(2 * wait, 2000)) {
-      // The token is good only once the server has noticed that the old connection is dead.
-      await new Promise((done) => setTimeout(done, wait));
-      if (this.state === 'closed') return false;
-      try {
-        const room = await this.#client.reconnect(token);
-        if (this.state === 'closed') room.leave();
-        else this.#enter(room);
-        return true;
-      } catch (error) {
-        if (error.code === ErrorCode.MATCHMAKE_INVALID_ROOM_ID || Date.now() > deadline) return false;
-      }
-    }
+    await this.session.follow(await this.#client.create(ROOM, { players }));
   }
 
   /** Sends an order or a cancellation. The server answers with the book as it then stands. */
   send(request) {
-    if (this.state === 'online') this.room.sendBytes(REQUEST, new TextEncoder().encode(JSON.stringify(request)));
+    if (this.state === 'closed') this.#lose([request]);
+    else this.session.send(request);
   }
 
   endTurn() {
@@ -61,34 +81,23 @@ export class Connection extends EventTarget {
   }
 
   /** Gives up the seat for good. */
-  async leave() {
-    const open = this.room?.connection.isOpen;
-    this.#update({ state: 'closed', closeCode: CLOSED.ended });
-    if (open) await this.room.leave();
+  leave() {
+    return this.session.leave();
   }
 
-  #enter(room) {
-    this.room = room;
-    // A drop before the first snapshot is seen to by onLeave, like any other. Anything else would happen again.
-    this.#views.follow(room).catch(() => room.connection.isOpen && this.leave());
-    room.onMessage(SEATS, (seats) => this.#update({ seats }));
-    room.onMessage(ORDERS, (saved) => {
-      // The book comes again with the next snapshot.
-      if (!this.#views.inStep) return;
-      this.book ??= createBook(this.#views.view);
-      this.book.restore(saved);
-      this.#update({ state: 'online' });
-    });
-    room.onLeave(async (code) => {
-      if (Object.values(CLOSED).includes(code)) return this.#update({ state: 'closed', closeCode: code });
-      this.#update({ state: 'connecting' });
-      if (!(await this.resume(room.reconnectionToken))) this.#update({ state: 'closed' });
-    });
+  /** The book is what the server has confirmed, and on top of it what is still on its way there. */
+  #rebuildBook() {
+    this.book.restore(this.#confirmed);
+    for (const request of this.session.pending) this.book.request(request);
   }
 
-  #update(changes) {
-    if (this.state === 'closed') return;
-    Object.assign(this, changes);
+  #lose(requests) {
+    if (this.book) this.#rebuildBook();
+    this.#changed({ lost: [...this.lost, ...requests] });
+  }
+
+  #changed(fields) {
+    Object.assign(this, fields);
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -1,5 +1,5 @@
 import { Protocol, Room } from '@colyseus/core';
-import { CLOSED, REQUEST } from './protocol.js';
+import { REFUSED } from './protocol.js';
 
 /** A client may send this many messages at once, and earns them back at this rate. */
 const BURST = 100;
@@ -8,16 +8,18 @@ const PER_SECOND = 20;
 /** How Colyseus begins a message whose type is a short string. */
 const header = (code, type) => Buffer.from([code, 0xa0 + type.length, ...Buffer.from(type)]);
 
-const REQUEST_HEADER = header(Protocol.ROOM_DATA_BYTES, REQUEST);
+const REQUEST_HEADER = header(Protocol.ROOM_DATA_BYTES, 'fog:request');
 const BARE_FRAMES = [
   Buffer.of(Protocol.JOIN_ROOM),
   Buffer.of(Protocol.LEAVE_ROOM),
   header(Protocol.ROOM_DATA, 'fog:snapshot'),
+  header(Protocol.ROOM_DATA, 'fog:ping'),
 ];
 
 /**
  * A room that judges each frame before Colyseus decodes it. Later would be too late: Colyseus's decoder allocates lists
- * of whatever length a frame claims, and a long unknown message type throws where nothing catches it.
+ * of whatever length a frame claims, and a long unknown message type throws where nothing catches it. A subclass
+ * supplies `dismiss(client, code)`, which takes the client's seat away.
  */
 export class GuardedRoom extends Room {
   _onMessage(client, frame) {
@@ -30,37 +32,16 @@ export class GuardedRoom extends Room {
     account.at = now;
 
     const isRequest = REQUEST_HEADER.equals(frame.subarray(0, REQUEST_HEADER.length));
-    if (account.credit < 0) this.refuse(client, CLOSED.flooding);
+    if (account.credit < 0) this.refuse(client, REFUSED.flooding);
     else if (isRequest || BARE_FRAMES.some((bare) => bare.equals(frame))) super._onMessage(client, frame);
-    else this.refuse(client, CLOSED.malformed);
-  }
-
-  /** Calls the listener with each request that is a JSON object, and refuses the sender of any other. */
-  onRequest(listener) {
-    this.onMessage(REQUEST, (client, bytes) => {
-      const request = parse(bytes);
-      if (typeof request?.type === 'string') listener(client, request);
-      else this.refuse(client, CLOSED.malformed);
-    });
+    else this.refuse(client, REFUSED.malformed);
   }
 
   refuse(client, code) {
     client.userData.refused = true;
-    client.leave(code);
+    this.dismiss(client, code);
     // A client that never answers the goodbye would otherwise be listened to for half a minute.
     const socket = client.ref;
     setTimeout(() => socket.terminate(), 1000).unref();
-  }
-
-  wasRefused(client) {
-    return client.userData?.refused === true;
-  }
-}
-
-function parse(bytes) {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
   }
 }

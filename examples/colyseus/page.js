@@ -1,9 +1,8 @@
 import { applyTheme } from 'fogline/elements';
 import { createScreen } from '../frontier/screen.js';
 import { Connection } from './connection.js';
-import { CLOSED } from './protocol.js';
+import { REFUSED } from './protocol.js';
 
-const TOKEN = 'frontier-seat';
 const SEAT_LABELS = { free: 'free seat', planning: 'planning', ready: 'ready', away: 'reconnecting', gone: 'left' };
 
 const light = matchMedia('(prefers-color-scheme: light)');
@@ -14,40 +13,75 @@ const part = (selector) => document.querySelector(selector);
 const main = part('main');
 const endTurn = Object.assign(document.createElement('button'), { id: 'end-turn', textContent: 'End turn' });
 const screen = createScreen(main, [endTurn]);
-const connection = new Connection(location.origin);
+const connection = new Connection(location.origin, sessionStorage);
+/** Whether this page had a seat before its reload, and did not get it back. */
+let seatWasLost = false;
 
 part('#invite').search = location.search;
 main.addEventListener('fog-order', ({ detail }) => connection.send(detail));
-endTurn.onclick = () => connection.endTurn();
-part('#new-match').onclick = () => connection.leave().then(() => location.reload());
+// The second half of a double click could land in the next turn.
+endTurn.onclick = ({ detail }) => detail < 2 && canPlan() && connection.endTurn();
+part('#notice button').onclick = () => {
+  [seatWasLost, connection.lost] = [false, []];
+  show();
+};
+part('#new-match').onclick = async () => {
+  const isPlaying = connection.started && connection.state !== 'closed';
+  if (isPlaying && !confirm('Leave this match? You cannot come back to it.')) return;
+  await connection.leave();
+  location.reload();
+};
 connection.addEventListener('change', show);
 
+/** Planning goes on through a drop: the session sends it all when it is back. */
+const canPlan = () => connection.state !== 'closed' && !connection.isReady;
+
 function show() {
-  const { state, seats, book } = connection;
+  const { state, seats, started, book } = connection;
   if (book && main.hidden) {
     main.hidden = false;
     screen.show(book);
   }
-  const isReady = seats.some((seat) => seat.player === book?.player && seat.state === 'ready');
-  const canPlan = state === 'online' && !isReady;
-  part('.frontier-side').inert = !canPlan;
+  part('.frontier-side').inert = !canPlan();
   // Not `disabled`, which would drop the keyboard's focus every turn.
-  endTurn.ariaDisabled = String(!canPlan);
-  part('#invite').hidden = state !== 'online' || !seats.some((seat) => seat.state === 'free');
-  const text = news(isReady);
-  if (part('#news').textContent !== text) part('#news').textContent = text;
+  endTurn.ariaDisabled = String(!canPlan());
+  part('#invite').hidden = state !== 'online' || started;
+  say(part('#news'), news());
+  say(part('#notice p'), trouble());
+  part('#notice').classList.toggle('shown', trouble() !== '');
+  part('#notice button').hidden = state === 'reconnecting' || state === 'closed';
   part('#seats').replaceChildren(...seats.map(seatChip));
 }
 
-function news(isReady) {
-  const { state, seats, book, closeCode } = connection;
-  if (state === 'connecting') return book ? 'The connection dropped. Reconnecting…' : 'Connecting…';
-  if (state === 'closed') {
-    if (closeCode === undefined) return 'The connection is lost. Start a new match.';
-    return closeCode === CLOSED.ended ? 'The match is over.' : 'The server refused this page. Start a new match.';
-  }
-  if (seats.some((seat) => seat.state === 'free')) return 'Waiting for a rival.';
+/** A screen reader reads out each change, so the same words are not set again. */
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function news() {
+  const { state, started, isReady } = connection;
+  if (state !== 'online') return state === 'connecting' ? 'Connecting…' : 'Not connected.';
+  if (!started) return 'Waiting for a rival.';
   return isReady ? 'Waiting for the others to end their turn.' : 'Pick a hill, prospect it, and end the turn.';
+}
+
+/** What is wrong with the connection, and what became of the player's orders. Empty if all is well. */
+function trouble() {
+  const { state, closeCode, lost, session } = connection;
+  if (state === 'reconnecting') {
+    const title = connection.book ? 'The connection dropped. Reconnecting…' : 'Reconnecting to your match…';
+    return `${title}${listOf('Waiting to be sent', session.pending)}`;
+  }
+  const undelivered = listOf('The server never confirmed', lost);
+  if (state !== 'closed') return seatWasLost ? `Your last seat is gone, so this is a new one.${undelivered}` : '';
+  if (closeCode === undefined) return `The connection is lost, and your seat with it.${undelivered}`;
+  const wasRefused = Object.values(REFUSED).includes(closeCode);
+  return `${wasRefused ? 'The server refused this page.' : 'The match is over.'}${undelivered}`;
+}
+
+function listOf(title, requests) {
+  const names = requests.map(({ type, unit }) => (type === 'end-turn' ? 'End turn' : `${unit}'s order`));
+  return names.length > 0 ? ` ${title}: ${[...new Set(names)].join(', ')}.` : '';
 }
 
 function seatChip({ player, state }) {
@@ -57,17 +91,14 @@ function seatChip({ player, state }) {
   return chip;
 }
 
-// The token is stored only while the page is away, so that a duplicated tab becomes a new player and not a twin.
-addEventListener('pagehide', () => {
-  const token = connection.room?.reconnectionToken ?? storedToken;
-  if (token && connection.state !== 'closed') sessionStorage.setItem(TOKEN, token);
-});
-const storedToken = sessionStorage.getItem(TOKEN);
-sessionStorage.removeItem(TOKEN);
-
 try {
-  const players = Number(new URLSearchParams(location.search).get('players') ?? 2);
-  if (!storedToken || !(await connection.resume(storedToken, 3))) await connection.join({ players });
+  const { session } = connection;
+  let hadSeat = false;
+  const unsubscribe = session.subscribe(() => (hadSeat ||= session.state === 'reconnecting'));
+  const isBack = await session.resume();
+  unsubscribe();
+  seatWasLost = hadSeat && !isBack;
+  if (!isBack) await connection.join({ players: Number(new URLSearchParams(location.search).get('players') ?? 2) });
 } catch (error) {
-  part('#news').textContent = `No match could be joined. ${error.message ?? 'The server does not answer.'}`;
+  part('#news').textContent = `No match could be joined. ${error.message || 'The server does not answer.'}`;
 }

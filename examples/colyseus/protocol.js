@@ -1,16 +1,12 @@
-// What the page and the server say to each other, beside the packets of the view.
+// What the page and the server say to each other, beside the packets of the view. The page sends only requests of its
+// session: `{ type: 'end-turn', turn }`, or the detail of a `fog-order` event.
 
 export const ROOM = 'frontier';
 
-/** To the server, as the bytes of JSON: `{ type: 'end-turn', turn }`, or the detail of a `fog-order` event. */
-export const REQUEST = 'request';
 /** To one client: its own order book, as saved. */
 export const ORDERS = 'orders';
-/** To every client: `{ player, state }` for each seat. The state is free, planning, ready, away or gone. */
+/** To every client: `{ seats, started }`. A seat is `{ player, state }`: free, planning, ready, away or gone. */
 export const SEATS = 'seats';
 
-/** How long a seat is kept for a player whose connection drops. */
-export const RECONNECT_SECONDS = 60;
-
-/** The codes that close a connection for good. The first is Colyseus's own, for leaving and for shutting down. */
-export const CLOSED = { ended: 4000, malformed: 4400, flooding: 4429 };
+/** The codes with which the server refuses a client. */
+export const REFUSED = { malformed: 4400, flooding: 4429 };

@@ -28,7 +28,7 @@ export class ViewClient<V extends View = View> {
   follow(room: ClientRoom): Promise<V> {
     return new Promise((resolve, reject) => {
       if (typeof room?.onLeave !== 'function' || 'allowReconnection' in room) {
-        refuse('What a ViewClient follows', 'a Room of colyseus.js', room?.constructor?.name);
+        refuse('What a ViewClient follows', 'a Room of colyseus.js or @colyseus/sdk', room?.constructor?.name);
       }
       this.#stop?.(leftEarly());
       let timer: ReturnType<typeof setTimeout> | undefined;
@@ -75,6 +75,12 @@ export class ViewClient<V extends View = View> {
       room.onMessage(SNAPSHOT, (bytes) => take(bytes, true));
       room.onMessage(DELTA, (bytes) => take(bytes, false));
       room.onLeave(() => stop(leftEarly()));
+      room.onDrop?.(() => {
+        if (this.#stop !== stop) return;
+        this.#inStep = false;
+        clearTimeout(timer);
+      });
+      room.onReconnect?.(() => this.#stop === stop && askAfter(FIRST_WAIT));
       // The first snapshot comes unasked, but Colyseus drops it if it came before this call.
       askAfter(FIRST_WAIT);
     });

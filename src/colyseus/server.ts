@@ -1,7 +1,9 @@
 import { checkDistance, checkFinite, checkFunction, checkName, checkObject, refuse } from '../core/check.js';
 import { ViewSender } from '../sync/sender.js';
 import type { View } from '../sync/view.js';
-import { DELTA, type ServerClient, type ServerRoom, SNAPSHOT } from './wire.js';
+import { Holds } from './holds.js';
+import { Inbox } from './inbox.js';
+import { CONSENTED, DELTA, isFinal, MALFORMED, type ServerClient, type ServerRoom, SNAPSHOT } from './wire.js';
 
 /** How many snapshots a session gets without waiting. A join and a reload or two never wait. */
 const BURST = 3;
@@ -10,6 +12,8 @@ const BURST = 3;
 export interface ViewServerOptions<Client> {
   /** Called right after each snapshot is sent, to send what goes with the view, such as pending orders. */
   readonly onSnapshot?: (client: Client) => void;
+  /** Called once for each `session.send`, in order. The request is any JSON that the client chose: check it. */
+  readonly onRequest?: (client: Client, request: unknown) => void;
   /** Milliseconds between one session's snapshots, once it has had three in a row. Default 1000. */
   readonly snapshotInterval?: number;
 }
@@ -33,16 +37,24 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
   readonly #interval: number;
   readonly #links = new Map<string, Link<Client>>();
   readonly #changed = new Set<Link<Client>>();
+  readonly #dismissed = new WeakSet<Client>();
+  readonly #holds: Holds<Client>;
+  readonly #inbox: Inbox<Client>;
 
   constructor(room: ServerRoom<Client>, options: ViewServerOptions<Client> = {}) {
     if (typeof room?.allowReconnection !== 'function') {
       refuse('The room of a ViewServer', 'a Room of @colyseus/core', room?.constructor?.name);
     }
-    checkObject(options, 'The options of a ViewServer', ['onSnapshot', 'snapshotInterval']);
-    const { onSnapshot = () => {}, snapshotInterval = 1000 } = options;
+    checkObject(options, 'The options of a ViewServer', ['onSnapshot', 'onRequest', 'snapshotInterval']);
+    const { onSnapshot = () => {}, onRequest, snapshotInterval = 1000 } = options;
+    if (onRequest !== undefined) checkFunction(onRequest, 'onRequest');
     this.#hooks = { onSnapshot: checkFunction(onSnapshot, 'onSnapshot') };
     this.#interval = checkDistance(checkFinite(snapshotInterval, 'snapshotInterval'), 'snapshotInterval');
     this.#room = room;
+    this.#holds = new Holds(room);
+    // A dismissed client can go on sending until its socket has closed.
+    const hear = (client: Client, request: unknown) => this.#dismissed.has(client) || onRequest?.(client, request);
+    this.#inbox = new Inbox(room, onRequest && hear, (client) => this.dismiss(client, MALFORMED));
     room.onMessage(SNAPSHOT, ({ sessionId }) => {
       const link = this.#links.get(sessionId);
       if (link && link.timer === undefined) this.#sendSnapshot(link);
@@ -54,7 +66,7 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
     this.#attach(client, view, 0);
   }
 
-  /** Stops sending to the client, and disposes of its sender. Call it, or `allowReconnection`, in `onLeave`. */
+  /** Stops sending to the client, and disposes of its sender. `leave` and `allowReconnection` do this too. */
   detach(client: Client): void {
     const link = this.#links.get(client?.sessionId);
     if (!link) return;
@@ -70,15 +82,42 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
     checkDistance(seconds, 'The seconds to wait for a reconnection');
     const link = this.#links.get(client?.sessionId);
     this.detach(client);
-    let returned: Client;
-    try {
-      returned = (await this.#room.allowReconnection(client, seconds)) as Client;
-    } catch {
-      // This is how Colyseus says that time ran out, or that the room is closing.
-      return undefined;
-    }
-    if (link) this.#attach(returned, link.view, link.paidUntil);
+    const returned = await this.#holds.wait(client, seconds);
+    if (!returned) this.#inbox.forget(client);
+    else if (link) this.#attach(returned, link.view, link.paidUntil);
     return returned;
+  }
+
+  /**
+   * Call it in `onLeave` with both of its arguments, on any release of Colyseus. It keeps the seat after a drop, and
+   * not after a goodbye. Gives the client that came back, or undefined once the player has gone for good.
+   */
+  async leave(client: Client, how: boolean | number | undefined, seconds = 60): Promise<Client | undefined> {
+    checkName(client?.sessionId, 'The sessionId of a client');
+    checkDistance(seconds, 'The seconds to wait for a reconnection');
+    if (this.keepsSeat(client, how)) return this.allowReconnection(client, seconds);
+    this.detach(client);
+    this.#inbox.forget(client);
+    return undefined;
+  }
+
+  /** @internal `how` is whether the client said goodbye on Colyseus 0.16, and a close code on later releases. */
+  keepsSeat(client: Client, how: boolean | number | undefined): boolean {
+    return how !== true && how !== CONSENTED && !this.#dismissed.has(client);
+  }
+
+  /** Sends a client away for good, whether it is here or its seat is being kept. The code becomes its `closeCode`. */
+  dismiss(client: Client, code = 4000): void {
+    checkName(client?.sessionId, 'The sessionId of a client');
+    if (!Number.isInteger(code) || code < 4000 || code > 4999 || !isFinal(code)) {
+      refuse('A close code', 'a whole number from 4000 to 4999, other than 4003 and 4010', code);
+    }
+    // After a reconnection the room holds another object for the same client.
+    const present = this.#room.clients.find(({ sessionId }) => sessionId === client.sessionId);
+    this.#dismissed.add(present ?? client);
+    this.detach(client);
+    this.#holds.end(client);
+    present?.leave?.(code);
   }
 
   /** Changes go out by themselves when the running code ends. This sends them now, ahead of a message of your own. */
@@ -116,6 +155,7 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
     link.paidUntil = Math.max(link.paidUntil, now) + this.#interval;
     const send = () => {
       link.timer = undefined;
+      this.#inbox.remind(link.client);
       link.client.sendBytes(SNAPSHOT, link.sender.snapshot());
       this.#hooks.onSnapshot(link.client);
     };

@@ -1,17 +1,14 @@
-import { createServer } from 'node:http';
-import { matchMaker, Room, Server } from '@colyseus/core';
-import { WebSocketTransport } from '@colyseus/ws-transport';
+import { matchMaker, Room } from '@colyseus/core';
 import { Client } from 'colyseus.js';
 import { createGrid, GridWorld, parseGrid, RoomWorld, VectorWorld, ViewSender } from 'fogline';
 import { ViewClient, ViewServer } from 'fogline/colyseus';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { seededRandom } from '../../bench/random.js';
 import { expectRefusal } from '../support/errors.js';
+import { eventually, IS_CURRENT, serveRooms } from './support.js';
 
 /** What the next room is made of. */
 let setup = null;
-let server = null;
-let url = null;
 
 class TestRoom extends Room {
   setup = setup;
@@ -31,24 +28,14 @@ class TestRoom extends Room {
     this.views.attach(client, this.setup.world.view(player));
   }
 
-  async onLeave(client, consented) {
+  async onLeave(client, how) {
     if (this.setup.forgetful) return;
-    if (consented) this.views.detach(client);
-    else this.waiting = this.views.allowReconnection(client, this.setup.seconds ?? 30);
+    this.waiting = this.views.leave(client, how, this.setup.seconds ?? 30);
     await this.waiting;
   }
 }
 
-beforeAll(async () => {
-  const http = createServer();
-  server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false, gracefullyShutdown: false });
-  server.define('test', TestRoom);
-  await server.listen(0, '127.0.0.1');
-  url = `http://127.0.0.1:${http.address().port}`;
-});
-afterAll(() => server.gracefullyShutdown(false));
-
-const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 10 });
+const server = serveRooms({ test: TestRoom });
 
 function cave(secret = '.') {
   const world = new GridWorld(parseGrid(`............#...\n............#.${secret}.`), { sightRadius: 2 });
@@ -63,6 +50,8 @@ const contents = (view) => [cellsOf(view), view.entities()];
 /** Records what a connection gets. `settled` waits until all that the server has sent so far is here. */
 function tap(room) {
   const heard = [];
+  // Or the current client would come back by itself, on a slow machine.
+  if (room.reconnection) room.reconnection.enabled = false;
   for (const type of ['fog:snapshot', 'fog:delta', 'extra']) room.onMessage(type, (data) => heard.push({ type, data }));
   const settled = () =>
     new Promise((done) => {
@@ -74,7 +63,7 @@ function tap(room) {
 
 async function play(world, rest = {}) {
   setup = { world, ...rest };
-  const link = tap(await new Client(url).create('test', { player: 'red' }));
+  const link = tap(await new Client(server.url).create('test', { player: 'red' }));
   const views = new ViewClient();
   const host = matchMaker.getLocalRoomById(link.room.roomId);
   onTestFinished(() => host.disconnect());
@@ -87,7 +76,7 @@ async function dropAndReturn(room, host, meanwhile = () => {}) {
   await room.leave(false);
   await eventually(() => host.clients.length).toBe(0);
   meanwhile();
-  return tap(await new Client(url).reconnect(room.reconnectionToken));
+  return tap(await new Client(server.url).reconnect(room.reconnectionToken));
 }
 
 /** Makes the next packet vanish on its way to the room's first client. */
@@ -108,7 +97,7 @@ function countListeners(view) {
 test('each client gets its own view, and changes made together go in one packet', async () => {
   const world = cave();
   const red = await play(world);
-  const blue = tap(await new Client(url).joinById(red.room.roomId, { player: 'blue' }));
+  const blue = tap(await new Client(server.url).joinById(red.room.roomId, { player: 'blue' }));
   const blueView = await new ViewClient().follow(blue.room);
   world.move('scout', { x: 3, y: 0 });
   world.move('scout', { x: 6, y: 0 });
@@ -200,6 +189,19 @@ test('a client that reconnects gets what it missed, in the same view', async () 
   expect(contents(view)).toEqual(contents(world.view('red')));
 });
 
+test.runIf(IS_CURRENT)('a room that reconnects by itself is out of step from its drop until its snapshot', async () => {
+  const world = cave();
+  const { room, host, views, view } = await play(world);
+  Object.assign(room.reconnection, { enabled: true, minUptime: 0 });
+  const dropped = new Promise((done) => room.onDrop(done));
+  host.clients[0].ref.terminate();
+  await dropped;
+  expect(views.inStep).toBe(false);
+  world.move('scout', { x: 8, y: 1 });
+  await eventually(() => views.inStep).toBe(true);
+  expect(contents(view)).toEqual(contents(world.view('red')));
+});
+
 test('a lost packet brings one request and one snapshot, however many packets follow it', async () => {
   const world = cave();
   const { host, view, views, settled } = await play(world);
@@ -224,7 +226,7 @@ test('a damaged packet is mended even if the snapshot holds no news', async () =
 
 test('a client that follows too late for its snapshot asks for another', async () => {
   setup = { world: cave() };
-  const { room, settled } = tap(await new Client(url).create('test', { player: 'red' }));
+  const { room, settled } = tap(await new Client(server.url).create('test', { player: 'red' }));
   await settled();
   expect((await new ViewClient().follow(room)).entity('scout')).toBeDefined();
   await room.leave();
@@ -307,7 +309,7 @@ test('a new round that begins as the last one did replaces it', async () => {
 
 test('follow fails if the room is left first, or sends the view of another player', async () => {
   const { room, views } = await play(cave());
-  const other = tap(await new Client(url).joinById(room.roomId, { player: 'blue' }));
+  const other = tap(await new Client(server.url).joinById(room.roomId, { player: 'blue' }));
   await expect(views.follow(other.room)).rejects.toThrow(/view that this receiver follows/);
   const late = expect(new ViewClient().follow(room)).rejects.toThrow(/left before its view arrived/);
   await room.leave();

@@ -1,43 +1,8 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { axeViolations, newPage, PHONE } from '../support/browser.js';
-
-const MAIN = 'examples/colyseus/main.js';
-const environment = (rest) => ({ ...process.env, NODE_ENV: 'production', HOST: '', PORT: '0', REDIS_URL: '', ...rest });
-
-async function startExample() {
-  const server = spawn(process.execPath, [MAIN], { env: environment() });
-  onTestFinished(() => void server.kill());
-  const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), once(server, 'close')]);
-  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-  return { url, server };
-}
-
-const sees = (page, text) => page.getByText(text).first().waitFor();
-const orders = (page) => page.evaluate(() => document.querySelector('fog-units-panel').book.pending());
-
-/** Clicks the hill east of the first explorer, and sends that explorer there. */
-async function prospect(page) {
-  const { unit, at, point } = await page.evaluate(() => {
-    const map = document.querySelector('fog-map');
-    const { id, x, y } = map.view.entities().find(({ kind }) => kind === 'explorer');
-    return { unit: id, at: { x: x + 2, y }, point: map.pointOf({ x: x + 2, y }) };
-  });
-  await page.mouse.click(point.x, point.y);
-  await page
-    .locator('fog-tile-panel')
-    .getByRole('button', { name: /prospect/i })
-    .click();
-  await page
-    .locator('fog-units-panel')
-    .getByRole('button', { name: /assign/i })
-    .first()
-    .click();
-  return { unit, at };
-}
+import { environment, MAIN, orders, prospect, sees, startExample } from './pages.js';
 
 test('two pages play a turn, and one that reloads gets its orders back', { timeout: 180_000 }, async () => {
   const { url, server } = await startExample();
@@ -62,6 +27,7 @@ test('two pages play a turn, and one that reloads gets its orders back', { timeo
   expect([await knows(red), await knows(blue)]).toEqual([true, false]);
   for (const page of [red, blue]) expect(await axeViolations(page)).toEqual([]);
 
+  blue.once('dialog', (dialog) => dialog.accept());
   await blue.getByRole('button', { name: 'New match' }).click();
   await sees(red, 'Blue: left');
   await sees(blue, 'Waiting for a rival.');

@@ -4,8 +4,9 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { seededRandom } from '../../bench/random.js';
 import { describeBook, drop, plan, playTurn, startMatch, until } from '../../bench/server-play.js';
 import { Connection } from '../../examples/colyseus/connection.js';
-import { CLOSED } from '../../examples/colyseus/protocol.js';
+import { REFUSED } from '../../examples/colyseus/protocol.js';
 import { startServer } from '../../examples/colyseus/server.js';
+import { memoryStorage, prospecting } from './support.js';
 
 let server = null;
 beforeAll(async () => {
@@ -27,14 +28,8 @@ const ask = (client, request) =>
     client.send(request);
   });
 
-const expectInStep = (client, seat) => expect(describeBook(client.book)).toBe(describeBook(seat.book));
+const expectInStep = ({ book }, host) => expect(describeBook(book)).toBe(describeBook(host.books.get(book.player)));
 const seatStates = (client) => client.seats.map(({ state }) => state).join();
-
-/** Every camp looks out on hills two cells east of its explorers. */
-function prospecting({ book }) {
-  const { id, x, y } = book.units().find(({ kind }) => kind === 'explorer');
-  return { type: 'assign', unit: id, action: 'prospect', at: { x: x + 2, y } };
-}
 
 test('a turn ends when all have ended it, and only once', async () => {
   const { clients, host } = await match();
@@ -51,7 +46,7 @@ test('a turn ends when all have ended it, and only once', async () => {
   await ask(blue, prospecting(blue));
   expect(seatStates(blue)).toBe('planning,planning');
   expect([red.book.view.discovered(order.at), blue.book.view.discovered(order.at)]).toEqual([true, false]);
-  for (const [index, client] of clients.entries()) expectInStep(client, host.seats[index]);
+  for (const client of clients) expectInStep(client, host);
 });
 
 test("an order is judged by the sender's own view and units, whatever the truth is", async () => {
@@ -72,7 +67,7 @@ test("an order is judged by the sender's own view and units, whatever the truth 
   ]) {
     expect((await ask(red, request)).orders).toEqual([]);
   }
-  expect(host.seats.flatMap(({ book }) => book.pending())).toEqual([]);
+  expect([...host.books.values()].flatMap((book) => book.pending())).toEqual([]);
 });
 
 test('a client hears nothing of what a rival plans, or does out of sight', async () => {
@@ -80,7 +75,10 @@ test('a client hears nothing of what a rival plans, or does out of sight', async
   const [red, blue] = clients;
   await until(red, () => seatStates(red) === 'planning,planning');
   const frames = [];
-  red.room.connection.transport.ws.addEventListener('message', ({ data }) => frames.push(Buffer.from(data)));
+  red.room.connection.transport.ws.addEventListener('message', ({ data }) => {
+    // A receipt holds only the number of the client's own last request.
+    if (!Buffer.from(data).includes('fog:receipt')) frames.push(Buffer.from(data));
+  });
   const order = prospecting(blue);
   await ask(blue, order);
   await ask(red, { type: 'nothing' });
@@ -92,38 +90,42 @@ test('a client hears nothing of what a rival plans, or does out of sight', async
 });
 
 test('pending orders come back after a drop, and in a client that starts from nothing', async () => {
-  const { clients, host } = await match();
-  const [red] = clients;
+  const storage = memoryStorage();
+  const red = new Connection(server.url, storage);
+  await red.create();
+  await until(red, ({ book }) => book);
+  const host = matchMaker.getLocalRoomById(red.room.roomId);
+  onTestFinished(() => host.disconnect());
   const order = prospecting(red);
   await ask(red, order);
   red.book.cancel(order.unit);
   await drop(red);
   expect(red.book.pending()).toMatchObject([{ unit: order.unit, at: order.at }]);
 
-  red.state = 'closed';
-  red.room.connection.close();
-  const reloaded = new Connection(server.url);
-  expect(await reloaded.resume(red.room.reconnectionToken)).toBe(true);
+  await red.session.leave(false);
+  const reloaded = new Connection(server.url, storage);
+  expect(await reloaded.session.resume()).toBe(true);
   await until(reloaded, ({ state }) => state === 'online');
   expect(reloaded.book.pending()).toHaveLength(1);
-  expectInStep(reloaded, host.seats[0]);
+  expectInStep(reloaded, host);
 });
 
 const raw = (bytes) => (room) => room.connection.send(Uint8Array.from(bytes));
 const flood = (send) => (room) => Array.from({ length: 2000 }, () => send(room));
-const text = (json) => (room) => room.sendBytes('request', Buffer.from(json));
+const text = (json) => (room) => room.sendBytes('fog:request', Buffer.from(json));
 const HUGE_LISTS = [13, 0xac, ...Buffer.from('fog:snapshot'), ...Array(20).fill([0xdd, 0, 16, 0, 0]).flat()];
 
 test.each([
-  ['broken JSON', text('{"type":'), CLOSED.malformed],
-  ['null', text('null'), CLOSED.malformed],
-  ['a request in another encoding', (room) => room.send('request', { type: 'cancel' }), CLOSED.malformed],
-  ['an unknown type with a long name', (room) => room.send('x'.repeat(500)), CLOSED.malformed],
-  ['an empty frame', raw([]), CLOSED.malformed],
-  ['a cut frame', raw([17, 0xdb, 255]), CLOSED.malformed],
-  ['lists that claim to be huge', raw(HUGE_LISTS), CLOSED.malformed],
-  ['a flood of orders', flood(text('{"type":"cancel","unit":"Otter"}')), CLOSED.flooding],
-  ['a flood of wishes for a snapshot', flood((room) => room.send('fog:snapshot')), CLOSED.flooding],
+  ['broken JSON', text('{"type":'), REFUSED.malformed],
+  ['null', text('[1,null]'), REFUSED.malformed],
+  ['a request without its number', text('{"type":"cancel"}'), REFUSED.malformed],
+  ['a request in another encoding', (room) => room.send('fog:request', { type: 'cancel' }), REFUSED.malformed],
+  ['an unknown type with a long name', (room) => room.send('x'.repeat(500)), REFUSED.malformed],
+  ['an empty frame', raw([]), REFUSED.malformed],
+  ['a cut frame', raw([17, 0xdb, 255]), REFUSED.malformed],
+  ['lists that claim to be huge', raw(HUGE_LISTS), REFUSED.malformed],
+  ['a flood of orders', flood(text('[1,{"type":"cancel","unit":"Otter"}]')), REFUSED.flooding],
+  ['a flood of wishes for a snapshot', flood((room) => room.send('fog:snapshot')), REFUSED.flooding],
 ])('a client that sends %s is refused, and the match goes on', async (_, misbehave, code) => {
   const { clients, host } = await match(3);
   const [rude, ...others] = clients;
@@ -135,14 +137,14 @@ test.each([
   await playTurn(others, random);
   expect(others[0].book.outcomes()).not.toEqual([]);
   await until(others[0], () => seatStates(others[0]) === 'gone,planning,planning');
-  for (const [index, client] of others.entries()) expectInStep(client, host.seats[index + 1]);
+  for (const client of others) expectInStep(client, host);
   await expect(new Connection(server.url).join({ match: host.roomId })).rejects.toThrow(/locked/);
 });
 
 test('an oversized message costs its sender the connection, and nobody else anything', async () => {
   const { clients } = await match();
   const { room } = clients[0];
-  room.sendBytes('request', new Uint8Array(5000));
+  room.sendBytes('fog:request', new Uint8Array(5000));
   await until(clients[0], (client) => client.room !== room && client.state === 'online');
   await playTurn(clients, seededRandom(1));
   expect(clients[1].book.turn).toBe(1);

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { seededRandom } from '../../bench/random.js';
-import { compare, drop, forkServer, loadRun, plan, playTurn, startMatch, until } from '../../bench/server-play.js';
+import { compare, drop, forkServer, loadRun, plan, playTurn, until } from '../../bench/server-play.js';
 import { Connection } from '../../examples/colyseus/connection.js';
 import { startRedis } from './redis.js';
+import { memoryStorage } from './support.js';
 
 let redis = null;
 const servers = [];
@@ -21,7 +22,13 @@ afterAll(async () => {
 const leave = (clients) => Promise.all(clients.map((client) => client.leave()));
 
 test('a match is played through both processes, and survives a drop and a reload', async () => {
-  const clients = await startMatch([...servers, ...servers].map(({ url }) => url));
+  const storage = memoryStorage();
+  const clients = [...servers, ...servers].map(
+    ({ url }, seat) => new Connection(url, seat === 2 ? storage : undefined),
+  );
+  await clients[0].create({ players: 4 });
+  for (const client of clients.slice(1)) await client.join({ match: clients[0].room.roomId });
+  for (const client of clients) await until(client, ({ state }) => state === 'online');
   const random = seededRandom(1);
   for (let turn = 0; turn < 4; turn++) await playTurn(clients, random);
 
@@ -38,12 +45,12 @@ test('a match is played through both processes, and survives a drop and a reload
   const away = clients[2];
   plan(away, random);
   away.endTurn();
-  away.state = 'closed';
-  await away.room.leave(false);
+  await until(away, ({ session }) => session.pending.length === 0);
+  await away.session.leave(false);
   await playTurn(clients.toSpliced(2, 1), random);
   expect((await compare(servers, [clients])).outOfStep).toBe(1);
-  clients[2] = new Connection(servers[1].url);
-  expect(await clients[2].resume(away.room.reconnectionToken)).toBe(true);
+  clients[2] = new Connection(servers[1].url, storage);
+  expect(await clients[2].session.resume()).toBe(true);
   await until(clients[2], ({ state }) => state === 'online');
 
   for (let turn = 0; turn < 4; turn++) await playTurn(clients, random);
