@@ -13,11 +13,13 @@ export default defineConfig({
     projects: [
       project('unit', {
         include: ['test/**/*.test.ts'],
-        exclude: ['test/**/*.{browser,built,maps,package,cluster}.test.ts'],
+        exclude: ['test/**/*.{browser,built,maps,package,cluster,network}.test.ts'],
       }),
       project('built', { include: ['test/**/*.{browser,built}.test.ts'], ...built }),
       project('maps', { include: ['test/**/*.maps.test.ts'], ...built }),
       project('package', { include: ['test/**/*.package.test.ts'], testTimeout: 600_000, hookTimeout: 600_000 }),
+      // These wait for real timeouts, so each file runs all of its tests at once.
+      project('network', { include: ['test/**/*.network.test.ts'], maxConcurrency: 20, ...built }),
       project('cluster', { include: ['test/**/*.cluster.test.ts'], ...built }),
     ],
   },

@@ -51,6 +51,16 @@ test('publint finds nothing', () => tool('publint', 'run', PACKED, '--strict'));
 test('the types resolve for ES modules, in Node and in bundlers', () =>
   tool('attw', PACKED, '--profile', 'esm-only', '--no-definitely-typed'));
 
+test.each(['test/colyseus/current', '.'])('it installs beside the Colyseus of %s/package.json', async (source) => {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, source, 'package.json'), 'utf8'));
+  const colyseus = Object.entries({ ...dependencies, ...devDependencies }).filter(([name]) => /colyseus/.test(name));
+  expect(colyseus.map(([name]) => name)).toContain('@colyseus/core');
+  const folder = mkdtempSync(join(temporary, 'beside-'));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies: Object.fromEntries(colyseus) }));
+  // A conflict shows when the versions are chosen, so nothing need be unpacked.
+  await succeed(folder, 'npm', 'install', '--package-lock-only', '--no-audit', '--prefer-offline', PACKED);
+});
+
 describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
   const folder = join(temporary, source);
   const command = join(folder, 'node_modules/.bin/fogline');
