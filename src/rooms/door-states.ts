@@ -50,7 +50,7 @@ export function replaceRooms(
   const after = new Map<string, DoorState>();
   for (const passage of new Set([...pairedAround(truth, rooms), ...leftBehind])) {
     const sides = truth.doorOf(passage)?.sides;
-    const state = sides && carriedState(sides, before);
+    const state = sides?.[0] === passage && carriedState(sides, before);
     if (state) after.set(sideOf(passage), state);
   }
   for (const side of stale) if (!after.has(side)) truth.setSideState(side, undefined);

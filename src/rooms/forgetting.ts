@@ -63,18 +63,18 @@ export class Forgetting {
 
   /**
    * A `?` room goes when no known way leads to it any more. So does a room that the world has dropped: the player has
-   * then seen every way into it end. `into` gives the known room that took a dropped one's place.
+   * then seen every way into it end. `successor` gives a room itself, unless it was dropped.
    */
-  sweep(isDropped: (index: number) => boolean, into: (index: number) => number | undefined): void {
+  sweep(successor: (index: number) => number | undefined): void {
     const known = this.#known;
     const isUnnamed = (index: number) => known.rooms[index].id === undefined;
-    const mayGo = (index: number) => isUnnamed(index) || isDropped(index);
+    const mayGo = (index: number) => isUnnamed(index) || successor(index) !== index;
     // Forgetting a room loosens those that it led to, which this loop then reaches too.
     for (const index of this.#looseRooms) {
       this.#looseRooms.delete(index);
       if (known.rooms[index].gone || !mayGo(index)) continue;
       for (const room of this.#cutOff(index, isUnnamed(index) ? isUnnamed : mayGo)) {
-        this.forget(room, isUnnamed(room) ? undefined : into(room));
+        this.forget(room, isUnnamed(room) ? undefined : successor(room));
       }
     }
     for (const id of this.#looseDoors) if (known.roomsWithDoor(id).size === 0) known.setDoor(id, undefined);

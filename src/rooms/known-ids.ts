@@ -57,10 +57,10 @@ export class KnownIds {
     this.#set(index, id);
   }
 
-  /** Whether the world has no room for this one to stand for. */
-  isDropped(index: number): boolean {
+  /** The known room that now stands for this one: itself, another after a merge, or none if it was removed. */
+  successor(index: number): number | undefined {
     const id = this.#truth.resolve(this.ids[index]);
-    return !this.#truth.has(id) || this.find(id) !== index;
+    return this.#truth.has(id) ? this.find(id) : undefined;
   }
 
   #set(index: number, id: string): void {

@@ -2,7 +2,7 @@ import { snapshot } from '../core/entity.js';
 import { sameJson } from '../core/json.js';
 import { fogOf } from '../core/perception.js';
 import { byDirection } from './directions.js';
-import { type Doorway, exitBetween, freeDoorName, nameDoor, renameDoors } from './door-names.js';
+import { type Doorway, freeDoorName, nameDoor, rememberedExit, rememberedIds, renameDoors } from './door-names.js';
 import { traitsOf } from './exits.js';
 import { Forgetting } from './forgetting.js';
 import type { Knowledge, KnownExit, KnownRoom } from './knowledge.js';
@@ -75,11 +75,11 @@ export class Surveyor {
     const index = this.indexOf(passage.from);
     const { id, area, exits: old = [], stubs } = knowledge.rooms[index];
     let exit = this.#exit(passage, area);
-    if (exitBetween(knowledge, index, exit.direction, exit.to)) return;
+    if (rememberedExit(knowledge, index, exit.to, passage)) return;
     // The id of a door would give away the id of a `?` room.
     const door = id === undefined ? undefined : this.#truth.doorOf(passage);
     if (door) {
-      let name = nameDoor(knowledge, index, exit, door);
+      let name = nameDoor(knowledge, index, { passage, exit, door });
       const isShared = knowledge.rooms[exit.to].exits?.some((back) => back.door === name && back.to === index);
       if (door.sides && knowledge.doors.has(name) && !isShared) name = freeDoorName(knowledge, index, exit.direction);
       if (!knowledge.doors.has(name)) knowledge.setDoor(name, snapshot({ name: door.name, state: door.initial }));
@@ -104,8 +104,7 @@ export class Surveyor {
   settle(): void {
     const { reshaped, gone } = this.#forgetting;
     if (reshaped.size + gone.size === 0) return;
-    const successor = (index: number) => this.ids.find(this.#truth.resolve(this.ids.ids[index]));
-    this.#forgetting.sweep((index) => this.ids.isDropped(index), successor);
+    this.#forgetting.sweep((index) => this.ids.successor(index));
     const surveys = Array.from(reshaped, (room) => {
       const { area, exits = [] } = this.knowledge.rooms[room];
       return { room, area, ways: exits };
@@ -139,8 +138,8 @@ export class Surveyor {
     const exits = passages.map((passage) => {
       const [bare, door] = [this.#exit(passage, area), this.#truth.doorOf(passage)];
       if (!door) return bare;
-      const exit = { ...bare, door: nameDoor(knowledge, index, bare, door) };
-      doorways.push({ exit, door });
+      const exit = { ...bare, door: nameDoor(knowledge, index, { passage, exit: bare, door }) };
+      doorways.push({ passage, exit, door });
       return exit;
     });
     // A map shows a door as it was built. Only one that the player has seen is known better.
@@ -161,12 +160,10 @@ export class Surveyor {
     if (old.id !== undefined && old.id !== id) this.#forgetting.moveEntities(old.id, id);
   }
 
-  #remembered(index: number, { exit, door }: Doorway) {
-    const { knowledge } = this;
-    const near = exitBetween(knowledge, index, exit.direction, exit.to);
-    const far = exitBetween(knowledge, exit.to, door.sides?.[1]?.direction, index);
-    const id = door.sides ? (near?.door ?? far?.door) : exit.door;
-    return knowledge.doors.get(id ?? '')?.state ?? door.initial;
+  #remembered(index: number, doorway: Doorway) {
+    const { exit, door } = doorway;
+    const id = door.sides ? rememberedIds(this.knowledge, index, doorway).find(Boolean) : exit.door;
+    return this.knowledge.doors.get(id ?? '')?.state ?? door.initial;
   }
 
   #exit(passage: Passage, area: string | undefined): KnownExit {

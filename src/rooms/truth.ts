@@ -132,11 +132,13 @@ export class Truth {
   }
 
   /** The other end of the same corridor: the exit back in the opposite direction, or the only one each way. */
-  wayBack({ from, to, direction }: Passage): Passage | undefined {
+  wayBack({ from, to, direction, twin }: Passage): Passage | undefined {
     if (from === to) return undefined;
     const back = this.between(to, from);
-    const facing = back.find((other) => other.direction === opposite(direction));
-    return facing ?? (back.length === 1 && this.between(from, to).length === 1 ? back[0] : undefined);
+    const facing = back.filter((other) => other.direction === opposite(direction));
+    return (
+      facing[twin] ?? facing[0] ?? (back.length === 1 && this.between(from, to).length === 1 ? back[0] : undefined)
+    );
   }
 
   doorOf(passage: Passage): Door | undefined {
@@ -147,9 +149,22 @@ export class Truth {
     const given = sides.map(({ door }) => door);
     const id = given.find((door) => door && !isDoorState(door));
     if (id) return this.door(id);
-    const initial = mostShut(given) as DoorState;
+    // Of two exits that go the same way to the same room, one may have no way back of its own.
+    if (sides[1] && this.wayBack(sides[1]) !== passage) return this.#doorOfSpare(passage, sides[1]);
+    return this.#doorOn(sides);
+  }
+
+  /** A spare exit has the door that it says it has, or else is one more way through the door of the exit back. */
+  #doorOfSpare(spare: Passage, back: Passage): Door | undefined {
+    if (spare.door) return this.#doorOn([spare]);
+    const door = this.doorOf(back);
+    return door?.sides ? { ...door, ids: [spare.key, back.key], sides: [...door.sides].reverse() } : door;
+  }
+
+  #doorOn(sides: readonly Passage[]): Door {
+    const initial = mostShut(sides.map(({ door }) => door)) as DoorState;
     const state = sides.map((side) => this.sideStates.get(sideOf(side))).find(Boolean) ?? initial;
-    return { ids: sides.map(({ key }) => key), sides, name: passage.doorName ?? sides[1]?.doorName, state, initial };
+    return { ids: sides.map(({ key }) => key), sides, name: sides[0].doorName ?? sides[1]?.doorName, state, initial };
   }
 
   passageByKey(key: string): Passage | undefined {

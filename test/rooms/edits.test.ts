@@ -1,4 +1,4 @@
-import { FoglineError, RoomWorld, saveWorld } from 'fogline';
+import { FoglineError, loadWorld, RoomWorld, saveWorld } from 'fogline';
 import { describe, expect, test, vi } from 'vitest';
 import { outputs, sketch, walk } from './support.js';
 
@@ -73,6 +73,12 @@ describe('removing a room', () => {
     expect([view.visited(), exitsIn(view, 'D')]).toEqual([[...'ABCD'], ['north A', 'east C']]);
     world.enter('ada', 'D');
     expect([view.visited(), namesOn(view), view.fog('C')]).toEqual([[...'ABD'], [...'ABD'], 'unseen']);
+  });
+
+  test('what was seen in it goes with it', () => {
+    const { world, view } = walk({ ...sketch('A e B'), entities: [{ id: 'urn', room: 'B' }] }, 'e w');
+    world.removeRoom('B');
+    expect([view.entities(), loadWorld(saveWorld(world)).view('ada').visited()]).toEqual([[], ['A']]);
   });
 
   test('a wing goes as a whole', () => {
@@ -197,6 +203,15 @@ describe('a door without an id keeps its state when the exits around it change',
     world.setState('hall:north', 'open');
     world.mergeRooms('C', 'B');
     expect(statesOf(view)).toEqual(['closed']);
+  });
+
+  test('two exits the same way to the same room have a door each, or share the one that is there', () => {
+    const paired = hall([closed('B'), closed('B')], { south: ['hall', 'hall'] });
+    paired.world.setState('B:south:2', 'open');
+    expect(statesOf(paired.view)).toEqual(['closed', 'open']);
+    const spare = hall(['B', 'B'], { south: closed('hall') });
+    spare.world.setState('hall:north:2', 'locked');
+    expect(statesOf(spare.view)).toEqual(['locked', 'locked']);
   });
 
   test('a declared door that has the same id is another door', () => {

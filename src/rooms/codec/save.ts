@@ -103,7 +103,7 @@ function restore(saved: SavedRooms2): RoomWorld {
 function restoreDoor(truth: Truth, id: string, state: DoorState): void {
   const passage = truth.passageByKey(id);
   if (truth.doors.has(id)) truth.setState(id, state);
-  else if (passage && truth.doorOf(passage)?.sides) truth.setSideState(sideOf(passage), state);
+  else if (passage && truth.doorOf(passage)?.sides?.[0] === passage) truth.setSideState(sideOf(passage), state);
 }
 
 function restoreKnowledge({ ids, visits, known: { here, rooms, doors, entities } }: SavedPlayer): Knowledge {
