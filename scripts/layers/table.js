@@ -10,7 +10,8 @@ const CORE = 'src/core/*';
 // What a space shows of itself to those who draw: its view and plain data, but no world and none of the truth.
 const SEEN = [
   'src/grid/{view,change,level,tiles,options}',
-  'src/grid/topology/cells',
+  'src/grid/topology/{cells,footprint}',
+  'src/grid/light/known-light',
   'src/vector/{view,knowledge,level,doors,pieces}',
   'src/vector/geometry/plane',
   'src/rooms/{view,knowledge,level,directions}',
@@ -48,9 +49,10 @@ export const LAYERS = {
   'src/sync/*': [CORE, 'src/{grid,rooms,vector}/{world,view}', 'src/{grid,rooms,vector}/codec/*'],
 
   // Only a space's own folder and its codec know of worlds and of the roster.
-  'src/grid/*': [CORE, 'src/grid/{memory,path,sight,topology}/*'],
+  'src/grid/*': [CORE, 'src/grid/{light,memory,path,sight,topology}/*'],
   'src/grid/codec/*': [CORE, 'src/grid/**'],
-  'src/grid/memory/*': [CORE, 'src/grid/{knowledge,terrain,level,tiles}', 'src/grid/{sight,topology}/*'],
+  'src/grid/memory/*': [CORE, 'src/grid/{knowledge,terrain,level,tiles}', 'src/grid/{light,sight,topology}/*'],
+  'src/grid/light/*': [CORE, 'src/grid/tiles', 'src/grid/{sight,topology}/*'],
   'src/grid/path/*': [CORE, 'src/grid/tiles', 'src/grid/topology/*'],
   'src/grid/sight/*': [CORE, 'src/grid/{level,options,tiles}', 'src/grid/topology/*'],
   'src/grid/topology/*': [CORE],

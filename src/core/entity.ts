@@ -1,6 +1,16 @@
-import { checkDistance, checkFinite, checkName, checkObject, checkOneOf } from './check.js';
+import { checkDistance, checkFinite, checkList, checkName, checkObject, checkOneOf, refuse } from './check.js';
 import { frozenJson, type Json } from './json.js';
+import { checkLimit, MAX_ENTITY_SIDE, MAX_TAGS } from './limits.js';
 import type { Point } from './point.js';
+
+/** A way to find entities without seeing them, such as telepathy or a metal detector. It works all round. */
+export interface Sense {
+  /** It finds the entities that have this among their `tags`, hidden or not, lit or not. */
+  readonly tag: string;
+  readonly radius: number;
+  /** Without it, the sense needs a line of sight. */
+  readonly throughWalls?: boolean;
+}
 
 /** Something that stands in a world: a unit, a building, an item. */
 export interface Entity extends Point {
@@ -18,31 +28,94 @@ export interface Entity extends Point {
   readonly ghost?: boolean;
   /** The game's own JSON. Every player who sees the entity gets all of it. */
   readonly data?: Json;
+  /** In a dark world it lights what is in sight of it within this radius, all round, whether or not it has an owner. */
+  readonly light?: number;
+  /** Any CSS colour. */
+  readonly lightColour?: string;
+  /** How far it sees without light, though no farther than its sight radius. */
+  readonly darkvision?: number;
+  /** Sight shows it only to its owner, and to those with whom the owner shares. */
+  readonly hidden?: boolean;
+  /** Words for senses to find it by. They are never in a view. */
+  readonly tags?: readonly string[];
+  readonly senses?: readonly Sense[];
+  /** When it goes out of sight, a ghost stays where it was last seen, even if that place is still in sight. */
+  readonly lastSeen?: boolean;
+  /** It is drawn above lower layers. Defaults to 1 with an owner, and to 0 without. */
+  readonly layer?: number;
+  /** On a grid: the cells that it covers, from its x and y. It is seen when any of them is. */
+  readonly size?: { readonly width: number; readonly height: number };
 }
 
 /** The fields to replace. `undefined` clears one. */
 export type EntityChanges = Partial<Omit<Entity, 'id'>>;
 
-const KEYS = ['id', 'x', 'y', 'owner', 'kind', 'sightRadius', 'facing', 'angle', 'ghost', 'data'];
+type Check = (value: never, what: string) => unknown;
 
-/** A checked copy. Every copy has the same shape, which keeps the code that reads it fast. */
+const checkFlag = (value: unknown, what: string) => checkOneOf(value, [true, false], what);
+/** Adding 0 turns -0 into 0, as a save would. */
+const checkNumber = (value: unknown, what: string) => checkFinite(value, what) + 0;
+
+const listOf = (check: Check) => (list: readonly never[], what: string) => {
+  checkLimit(checkList(list, what).length, MAX_TAGS, 'tags or senses on one entity');
+  return Object.freeze(Array.from(list, (item, index) => check(item, `${what}, at ${index},`)));
+};
+
+function checkSense(sense: Sense, what: string): Sense {
+  const { tag, radius, throughWalls } = checkObject(sense, what, ['tag', 'radius', 'throughWalls']);
+  return snapshot({
+    tag: checkName(tag, `${what} its tag`),
+    radius: checkDistance(radius, `${what} its radius`),
+    throughWalls: throughWalls === undefined ? undefined : checkFlag(throughWalls, `${what} its throughWalls`),
+  });
+}
+
+function checkEntitySize(size: Required<Entity>['size'], what: string) {
+  const { width, height } = checkObject(size, what, ['width', 'height']);
+  if (![width, height].every((side) => Number.isInteger(side) && side > 0)) refuse(what, 'whole numbers above 0', size);
+  checkLimit(Math.max(width, height), MAX_ENTITY_SIDE, 'cells along the side of an entity');
+  return Object.freeze({ width, height });
+}
+
+/** The fields that most entities lack. A copy has them only if they are set, so the others pay nothing for them. */
+const RARE_CHECKS = {
+  light: checkDistance,
+  lightColour: checkName,
+  darkvision: checkDistance,
+  hidden: checkFlag,
+  tags: listOf(checkName),
+  senses: listOf(checkSense),
+  lastSeen: checkFlag,
+  layer: checkNumber,
+  size: checkEntitySize,
+} satisfies Partial<Record<keyof Entity, Check>>;
+
+export const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS)[];
+
+const KEYS = ['id', 'x', 'y', 'owner', 'kind', 'sightRadius', 'facing', 'angle', 'ghost', 'data', ...RARE_FIELDS];
+
+/** A checked copy. Copies without rare fields all have one shape, which keeps the code that reads them fast. */
 export function checkEntity(entity: Entity): Entity {
   checkObject(entity, 'An entity', KEYS);
   const id = checkName(entity.id, 'The id of an entity');
-  const optional = <T>(key: keyof Entity, check: (value: unknown, what: string) => T) =>
-    entity[key] === undefined ? undefined : check(entity[key], `The ${key} of "${id}"`);
-  return {
+  const optional = <T>(key: keyof Entity, check: (value: never, what: string) => T) =>
+    entity[key] === undefined ? undefined : check(entity[key] as never, `The ${key} of "${id}"`);
+  const copy = {
     id,
-    x: checkFinite(entity.x, `The x of "${id}"`) + 0,
-    y: checkFinite(entity.y, `The y of "${id}"`) + 0,
+    x: checkNumber(entity.x, `The x of "${id}"`),
+    y: checkNumber(entity.y, `The y of "${id}"`),
     owner: optional('owner', checkName),
     kind: optional('kind', checkName),
     sightRadius: optional('sightRadius', checkDistance),
-    facing: optional('facing', (value, what) => checkFinite(value, what) + 0),
+    facing: optional('facing', checkNumber),
     angle: optional('angle', checkDistance),
-    ghost: optional('ghost', (value, what) => checkOneOf(value, [true, false], what)),
+    ghost: optional('ghost', checkFlag),
     data: optional('data', frozenJson<Json>),
   };
+  for (const key of RARE_FIELDS) {
+    if (entity[key] !== undefined) (copy as Record<string, unknown>)[key] = optional<unknown>(key, RARE_CHECKS[key]);
+  }
+  return copy;
 }
 
 export const changedEntity = (entity: Entity, changes: EntityChanges): Entity =>

@@ -22,7 +22,16 @@ export function frozenJson<T = Json>(value: unknown, what: string, depth = 0): T
 export type Reach = number | 'Infinity';
 
 export const writeReach = <T>(value: T): T | Reach => (value === Infinity ? 'Infinity' : value);
-export const readReach = (value: Reach | undefined): number | undefined => (value === 'Infinity' ? Infinity : value);
+
+/** A copy of a record with each endless number written as a string. */
+export const writeReaches = <T extends object>(record: T): T =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, writeReach(value)])) as T;
+
+/** The other way round. Only under these keys is the string a number. */
+export function readReaches<T extends object>(record: T, keys: readonly string[]): T {
+  const endless = keys.filter((key) => record[key as keyof T] === 'Infinity');
+  return { ...record, ...Object.fromEntries(endless.map((key) => [key, Infinity])) };
+}
 
 /** Deep equality of plain data. The order of keys does not count. */
 export function sameJson(a: unknown, b: unknown): boolean {

@@ -2,6 +2,10 @@ import { FoglineError } from './errors.js';
 
 export const MAX_CELLS = 16_777_216;
 export const MAX_TILE_KINDS = 65_535;
+export const MAX_TILE_LIGHTS = 1_000_000;
+export const MAX_CELLS_WITH_DATA = 4_194_304;
+export const MAX_TAGS = 256;
+export const MAX_ENTITY_SIDE = 64;
 export const MAX_ROOMS = 100_000;
 export const MAX_WALLS = 200_000;
 export const MAX_FILE_BYTES = 268_435_456;

@@ -2,7 +2,7 @@ import { checkOneOf } from './check.js';
 import { checkEntity, type Entity, snapshot } from './entity.js';
 import { SEEN_FOGS, type SeenFog } from './fog.js';
 import { type Json, sameJson } from './json.js';
-import { fogOf, type Witness } from './perception.js';
+import { fogOf, perceives, type Witness } from './perception.js';
 import type { Point } from './point.js';
 
 /** An entity as a player last saw it. */
@@ -12,48 +12,80 @@ export interface SeenEntity extends Point {
   readonly owner?: string;
   readonly facing?: number;
   readonly data?: Json;
+  readonly layer?: number;
+  readonly size?: { readonly width: number; readonly height: number };
   /** 'remembered' for a ghost. */
   readonly fog: SeenFog;
 }
 
+/** What changed among the entities of a view, as sorted ids. */
+export interface EntityChange {
+  readonly entities: readonly string[];
+  /** Those that came into sight, or that a sense found. */
+  readonly appeared: readonly string[];
+  /** Those that left it, whether or not a ghost stays. */
+  readonly vanished: readonly string[];
+}
+
+const NONE: readonly string[] = Object.freeze([]);
+
 /** The entities that one player knows of. */
 export class Sightings {
   readonly known = new Map<string, SeenEntity>();
-  /** The ids that leave a ghost, as they were last seen. Only the world's side needs them. */
+  // Only the world's side needs these: the ids that had `ghost` when they were last seen, and those that had `lastSeen`.
   readonly leavesGhost = new Set<string>();
-  /** The ids that changed since the owner of this list last emptied it. */
-  changed: string[] = [];
+  readonly leavesLastSeen = new Set<string>();
+  /** Each is told of every entity as it is replaced, to keep an index of them. */
+  readonly watchers: ((old: SeenEntity | undefined, entity: SeenEntity | undefined) => void)[] = [];
+  /** The `lastSeen` ghosts whose places have been in sight ever since they were left there. */
+  readonly #lingering = new Set<string>();
+  #changed: string[] = [];
+  /** The ids that are visible and were not before the change, or the other way round. */
+  readonly #flipped = new Set<string>();
   #list: readonly SeenEntity[] | undefined;
 
-  /** Lists an entity as the rule of perception says, and returns how. `entity` is undefined once it is gone. */
-  update(id: string, entity: Entity | undefined, witness: Witness<Point>): SeenFog | undefined {
+  /**
+   * Lists an entity as the rule of perception says. `entity` is undefined once it is gone, and `final` is then how it was
+   * when it went.
+   */
+  update(id: string, entity: Entity | undefined, witness: Witness<Point>, final?: Entity): void {
     const old = this.known.get(id);
-    const fog = fogOf(witness, entity, this.leavesGhost.size > 0 && this.leavesGhost.has(id) ? old : undefined);
+    const wasVisible = old?.fog === 'visible';
+    // One who is seen to die has no last-known position. One who slips away and dies unseen does.
+    const marksPlace = this.leavesLastSeen.has(id) && !(wasVisible && !entity && final && perceives(witness, final));
+    const lingers = marksPlace && (wasVisible || this.#lingering.has(id));
+    const fog = fogOf(witness, entity, marksPlace || this.leavesGhost.has(id) ? old : undefined, lingers);
     if (fog === 'visible') this.see(entity as Entity);
-    else if (!fog) this.forget(id);
-    else if (old?.fog === 'visible') this.set({ ...old, fog });
-    return fog;
+    else if (!fog || !old) this.forget(id);
+    else this.addGhost(old, lingers && witness.sees(old));
   }
 
   /** For an entity that the player `perceives`. */
-  see({ id, kind, owner, x, y, facing, data, ghost }: Entity): void {
+  see(entity: Entity): void {
+    const { id } = entity;
+    keepIf(this.leavesGhost, id, entity.ghost);
+    keepIf(this.leavesLastSeen, id, entity.lastSeen);
+    keepIf(this.#lingering, id, false);
     const old = this.known.get(id);
-    if (ghost) this.leavesGhost.add(id);
-    else if (this.leavesGhost.size > 0) this.leavesGhost.delete(id);
-    const inPlace = old?.x === x && old.y === y && old.fog === 'visible';
-    if (inPlace && old.kind === kind && old.owner === owner && old.facing === facing && sameJson(old.data, data))
-      return;
-    this.set({ id, kind, owner, x, y, facing, data, fog: 'visible' });
+    const seen = asSeen(entity, 'visible');
+    if (old?.x !== seen.x || old.y !== seen.y || !sameJson(old, seen)) this.set(seen);
+  }
+
+  /** `lingers` is for a `lastSeen` ghost whose place is in sight. */
+  addGhost(entity: SeenEntity, lingers: boolean): void {
+    keepIf(this.#lingering, entity.id, lingers);
+    if (this.known.get(entity.id)?.fog !== 'remembered') this.set({ ...entity, fog: 'remembered' });
   }
 
   set(entity: SeenEntity): void {
+    this.#touch(entity.id, this.known.get(entity.id), entity);
     this.known.set(entity.id, entity);
-    this.#touch(entity.id);
   }
 
   forget(id: string): void {
-    this.leavesGhost.delete(id);
-    if (this.known.delete(id)) this.#touch(id);
+    for (const ids of [this.leavesGhost, this.leavesLastSeen, this.#lingering]) keepIf(ids, id, false);
+    const old = this.known.get(id);
+    if (this.known.delete(id)) this.#touch(id, old, undefined);
   }
 
   forgetGhosts(): void {
@@ -71,17 +103,54 @@ export class Sightings {
     return this.#list;
   }
 
-  #touch(id: string): void {
-    this.changed.push(id);
+  get hasChanged(): boolean {
+    return this.#changed.length > 0;
+  }
+
+  describeChange(): EntityChange {
+    const entities = sortedIds(this.#changed);
+    if (this.#flipped.size === 0) return { entities, appeared: NONE, vanished: NONE };
+    const nowVisible = (isVisible: boolean) =>
+      sortedIds([...this.#flipped].filter((id) => (this.known.get(id)?.fog === 'visible') === isVisible));
+    return { entities, appeared: nowVisible(true), vanished: nowVisible(false) };
+  }
+
+  endChange(): void {
+    if (!this.hasChanged) return;
+    this.#changed = [];
+    if (this.#flipped.size > 0) this.#flipped.clear();
+  }
+
+  /** Makes the pending change what sets these apart from other sightings. */
+  changeFrom(old: Sightings): void {
+    this.endChange();
+    for (const id of new Set([...old.known.keys(), ...this.known.keys()])) {
+      if (!sameJson(old.known.get(id), this.known.get(id))) this.#touch(id, old.known.get(id), this.known.get(id));
+    }
+  }
+
+  #touch(id: string, old: SeenEntity | undefined, entity: SeenEntity | undefined): void {
+    this.#changed.push(id);
     this.#list = undefined;
+    if ((old?.fog === 'visible') !== (entity?.fog === 'visible') && !this.#flipped.delete(id)) this.#flipped.add(id);
+    for (const watcher of this.watchers) watcher(old, entity);
   }
 }
 
-/** For what a save or a packet says that a player has seen. */
-export function checkSeenEntity({ fog, ...entity }: SeenEntity): SeenEntity {
-  const { id, kind, owner, x, y, facing, data } = checkEntity(entity);
-  return { id, kind, owner, x, y, facing, data, fog: checkOneOf(fog, SEEN_FOGS, 'The fog of an entity', 'bad-file') };
+function keepIf(ids: Set<string>, id: string, isKept: boolean | undefined): void {
+  if (isKept) ids.add(id);
+  else if (ids.size > 0) ids.delete(id);
 }
+
+/** The fields of an entity that a player gets. */
+function asSeen({ id, kind, owner, x, y, facing, data, layer, size }: Entity, fog: SeenFog): SeenEntity {
+  const seen = { id, kind, owner, x, y, facing, data, fog };
+  return layer === undefined && size === undefined ? seen : { ...seen, layer, size };
+}
+
+/** For what a save or a packet says that a player has seen. */
+export const checkSeenEntity = ({ fog, ...entity }: SeenEntity): SeenEntity =>
+  asSeen(checkEntity(entity), checkOneOf(fog, SEEN_FOGS, 'The fog of an entity', 'bad-file'));
 
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
 

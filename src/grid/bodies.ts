@@ -2,6 +2,7 @@ import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
 import type { Coverage } from './sight/coverage.js';
 import { Field } from './sight/field.js';
+import { CellIndex, cellsUnder, type Footprint } from './topology/footprint.js';
 import { Strips } from './topology/strips.js';
 
 /** An entity as the world keeps it. */
@@ -11,6 +12,8 @@ export class Body {
   home: Point;
   /** Undefined once it is removed. */
   entity: Entity | undefined;
+  /** How it was when it was removed. */
+  final: Entity | undefined;
   cell = -1;
   /** The next body in its bucket. */
   next: Body | undefined;
@@ -19,9 +22,9 @@ export class Body {
   stale = false;
   /** A bit for each observer that has it in sight, which spares the others a search for its id. */
   seenBy = 0;
-  /** What it saw when it last looked, who owned it then, and the players in whose coverage that is counted. */
+  /** What it saw when it last looked, how it was then, and the players in whose coverage that is counted. */
   field = new Field();
-  seesFor: string | undefined;
+  viewer: Entity | undefined;
   audience: readonly { readonly coverage: Coverage }[] = [];
 
   constructor({ id, x, y }: Entity) {
@@ -33,32 +36,52 @@ export class Body {
 /** The bodies of a world, by id and by cell. */
 export class Bodies {
   readonly byId = new Map<string, Body>();
+  /** The cells that hold a body, or a ghost of any player. Only there can a change of sight show or hide an entity. */
   readonly occupied: Strips;
   readonly #width: number;
+  /** A hash table of the bodies by their first cell, each bucket a list linked by `next`. */
   #buckets: (Body | undefined)[] = new Array(64).fill(undefined);
   #shift = 26;
+  readonly #large: CellIndex<Body>;
+  /** For each cell, how many ghosts and large bodies cover it. */
+  readonly #holds = new Map<number, number>();
 
   constructor(width: number, height: number) {
     this.occupied = new Strips(width, height);
     this.#width = width;
+    this.#large = new CellIndex(width);
   }
 
-  /** The head of a list, linked by `next`, that holds the bodies in this cell and perhaps others. */
-  near(cell: number): Body | undefined {
-    return this.#buckets[this.#bucket(cell)];
+  /** Visits the bodies that cover a cell. */
+  eachAt(cell: number, visit: (body: Body) => void): void {
+    for (let body = this.#first(cell); body; body = body.next) if (body.cell === cell) visit(body);
+    const large = this.#large.at(cell);
+    if (large) for (const body of large) if (body.cell !== cell) visit(body);
+  }
+
+  at(cell: number): Body[] {
+    const bodies: Body[] = [];
+    this.eachAt(cell, (body) => bodies.push(body));
+    return bodies;
   }
 
   /** Adds, moves, changes or, with `undefined`, removes a body. */
   put(body: Body, entity: Entity | undefined): void {
-    if (body.entity) this.#unlink(body, body.entity);
+    const old = body.entity;
+    if (old) this.#unlink(body, old);
     else this.byId.set(body.id, body);
     body.entity = entity;
     if (!entity) {
+      body.final = old;
       this.byId.delete(body.id);
       return;
     }
     body.cell = entity.y * this.#width + entity.x;
     this.occupied.set(entity.x, entity.y, true);
+    if (entity.size) {
+      this.#large.add(body, entity);
+      this.hold(entity, 1);
+    }
     if (this.byId.size * 4 <= this.#buckets.length) this.#link(body);
     else {
       this.#buckets = new Array(2 ** (32 - --this.#shift)).fill(undefined);
@@ -66,24 +89,45 @@ export class Bodies {
     }
   }
 
+  /** Counts one more, or one fewer, of the things that keep these cells occupied. */
+  hold(footprint: Footprint, change: 1 | -1): void {
+    for (const cell of cellsUnder(footprint, this.#width)) {
+      const count = (this.#holds.get(cell) ?? 0) + change;
+      if (count > 0) this.#holds.set(cell, count);
+      else this.#holds.delete(cell);
+      this.occupied.set(cell % this.#width, (cell / this.#width) | 0, this.#isOccupied(cell));
+    }
+  }
+
+  #isOccupied(cell: number): boolean {
+    let body = this.#first(cell);
+    while (body && body.cell !== cell) body = body.next;
+    return body !== undefined || (this.#holds.size > 0 && this.#holds.has(cell));
+  }
+
+  #first(cell: number): Body | undefined {
+    return this.#buckets[this.#bucket(cell)];
+  }
+
   #bucket(cell: number): number {
     return Math.imul(cell, 0x9e3779b1) >>> this.#shift;
   }
 
   #link(body: Body): void {
-    body.next = this.near(body.cell);
+    body.next = this.#first(body.cell);
     this.#buckets[this.#bucket(body.cell)] = body;
   }
 
-  #unlink(body: Body, { x, y }: Point): void {
-    let before = this.near(body.cell) as Body;
+  #unlink(body: Body, entity: Entity): void {
+    let before = this.#first(body.cell) as Body;
     if (before === body) this.#buckets[this.#bucket(body.cell)] = body.next;
     else {
       while (before.next !== body) before = before.next as Body;
       before.next = body.next;
     }
-    let other = this.near(body.cell);
-    while (other && other.cell !== body.cell) other = other.next;
-    if (!other) this.occupied.set(x, y, false);
+    if (entity.size) {
+      this.#large.remove(body, entity);
+      this.hold(entity, -1);
+    } else if (!this.#isOccupied(body.cell)) this.occupied.set(entity.x, entity.y, false);
   }
 }

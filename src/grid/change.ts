@@ -1,13 +1,12 @@
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
-import { sortedIds } from '../core/sightings.js';
+import { type EntityChange, sortedIds } from '../core/sightings.js';
 import { pointOf } from './topology/cells.js';
 
-/** What changed in a view. With all three empty, it was `mapRadius`. */
-export interface GridChange {
-  /** The cells whose fog, tile or discovery changed, in reading order. */
+/** What changed in a view. With every list empty, it was `mapRadius` or `dark`. */
+export interface GridChange extends EntityChange {
+  /** The cells whose fog, tile, data, light or discovery changed, in reading order. In the dark, also the walls beside them. */
   readonly cells: readonly Point[];
-  readonly entities: readonly string[];
   readonly doors: readonly string[];
   /** @internal */
   readonly [INTERNALS]: Int32Array;
@@ -16,7 +15,12 @@ export interface GridChange {
 /** The cells of a change as numbers, in any order and some more than once. Unlike `change.cells`, it costs nothing. */
 export const changedCells = (change: GridChange): Int32Array => change[INTERNALS];
 
-export function describeChange(numbers: Int32Array, width: number, entities: string[], doors: string[]): GridChange {
+export function describeChange(
+  numbers: Int32Array,
+  width: number,
+  entities: EntityChange,
+  doors: string[],
+): GridChange {
   let cells: readonly Point[] | undefined;
   const change = {
     // Most listeners only redraw, so the points are made on demand.
@@ -29,7 +33,9 @@ export function describeChange(numbers: Int32Array, width: number, entities: str
       );
       return cells;
     },
-    entities: sortedIds(entities),
+    entities: entities.entities,
+    appeared: entities.appeared,
+    vanished: entities.vanished,
     doors: sortedIds(doors),
   };
   return Object.freeze(Object.defineProperty(change as GridChange, INTERNALS, { value: numbers }));

@@ -1,13 +1,16 @@
 import type { DoorState } from '../core/fog.js';
-import { sameJson } from '../core/json.js';
+import { type Json, sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
-import { Sightings } from '../core/sightings.js';
+import { type SeenEntity, Sightings } from '../core/sightings.js';
 import { describeChange, type GridChange } from './change.js';
+import { KnownLight } from './light/known-light.js';
+import { DeadEnds } from './path/frontier.js';
 import type { TileKind } from './tiles.js';
 import type { BitGrid } from './topology/bit-grid.js';
 import { type Bounds, GrowingBounds } from './topology/bounds.js';
 import { CellList } from './topology/cell-list.js';
 import type { GridSize } from './topology/cells.js';
+import { CellIndex } from './topology/footprint.js';
 import { Strips } from './topology/strips.js';
 
 /** A view's bits for one way of walking, set where the way is blocked. */
@@ -34,6 +37,11 @@ export class GridKnowledge {
   readonly sight: Strips;
   /** Around the known cells. */
   readonly bounds = new GrowingBounds();
+  /** Undefined by daylight. */
+  light: KnownLight | undefined;
+  /** The game's own facts about cells, as last seen. */
+  readonly data = new Map<number, Json>();
+  readonly deadEnds = new DeadEnds();
   readonly discovered = new Set<number>();
   readonly doors = new Map<string, { state: DoorState; readonly cells: Set<number> }>();
   readonly doorAt = new Map<number, string>();
@@ -41,11 +49,13 @@ export class GridKnowledge {
   readonly listeners: Listeners<GridChange>;
   /** Made when a path first needs them, and kept up to date from then on. */
   readonly obstacles: Obstacles[] = [];
+  #ownedByCell: CellIndex<string> | undefined;
   // What has changed since the last post. Changes of sight are listed only while someone listens.
   readonly changed = new CellList();
   /** The doors that were touched, each as it was before. */
   readonly doorsBefore = new Map<string, DoorRecord>();
-  postedRadius = -1;
+  /** Whether the map radius or the darkness has. */
+  hasOtherSettings = false;
 
   constructor(player: string | undefined, { width, height }: GridSize, listeners = new Listeners<GridChange>()) {
     this.player = player;
@@ -105,6 +115,43 @@ export class GridKnowledge {
     return true;
   }
 
+  /** Returns whether the cell changed, and leaves it to the caller to list it as `changed`. */
+  setData(cell: number, data: Json | undefined): boolean {
+    if (data === undefined) return this.data.size > 0 && this.data.delete(cell);
+    if (sameJson(this.data.get(cell), data)) return false;
+    this.data.set(cell, data);
+    return true;
+  }
+
+  setMapRadius(radius: number): void {
+    this.hasOtherSettings ||= radius !== this.mapRadius;
+    this.mapRadius = radius;
+  }
+
+  /** Returns whether that changed. */
+  setDark(dark: boolean): boolean {
+    if (dark === (this.light !== undefined)) return false;
+    this.light = dark ? new KnownLight(this) : undefined;
+    this.hasOtherSettings = true;
+    this.eachKnown((cell) => this.sees(cell) && this.changed.push(cell));
+    return true;
+  }
+
+  /** The ids of the entities that have an owner. It is made when a path first needs it, and kept up to date from then on. */
+  ownedByCell(): CellIndex<string> {
+    if (!this.#ownedByCell) {
+      const index = new CellIndex<string>(this.width);
+      const replace = (old: SeenEntity | undefined, entity: SeenEntity | undefined) => {
+        if (old?.owner !== undefined) index.remove(old.id, old);
+        if (entity?.owner !== undefined) index.add(entity.id, entity);
+      };
+      for (const entity of this.entities.known.values()) replace(undefined, entity);
+      this.entities.watchers.push(replace);
+      this.#ownedByCell = index;
+    }
+    return this.#ownedByCell;
+  }
+
   /** Makes the cell part of a door in a state, or of none. */
   setDoor(cell: number, id?: string, state?: DoorState): void {
     const oldId = this.doorAt.get(cell);
@@ -155,27 +202,31 @@ export class GridKnowledge {
     const { width, height } = this;
     const [tiles, sight, discovered] = [this.tiles.slice(), new Strips(width, height), new Set(this.discovered)];
     sight.copyFrom(this.sight);
+    const [data, wasDark] = [new Map(this.data), this.light !== undefined];
     return () => {
       this.changed.keep(
         (cell) =>
           tiles[cell] !== this.tiles[cell] ||
           sight.has(cell % width, (cell / width) | 0) !== this.sees(cell) ||
-          discovered.has(cell) !== this.discovered.has(cell),
+          discovered.has(cell) !== this.discovered.has(cell) ||
+          !sameJson(data.get(cell), this.data.get(cell)) ||
+          // It may be listed for its light.
+          ((wasDark || this.light !== undefined) && this.sees(cell)),
       );
     };
   }
 
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
-    const { entities, changed, doorsBefore, mapRadius } = this;
+    const { entities, changed, doorsBefore } = this;
     if (doorsBefore.size > 0) {
       for (const [id, before] of doorsBefore) if (sameJson(before, this.doorRecord(id))) doorsBefore.delete(id);
     }
-    if (!changed.length && !entities.changed.length && !doorsBefore.size && mapRadius === this.postedRadius) return;
+    if (!changed.length && !entities.hasChanged && !doorsBefore.size && !this.hasOtherSettings) return;
     if (this.listeners.active) this.listeners.post(this.#describe());
-    this.postedRadius = mapRadius;
+    this.hasOtherSettings = false;
     changed.clear();
-    if (entities.changed.length) entities.changed = [];
+    entities.endChange();
     if (doorsBefore.size) doorsBefore.clear();
   }
 
@@ -184,11 +235,13 @@ export class GridKnowledge {
   }
 
   #describe(): GridChange {
-    const { width, doorAt } = this;
-    const cells = this.changed.cells.slice(0, this.changed.length);
+    const { width, doorAt, changed, light } = this;
     const doors = [...this.doorsBefore.keys()];
     // A door whose cell came into sight or left it has another fog.
-    if (doorAt.size) for (const cell of cells) if (doorAt.has(cell)) doors.push(doorAt.get(cell) as string);
-    return describeChange(cells, width, this.entities.changed, doors);
+    if (doorAt.size) for (const cell of changed.toArray()) if (doorAt.has(cell)) doors.push(doorAt.get(cell) as string);
+    // A wall takes its light from the cells beside it.
+    const push = (wall: number) => changed.push(wall);
+    if (light) for (const cell of changed.toArray()) light.eachInSightAround(cell, true, push);
+    return describeChange(changed.toArray().slice(), width, this.entities.describeChange(), doors);
   }
 }

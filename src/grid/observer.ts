@@ -1,80 +1,121 @@
+import type { Entity } from '../core/entity.js';
 import { perceives, type Witness } from '../core/perception.js';
-import type { Point } from '../core/point.js';
+import type { Roster } from '../core/roster.js';
+import type { SeenEntity } from '../core/sightings.js';
 import type { Bodies, Body } from './bodies.js';
 import type { GridKnowledge } from './knowledge.js';
 import { GroundMemory } from './memory/ground.js';
+import { WallLightMemory } from './memory/light.js';
+import type { Senses } from './senses.js';
 import { Coverage } from './sight/coverage.js';
 import type { Terrain } from './terrain.js';
+import { type Bounds, EVERYWHERE, overlap } from './topology/bounds.js';
+import { boundsOf, CellIndex, coversAny, type Footprint } from './topology/footprint.js';
 import { GridView } from './view.js';
 
+/** What all the observers of a world read. */
+export interface Truth {
+  readonly terrain: Terrain;
+  readonly bodies: Bodies;
+  readonly senses: Senses;
+  readonly roster: Pick<Roster<unknown>, 'isSharing'>;
+}
+
 /** The world's side of one player: it copies what they observe from the truth into their knowledge. */
-export class Observer implements Witness<Point> {
+export class Observer implements Witness<Footprint> {
   readonly player: string | undefined;
   readonly knowledge: GridKnowledge;
   readonly view: GridView;
   readonly coverage: Coverage;
   readonly memory: GroundMemory;
-  readonly #terrain: Terrain;
-  readonly #bodies: Bodies;
-  /** The ghosts by cell. An id may linger after its ghost has gone. */
-  readonly #ghosts = new Map<number, string[]>();
+  readonly wallLights: WallLightMemory;
+  readonly #truth: Truth;
+  readonly #ghosts: CellIndex<string>;
   /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
   readonly #mark: number;
+  readonly #noticeUnlessQueued = (body: Body) => body.queued || this.#notice(body);
 
-  constructor(knowledge: GridKnowledge, terrain: Terrain, bodies: Bodies, mark: number) {
+  constructor(knowledge: GridKnowledge, truth: Truth, mark: number) {
     this.player = knowledge.player;
     this.knowledge = knowledge;
     this.view = new GridView(knowledge);
-    this.coverage = new Coverage(knowledge, bodies.occupied);
-    this.memory = new GroundMemory(knowledge, terrain, this.coverage);
-    this.#terrain = terrain;
-    this.#bodies = bodies;
+    this.coverage = new Coverage(knowledge, truth.bodies.occupied);
+    this.memory = new GroundMemory(knowledge, truth.terrain, this.coverage);
+    this.wallLights = new WallLightMemory(knowledge);
+    this.#truth = truth;
+    this.#ghosts = new CellIndex(knowledge.width);
     this.#mark = mark;
+    knowledge.entities.watchers.push((old, entity) => this.#indexGhost(old, entity));
   }
 
-  sees({ x, y }: Point): boolean {
-    return this.knowledge.sight.has(x, y);
+  sees(place: Footprint): boolean {
+    const { sight } = this.knowledge;
+    return place.size ? coversAny(place, (x, y) => sight.has(x, y)) : sight.has(place.x, place.y);
+  }
+
+  isTrustedBy(owner: string | undefined): boolean {
+    return this.player === undefined || (owner !== undefined && this.#truth.roster.isSharing(owner, this.player));
+  }
+
+  senses(entity: Footprint & Pick<Entity, 'tags'>): boolean {
+    return this.#truth.senses.findFor(this, entity);
   }
 
   /** Takes in what the coverage now shows, and the tiles and bodies that changed. */
   observe(changedBodies: readonly Body[]): void {
-    const { coverage, memory } = this;
+    const { coverage, memory, knowledge } = this;
     const { stale, suspects } = coverage;
+    const { terrain } = this.#truth;
     memory.lookAtAll(stale);
-    if (this.#ghosts.size > 0) for (const cell of stale.toArray()) if (this.#ghosts.has(cell)) suspects.push(cell);
     stale.clear();
-    coverage.takeFlipped(this.knowledge.changed);
-    if (this.#terrain.changed.length > 0) memory.review(this.#terrain.changed);
+    coverage.takeFlipped(knowledge.changed);
+    if (terrain.changed.length > 0) memory.review(terrain.changed);
     memory.doors.settle();
+    if (knowledge.light) this.wallLights.settle(knowledge.light);
 
     for (const body of changedBodies) this.#notice(body);
     for (let index = 0; index < suspects.length; index++) this.#search(suspects.cells[index]);
     suspects.clear();
   }
 
-  /** For a new run. */
-  forgetAll(): void {
-    this.memory.forgetAll();
-    this.memory.doors.settle();
-    this.knowledge.entities.forgetGhosts();
-    this.#ghosts.clear();
+  /** Forgets what is out of sight in a rectangle, and the ghosts there. */
+  forget(area: Bounds): void {
+    const { entities } = this.knowledge;
+    this.memory.forget(area);
+    for (const ghost of this.#allGhosts()) if (overlap(boundsOf(ghost), area)) entities.forget(ghost.id);
   }
 
-  addGhost(id: string, { x, y }: Point): void {
-    const cell = y * this.knowledge.width + x;
-    this.#ghosts.set(cell, [...(this.#ghosts.get(cell) ?? []), id]);
-    this.coverage.expire(cell);
+  /** For a new run. */
+  restart(): void {
+    this.memory.forgetDiscoveries();
+    this.forget(EVERYWHERE);
+  }
+
+  /** For a removed player, whose ghosts stay in their view but no longer concern the world. */
+  leave(): void {
+    for (const ghost of this.#allGhosts()) this.#truth.bodies.hold(ghost, -1);
+  }
+
+  #allGhosts(): SeenEntity[] {
+    return [...this.knowledge.entities.known.values()].filter(({ fog }) => fog === 'remembered');
+  }
+
+  #indexGhost(old: SeenEntity | undefined, entity: SeenEntity | undefined): void {
+    if (old?.fog === 'remembered') {
+      this.#ghosts.remove(old.id, old);
+      this.#truth.bodies.hold(old, -1);
+    }
+    if (entity?.fog === 'remembered') {
+      this.#ghosts.add(entity.id, entity);
+      this.#truth.bodies.hold(entity, 1);
+    }
   }
 
   /** Goes through the bodies and ghosts in a cell whose fog has changed. */
   #search(cell: number): void {
-    for (let body = this.#bodies.near(cell); body; body = body.next) {
-      if (body.cell === cell && !body.queued) this.#notice(body);
-    }
-    const ids = this.#ghosts.get(cell);
-    if (!ids || !this.knowledge.sees(cell)) return;
-    this.#ghosts.delete(cell);
-    for (const id of ids) this.#update(id);
+    this.#truth.bodies.eachAt(cell, this.#noticeUnlessQueued);
+    const ghosts = this.#ghosts.at(cell);
+    if (ghosts) for (const id of ghosts) this.#update(id);
   }
 
   #notice(body: Body): void {
@@ -84,15 +125,12 @@ export class Observer implements Witness<Point> {
       this.knowledge.entities.see(entity);
     } else if ((body.seenBy & this.#mark) === this.#mark) {
       body.seenBy ^= this.#mark;
-      this.#update(body.id);
+      this.#update(body.id, body.final);
     }
   }
 
   /** Goes by the id, because one that was removed may have been added again, as another body. */
-  #update(id: string): void {
-    const { entities } = this.knowledge;
-    const before = entities.known.get(id);
-    const fog = entities.update(id, this.#bodies.byId.get(id)?.entity, this);
-    if (fog === 'remembered' && before?.fog === 'visible') this.addGhost(id, before);
+  #update(id: string, final?: Entity): void {
+    this.knowledge.entities.update(id, this.#truth.bodies.byId.get(id)?.entity, this, final);
   }
 }

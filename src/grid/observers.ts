@@ -1,12 +1,22 @@
 import type { Batches } from '../core/batches.js';
+import type { Entity } from '../core/entity.js';
+import { detects, type Witness } from '../core/perception.js';
+import type { Point } from '../core/point.js';
 import { type News, Roster } from '../core/roster.js';
 import type { Bodies, Body } from './bodies.js';
 import { GridKnowledge } from './knowledge.js';
+import { Lighting } from './lighting.js';
 import { Observer } from './observer.js';
 import type { Settings } from './options.js';
-import type { Eyes } from './sight/eyes.js';
+import { touchesUnseen } from './path/frontier.js';
+import { Senses } from './senses.js';
+import { type Eyes, seesAround } from './sight/eyes.js';
 import { Field } from './sight/field.js';
+import type { Sight } from './sight/sight.js';
 import type { Terrain } from './terrain.js';
+import type { TileKind } from './tiles.js';
+import { type Bounds, boundsAround } from './topology/bounds.js';
+import { coversAny, type Footprint } from './topology/footprint.js';
 
 const NOBODY: readonly Observer[] = [];
 const NOWHERE = new Field();
@@ -14,23 +24,36 @@ const NOWHERE = new Field();
 /** Keeps track of what has changed in a world, and from that brings every view up to date. */
 export class Observers {
   readonly roster: Roster<Observer>;
+  readonly terrain: Terrain;
+  readonly bodies: Bodies;
+  readonly senses: Senses;
   settings: Settings;
-  readonly #terrain: Terrain;
-  readonly #bodies: Bodies;
+  readonly #sight: Sight;
   readonly #eyes: Eyes;
+  /** Only in the dark. */
+  #lighting: Lighting | undefined;
   #overview: Observer | undefined;
-  #reconfigured = false;
-  /** The bodies that have changed since the views last observed. */
-  readonly #queue: Body[] = [];
   #spareField = new Field();
   #nextMark = 1;
+  // What has changed since the views last observed.
+  #observedSettings: Settings;
+  #reconfigured = false;
+  readonly #queue: Body[] = [];
+  /** The cells that block sight differently. */
+  #reshaped: Bounds[] = [];
+  #concernsSenses = false;
+  /** The bodies that have come to a cell where they may not see all that is next to them. */
+  readonly #groping: Body[] = [];
 
-  constructor(terrain: Terrain, bodies: Bodies, eyes: Eyes, settings: Settings, batches: Batches) {
+  constructor(terrain: Terrain, bodies: Bodies, sight: Sight, eyes: Eyes, settings: Settings, batches: Batches) {
     this.roster = new Roster(batches, (player) => this.#create(player));
-    this.settings = settings;
-    this.#terrain = terrain;
-    this.#bodies = bodies;
+    this.terrain = terrain;
+    this.bodies = bodies;
+    this.senses = new Senses(sight);
+    this.settings = this.#observedSettings = settings;
+    this.#sight = sight;
     this.#eyes = eyes;
+    this.configure(settings);
   }
 
   overview(): Observer {
@@ -39,11 +62,25 @@ export class Observers {
       const { knowledge, memory } = observer;
       knowledge.sight.fill(true);
       for (let cell = 0; cell < knowledge.tiles.length; cell++) memory.look(cell);
-      observer.observe([...this.#bodies.byId.values()]);
+      observer.observe([...this.bodies.byId.values()]);
       knowledge.post();
       this.#overview = observer;
     }
     return this.#overview;
+  }
+
+  /** Whether one entity detects another, by the truth as it is now, even inside a batch. */
+  sees(viewer: Entity, target: Entity): boolean {
+    const field = this.#spareField;
+    this.#eyes.look(viewer, this.settings, field, this.#lighting?.darkness);
+    const { owner: player } = viewer;
+    const witness: Witness<Footprint> = {
+      player,
+      sees: (place) => coversAny(place, (x, y) => field.has(x, y)),
+      isTrustedBy: (owner) => owner !== undefined && player !== undefined && this.roster.isSharing(owner, player),
+      senses: (entity) => this.senses.finds(viewer, entity),
+    };
+    return viewer === target || detects(witness, target);
   }
 
   /** Returns the way to take it back. */
@@ -51,42 +88,47 @@ export class Observers {
     const old = this.settings;
     this.settings = settings;
     this.#reconfigured = true;
+    if (!settings.dark) this.#lighting = undefined;
+    else this.#lighting ??= new Lighting(this.terrain, this.bodies.byId.values(), this.#sight);
     return () => this.configure(old);
   }
 
-  /** Notes that a body changed, and whether its sight did. */
-  touch(body: Body, stale: boolean): void {
-    if (!body.queued) this.#queue.push(body);
-    body.queued = true;
-    body.stale ||= stale;
+  /** Notes that a body is about to become `entity`. */
+  bodyChanges(body: Body, entity: Entity | undefined): void {
+    const old = body.entity;
+    this.#touch(body, !seeAlike(old, entity));
+    if (old?.light !== undefined || entity?.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
+    if (old?.tags || old?.senses || entity?.tags || entity?.senses) this.#concernsSenses = true;
+  }
+
+  tileChanged(at: Point, kind: TileKind): void {
+    const reshaped = this.#sight.block(at.x, at.y, kind);
+    if (reshaped) this.#reshaped.push(boundsAround(at, 0));
+    this.#lighting?.lamps.setTile(at, kind, reshaped);
   }
 
   observe(): void {
-    const terrain = this.#terrain;
     const queue = this.#queue;
     const news = this.roster.takeNews();
     const regrouped = news?.regrouped ?? false;
-    if (regrouped || this.#reconfigured) for (const body of this.#bodies.byId.values()) this.touch(body, true);
-    this.#reconfigured = false;
-    if (terrain.reshaped.length > 0) this.#touchViewersOf(terrain.reshaped.splice(0));
+    if (regrouped || this.#reconfigured) this.#touchAll();
+    if (this.#reshaped.length > 0 || this.#lighting || this.#concernsSenses) this.#touchAffected();
     // A new run forgets and may then learn the same again, which is no change.
     const checkpoints = news?.restarted && this.#everyone(news).map(({ knowledge }) => knowledge.checkpoint());
 
     for (const body of queue) if (body.stale) this.#look(body, regrouped);
     for (const observer of this.#everyone(news)) observer.observe(queue);
     for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
-    if (terrain.changed.length > 0) terrain.changed = [];
+    if (this.terrain.changed.length > 0) this.terrain.changed = [];
     if (news) this.#tell(news);
+    if (this.#groping.length > 0) this.#markDeadEnds();
 
     if (checkpoints) {
       for (const dropUnchanged of checkpoints) dropUnchanged();
       for (const { memory } of this.roster.members()) memory.dropUnusedKinds();
     }
     const everyone = this.#everyone(news);
-    for (const { knowledge } of everyone) {
-      knowledge.mapRadius = this.settings.mapRadius;
-      knowledge.post();
-    }
+    for (const observer of everyone) this.#post(observer);
     for (const { knowledge } of everyone) knowledge.listeners.deliver();
   }
 
@@ -96,8 +138,9 @@ export class Observers {
     return news || this.#overview ? players.concat(news?.leavers ?? [], this.#overview ?? []) : players;
   }
 
-  #tell({ restarted, lessons }: News<Observer>): void {
-    if (restarted) for (const observer of this.roster.members()) observer.forgetAll();
+  #tell({ restarted, lessons, leavers }: News<Observer>): void {
+    for (const observer of leavers) observer.leave();
+    if (restarted) for (const observer of this.roster.members()) observer.restart();
     for (const { player, teach } of lessons) {
       const observer = this.roster.get(player);
       teach(observer);
@@ -105,35 +148,67 @@ export class Observers {
     }
   }
 
-  #create(player: string | undefined): Observer {
-    const knowledge = new GridKnowledge(player, this.#terrain);
-    knowledge.mapRadius = this.settings.mapRadius;
+  #post({ knowledge, wallLights }: Observer): void {
+    const { mapRadius, dark } = this.settings;
+    knowledge.setMapRadius(mapRadius);
+    if (knowledge.setDark(dark && knowledge.player !== undefined)) wallLights.clear();
     knowledge.post();
-    const observer = new Observer(knowledge, this.#terrain, this.#bodies, this.#nextMark);
+  }
+
+  #create(player: string | undefined): Observer {
+    const observer = new Observer(new GridKnowledge(player, this.terrain), this, this.#nextMark);
     this.#nextMark <<= 1;
+    this.#post(observer);
     return observer;
   }
 
-  #touchViewersOf(cells: readonly number[]): void {
-    const { width } = this.#terrain;
-    for (const body of this.#bodies.byId.values()) {
-      if (cells.some((cell) => body.field.dependsOn(cell % width, (cell / width) | 0))) this.touch(body, true);
+  /** Queues a body for the views, and with `stale` has it look again. */
+  #touch(body: Body, stale: boolean): void {
+    if (!body.queued) this.#queue.push(body);
+    body.queued = true;
+    body.stale ||= stale;
+  }
+
+  #touchAll(): void {
+    const { dark, sightRadius } = this.#observedSettings;
+    if (dark !== this.settings.dark || sightRadius !== this.settings.sightRadius) {
+      for (const { knowledge } of this.roster.members()) knowledge.deadEnds.clear();
     }
+    for (const body of this.bodies.byId.values()) this.#touch(body, true);
+    this.#observedSettings = this.settings;
+    this.#reconfigured = false;
+  }
+
+  /** Queues the bodies that have not changed themselves, but may see or be sensed differently. */
+  #touchAffected(): void {
+    const reshaped = this.#reshaped;
+    if (this.#concernsSenses || (reshaped.length > 0 && this.senses.areInUse)) {
+      for (const body of this.senses.update(this.#queue, reshaped)) this.#touch(body, false);
+    }
+    if (this.#lighting) this.#lighting.eachAffected(reshaped, (viewer) => this.#touch(viewer, true));
+    else if (reshaped.length > 0) {
+      for (const body of this.bodies.byId.values()) {
+        if (reshaped.some(({ left, top }) => body.field.dependsOn(left, top))) this.#touch(body, true);
+      }
+    }
+    if (reshaped.length > 0) this.#reshaped = [];
+    this.#concernsSenses = false;
   }
 
   /** Works out what a body sees now, and counts that in place of what it saw. */
   #look(body: Body, regrouped: boolean): void {
-    const { entity, field: oldField, audience: oldAudience } = body;
+    const { entity, viewer: before, field: oldField, audience: oldAudience } = body;
     const field = this.#spareField;
     if (entity?.owner === undefined) {
       field.clear();
       body.audience = NOBODY;
     } else {
-      this.#eyes.look(entity, this.settings, field);
-      if (regrouped || body.seesFor !== entity.owner) body.audience = this.roster.audienceOf(entity.owner);
+      this.#eyes.look(entity, this.settings, field, this.#lighting?.darkness);
+      if (regrouped || before?.owner !== entity.owner) body.audience = this.roster.audienceOf(entity.owner);
+      this.#watchForDeadEnds(body, entity, before);
     }
     body.field = field;
-    body.seesFor = entity?.owner;
+    body.viewer = entity;
     this.#spareField = oldField;
 
     const { audience } = body;
@@ -143,5 +218,33 @@ export class Observers {
       for (const { coverage } of oldAudience) coverage.exchange(oldField, NOWHERE);
       for (const { coverage } of audience) coverage.exchange(NOWHERE, field);
     }
+    this.#lighting?.shade(body, oldAudience, this.settings);
+  }
+
+  /** Only what a player's own entity did counts, so that an unseen change that makes it look again leaves no trace. */
+  #watchForDeadEnds(body: Body, entity: Entity, before: Entity | undefined): void {
+    if (!seesAround(entity, this.settings)) {
+      if (before?.x !== entity.x || before.y !== entity.y) this.#groping.push(body);
+    } else if (before && !seesAround(before, this.settings)) {
+      // It has found a torch, so the places that were too dark are worth another visit.
+      this.roster.get(entity.owner as string).knowledge.deadEnds.clear();
+    }
+  }
+
+  #markDeadEnds(): void {
+    for (const { entity, cell } of this.#groping.splice(0)) {
+      const { knowledge } = this.roster.get(entity?.owner as string);
+      if (touchesUnseen(knowledge, cell)) knowledge.deadEnds.set(cell, true);
+    }
   }
 }
+
+const seeAlike = (a: Entity | undefined, b: Entity | undefined) =>
+  a?.x === b?.x &&
+  a?.y === b?.y &&
+  a?.owner === b?.owner &&
+  a?.sightRadius === b?.sightRadius &&
+  a?.facing === b?.facing &&
+  a?.angle === b?.angle &&
+  a?.darkvision === b?.darkvision &&
+  a?.light === b?.light;

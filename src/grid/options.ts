@@ -10,11 +10,13 @@ export interface GridWorldOptions {
   readonly scoutRadius?: number;
   /** Whether an entity inside a region sees all of it. Default false. */
   readonly litRegions?: boolean;
+  /** Whether only what is lit, or within darkvision, is in sight. Default false. */
+  readonly dark?: boolean;
 }
 
 export type Settings = Required<GridWorldOptions>;
 
-export const DEFAULTS: Settings = { sightRadius: 5, mapRadius: 8, scoutRadius: 12, litRegions: false };
+export const DEFAULTS: Settings = { sightRadius: 5, mapRadius: 8, scoutRadius: 12, litRegions: false, dark: false };
 
 export function changedSettings(old: Settings, options: GridWorldOptions): Settings {
   const settings = { ...old, ...snapshot(checkObject(options, 'The options', Object.keys(DEFAULTS))) };
@@ -22,6 +24,7 @@ export function changedSettings(old: Settings, options: GridWorldOptions): Setti
   checkDistance(settings.scoutRadius, 'scoutRadius');
   checkMapRadius(settings.mapRadius);
   checkOneOf(settings.litRegions, [true, false], 'litRegions');
+  checkOneOf(settings.dark, [true, false], 'dark');
   return Object.freeze(settings);
 }
 

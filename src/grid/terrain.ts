@@ -1,8 +1,10 @@
-import { checkOneOf } from '../core/check.js';
+import { checkOneOf, duplicateId } from '../core/check.js';
 import type { DoorState } from '../core/fog.js';
+import { type Json, sameJson } from '../core/json.js';
+import { checkLimit, MAX_CELLS_WITH_DATA, MAX_TILE_KINDS, MAX_TILE_LIGHTS } from '../core/limits.js';
+import type { Point } from '../core/point.js';
 import { cellInDoorId, doorId, type GridLevel } from './level.js';
-import type { Sight } from './sight/sight.js';
-import { DOOR_TILES, type TileKind } from './tiles.js';
+import { checkDisguise, checkTileKind, DOOR_TILES, needsLamp, type TileKind, type TileOptions } from './tiles.js';
 import { cellOf, pointOf } from './topology/cells.js';
 
 export interface Door {
@@ -25,30 +27,36 @@ type Undo = () => void;
 export class Terrain {
   readonly width: number;
   readonly height: number;
-  readonly kinds: readonly TileKind[];
-  readonly tileOf: ReadonlyMap<string, number>;
+  /** Those of the level, and then those that were defined in play. */
+  readonly kinds: TileKind[];
+  readonly tileOf: Map<string, number>;
+  /** Counts the times that a kind was defined, or that this was taken back. */
+  definitions = 0;
   readonly cells: Uint16Array;
   /** A copy, because a typed array cannot be frozen and the level's owner may write to it. */
   readonly initial: Uint16Array;
   readonly doors = new Map<string, Door>();
   readonly doorAt = new Map<number, Door>();
-  /** The cells edited since the views last looked, and those of them that now block differently. */
+  /** The game's own facts about cells. */
+  readonly data = new Map<number, Json>();
+  /** The cells edited since the views last looked. */
   changed: number[] = [];
-  reshaped: number[] = [];
   readonly #initialDoors: readonly Door[];
   /** The ids that the level's author chose. Every other door is named after a cell. */
   readonly #chosenIds: ReadonlySet<string>;
-  readonly #sight: Sight;
+  readonly #onTile: (at: Point, kind: TileKind) => void;
+  #lamps = 0;
 
-  /** `sight` is told of each tile that changes. */
-  constructor({ width, height, tiles, cells, doors }: GridLevel, sight: Sight) {
+  /** `onTile` is told of each tile that is set. */
+  constructor({ width, height, tiles, cells, doors }: GridLevel, onTile: (at: Point, kind: TileKind) => void) {
     this.width = width;
     this.height = height;
-    this.kinds = tiles;
+    this.kinds = [...tiles];
     this.tileOf = new Map(tiles.map(({ name }, index) => [name, index]));
     this.cells = cells.slice();
     this.initial = cells.slice();
-    this.#sight = sight;
+    this.#onTile = onTile;
+    if (tiles.some(needsLamp)) this.#countLamps(cells.reduce((count, tile) => count + +needsLamp(tiles[tile]), 0));
     this.#chosenIds = new Set(
       doors.filter(({ id, cells }) => !cells.some((at) => id === doorId(at))).map(({ id }) => id),
     );
@@ -85,6 +93,32 @@ export class Terrain {
     return there && !this.isChosenId(there.id) ? there : exact;
   }
 
+  /** Defining a kind again as it is changes nothing, so a game may define its kinds anew after loading. */
+  define(name: string, options: TileOptions): Undo {
+    const kind = checkTileKind(name, options);
+    if (this.tileOf.has(name)) return sameJson(kind, this.kindNamed(name)) ? () => {} : duplicateId('tile kind', name);
+    checkDisguise(kind, (other) => this.kinds[this.tileOf.get(other) ?? -1]);
+    checkLimit(this.kinds.length + 1, MAX_TILE_KINDS, 'tile kinds');
+    this.tileOf.set(name, this.kinds.push(kind) - 1);
+    this.definitions++;
+    return () => {
+      this.kinds.pop();
+      this.tileOf.delete(name);
+      this.definitions++;
+    };
+  }
+
+  setData(cell: number, data: Json | undefined): Undo {
+    const old = this.data.get(cell);
+    if (data === undefined) this.data.delete(cell);
+    else {
+      if (old === undefined) checkLimit(this.data.size + 1, MAX_CELLS_WITH_DATA, 'cells with data');
+      this.data.set(cell, data);
+    }
+    this.changed.push(cell);
+    return () => this.setData(cell, old);
+  }
+
   setTile(cell: number, tile: number): Undo {
     const old = this.doorAt.get(cell);
     if (!this.kinds[tile].door) {
@@ -118,6 +152,8 @@ export class Terrain {
 
   /** Sets tiles, and replaces doors by their id. A door with no cells is removed. */
   edit(tiles: readonly (readonly [cell: number, tile: number])[], doors: readonly Door[]): Undo {
+    const isLamp = (tile: number) => +needsLamp(this.kinds[tile]);
+    this.#countLamps(tiles.reduce((more, [cell, tile]) => more + isLamp(tile) - isLamp(this.cells[cell]), 0));
     const oldTiles = tiles.map(([cell]) => [cell, this.cells[cell]] as const);
     const oldDoors = doors.map((door) => this.doors.get(door.id) ?? { ...door, cells: [] });
     for (const { id, cells } of oldDoors) {
@@ -134,9 +170,14 @@ export class Terrain {
     for (const [cell, tile] of tiles) {
       this.cells[cell] = tile;
       this.changed.push(cell);
-      if (this.#sight.block(cell % this.width, (cell / this.width) | 0, this.kinds[tile])) this.reshaped.push(cell);
+      this.#onTile({ x: cell % this.width, y: (cell / this.width) | 0 }, this.kinds[tile]);
     }
     return () => this.edit(oldTiles, oldDoors);
+  }
+
+  #countLamps(more: number): void {
+    checkLimit(this.#lamps + more, MAX_TILE_LIGHTS, 'tiles that light the cells around them');
+    this.#lamps += more;
   }
 
   #door(id: string, cells: readonly number[], tile: number): Door {

@@ -1,15 +1,18 @@
-import { checkObject, checkOneOf } from '../core/check.js';
+import { checkDistance } from '../core/check.js';
 import type { DoorState, Fog, SeenFog } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
+import type { Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId, type SeenEntity } from '../core/sightings.js';
 import type { GridChange } from './change.js';
 import type { GridKnowledge } from './knowledge.js';
 import type { GridDoor, GridRegion } from './level.js';
+import type { Light } from './light/known-light.js';
 import { checkMapRadius } from './options.js';
-import { findPath } from './path/jump-search.js';
+import type { ReachableCell } from './path/cost-search.js';
+import { checkPathOptions, type GridPathOptions } from './path/costs.js';
+import { planExploring, planPath, planRange } from './planner.js';
 import type { TileKind } from './tiles.js';
-import { BitGrid } from './topology/bit-grid.js';
 import { cellOf, pointOf } from './topology/cells.js';
 
 /** A door as last seen, with only those of its cells that were seen. One with no id of its own is named after the first of them. */
@@ -21,14 +24,13 @@ export interface SeenGridDoor extends GridDoor {
 export interface MinimapCell {
   readonly fog: Fog | 'outside';
   readonly tile: string | undefined;
+  /** Only if the cell has any. */
+  readonly data?: Json;
 }
 
-export interface GridPathOptions {
-  /** Whether the path may cross never-seen cells. Default 'blocked'. */
-  readonly unseen?: 'blocked' | 'open';
-  /** Whether the path may cross closed doors. Locked ones always block. Default 'blocked'. */
-  readonly doors?: 'blocked' | 'open';
-}
+export type { GridPathOptions };
+
+const DAYLIGHT: Light = Object.freeze({ level: 1 });
 
 /** What one player knows of a grid. It comes from `world.view` or from a `ViewReceiver`. */
 export class GridView {
@@ -65,6 +67,11 @@ export class GridView {
     return this.#knowledge.mapRadius;
   }
 
+  /** Whether the world is dark, so that `light` differs from cell to cell. Never for the overview. */
+  get dark(): boolean {
+    return this.#knowledge.light !== undefined;
+  }
+
   fog(at: Point): Fog | 'outside' {
     const knowledge = this.#knowledge;
     const cell = cellOf(at, knowledge);
@@ -82,6 +89,17 @@ export class GridView {
     const { kinds, tiles } = this.#knowledge;
     const cell = cellOf(at, this.#knowledge);
     return cell < 0 ? undefined : kinds[tiles[cell]]?.name;
+  }
+
+  /** The game's own facts about a cell, as last seen. */
+  data(at: Point): Json | undefined {
+    return this.#knowledge.data.get(cellOf(at, this.#knowledge));
+  }
+
+  /** The light on a cell that is in sight, which by daylight is full. Undefined for any other cell. */
+  light(at: Point): Light | undefined {
+    if (this.fog(at) !== 'visible') return undefined;
+    return this.#knowledge.light?.at(cellOf(at, this.#knowledge)) ?? DAYLIGHT;
   }
 
   /** The definition of a kind that this player has seen in this run. */
@@ -132,23 +150,25 @@ export class GridView {
     return line((dy) =>
       line((dx) => {
         const at = { x: centre.x + dx, y: centre.y + dy };
-        return Object.freeze({ fog: this.fog(at), tile: this.tile(at) });
+        const [fog, tile, data] = [this.fog(at), this.tile(at), this.data(at)];
+        return Object.freeze(data === undefined ? { fog, tile } : { fog, tile, data });
       }),
     );
   }
 
-  /** The shortest known way, with both ends: eight directions, and no corner is cut. Entities do not block it. */
+  /** The cheapest known way, with both ends, which must be passable. No corner is cut. */
   findPath(from: Point, to: Point, options: GridPathOptions = {}): readonly Point[] | undefined {
-    checkObject(options, 'The options', ['unseen', 'doors']);
-    const [unseen, doors] = (['unseen', 'doors'] as const).map(
-      (key) => checkOneOf(options[key] ?? 'blocked', ['blocked', 'open'], key) === 'open',
-    );
-    const { obstacles, kinds, tiles, width, height } = this.#knowledge;
-    if (Math.min(cellOf(from, this), cellOf(to, this)) < 0) return undefined;
-    const blocks = (kind?: TileKind) => (kind ? kind.blocksMovement && !(doors && kind.door === 'closed') : !unseen);
-    const way = +unseen * 2 + +doors;
-    obstacles[way] ??= { blocks, bits: new BitGrid(width, height, tiles, kinds.map(blocks), this.#knowledge.bounds) };
-    return findPath(obstacles[way].bits, from, to);
+    return planPath(this.#knowledge, from, to, checkPathOptions(options));
+  }
+
+  /** The cells that can be reached at no more than this cost, cheapest first, beginning with `from` at cost 0. */
+  reachable(from: Point, budget: number, options: GridPathOptions = {}): readonly ReachableCell[] {
+    return planRange(this.#knowledge, from, checkDistance(budget, 'The budget'), checkPathOptions(options));
+  }
+
+  /** The cheapest known way to a cell beside something never seen, or undefined once there is nothing left to explore. */
+  explore(from: Point, options: GridPathOptions = {}): readonly Point[] | undefined {
+    return planExploring(this.#knowledge, from, checkPathOptions(options));
   }
 
   /** Calls the listener after each change to this view. Returns the function that ends it. */

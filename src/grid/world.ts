@@ -3,19 +3,22 @@ import { checkDistance, checkOneOf, duplicateId, refuse, unknownId } from '../co
 import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
+import { frozenJson, type Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import type { Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
 import { Bodies, Body } from './bodies.js';
-import { checkGridLevel, type GridDoor, type GridLevel } from './level.js';
+import { checkGridLevel, type GridDoor, type GridLevel, type GridRegion } from './level.js';
 import type { Observer } from './observer.js';
 import { Observers } from './observers.js';
 import { changedSettings, DEFAULTS, type GridWorldOptions } from './options.js';
+import { Costs, checkPathOptions, type GridPathOptions, isLegalStep } from './path/costs.js';
 import { Eyes } from './sight/eyes.js';
 import type { Sight } from './sight/sight.js';
 import { SquareSight } from './sight/square-sight.js';
 import { type Door, Terrain } from './terrain.js';
-import type { TileKind } from './tiles.js';
+import type { TileKind, TileOptions } from './tiles.js';
+import { checkArea, EVERYWHERE } from './topology/bounds.js';
 import { cellOf, pointOf } from './topology/cells.js';
 import type { GridView } from './view.js';
 
@@ -41,10 +44,10 @@ export class GridWorld {
     this.level = checkGridLevel(level);
     const { width, height, cells, tiles } = this.level;
     this.#sight = new SquareSight(width, height, cells, tiles);
-    this.#terrain = new Terrain(this.level, this.#sight);
+    this.#terrain = new Terrain(this.level, (at, kind) => this.#observers.tileChanged(at, kind));
     this.#bodies = new Bodies(width, height);
     const eyes = new Eyes(this.#sight, this.level.regions);
-    this.#observers = new Observers(this.#terrain, this.#bodies, eyes, settings, this.#batches);
+    this.#observers = new Observers(this.#terrain, this.#bodies, this.#sight, eyes, settings, this.#batches);
     this.#roster = this.#observers.roster;
   }
 
@@ -89,11 +92,17 @@ export class GridWorld {
     return this.#batches.run(changes);
   }
 
-  /** A new run: tiles, doors and entities go back to their places, and every player forgets. */
+  /** A new run: tiles, doors and entities go back to their places, cells lose their data, and every player forgets. */
   restart(): void {
     this.batch(() => {
       this.#batches.changed(this.#terrain.restart());
-      for (const body of this.#bodies.byId.values()) this.move(body.id, body.home);
+      for (const cell of [...this.#terrain.data.keys()]) this.#batches.changed(this.#terrain.setData(cell, undefined));
+      const { width, height } = this.level;
+      for (const { id, home, entity } of this.#bodies.byId.values()) {
+        // It may have grown since, and no longer fit there.
+        const { size = { width: 1, height: 1 } } = entity as Entity;
+        this.move(id, { x: Math.min(home.x, width - size.width), y: Math.min(home.y, height - size.height) });
+      }
       this.#roster.restart();
     });
   }
@@ -105,6 +114,22 @@ export class GridWorld {
 
   tileKind(name: string): TileKind | undefined {
     return this.#terrain.kinds[this.#terrain.tileOf.get(name) ?? -1];
+  }
+
+  /** Adds a kind of tile, which stays in later runs. */
+  defineTile(name: string, options: TileOptions = {}): void {
+    this.#batches.changed(this.#terrain.define(name, options));
+  }
+
+  /** The game's own facts about a cell, as they are now. */
+  data(at: Point): Json | undefined {
+    return this.#terrain.data.get(cellOf(at, this.level));
+  }
+
+  /** Whoever sees the cell gets all of it. `undefined` clears it. */
+  setData(at: Point, data: Json | undefined): void {
+    const checked = data === undefined ? data : frozenJson(data, 'The data of a cell');
+    this.#batches.changed(this.#terrain.setData(this.#cell(at), checked));
   }
 
   /** A door tile changes the whole door in that cell, or makes a new one named `door-x-y`. */
@@ -138,18 +163,26 @@ export class GridWorld {
     return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#sight.canSee(a, b, radius);
   }
 
-  /** Whether `to` is next to `from` and passable, with no corner cut: the rule that paths keep. Entities do not block. */
-  canStep(from: Point, to: Point): boolean {
-    cellOf(from, this.level);
-    const isOpen = (at: Point) => this.tileKind(this.tile(at) ?? '')?.blocksMovement === false;
-    if (!isOpen(to) || Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) !== 1) return false;
-    return from.x === to.x || from.y === to.y || (isOpen({ x: from.x, y: to.y }) && isOpen({ x: to.x, y: from.y }));
+  /** Whether one entity sees or senses another, with its own radius, cone and senses, and the light as it is. */
+  sees(viewerId: string, targetId: string): boolean {
+    return this.#observers.sees(this.#body(viewerId).entity as Entity, this.#body(targetId).entity as Entity);
+  }
+
+  /** Whether one step from `from` to `to` is legal, by the rule and with the options that paths have. */
+  canStep(from: Point, to: Point, options: GridPathOptions = {}): boolean {
+    const ends = [cellOf(from, this.level), cellOf(to, this.level)];
+    const { width, height, cells: tiles, kinds } = this.#terrain;
+    const isOccupied = (cell: number) => {
+      const atEnds = ends.flatMap((end) => this.#bodies.at(end));
+      return this.#bodies.at(cell).some((body) => body.entity?.owner !== undefined && !atEnds.includes(body));
+    };
+    return isLegalStep(new Costs({ width, height, tiles, kinds }, checkPathOptions(options), isOccupied), from, to);
   }
 
   /** With an owner, the entity sees for that player. */
   add(entity: Entity): void {
     const checked = checkEntity(entity);
-    this.#cell({ x: checked.x, y: checked.y });
+    this.#checkFits(checked);
     if (this.#bodies.byId.has(checked.id)) duplicateId('entity', checked.id);
     this.#put(new Body(checked), checked);
   }
@@ -158,14 +191,17 @@ export class GridWorld {
   move(id: string, to: Point): void {
     const body = this.#body(id);
     this.#cell(to);
-    const { owner, kind, sightRadius, facing, angle, ghost, data } = body.entity as Entity;
-    this.#put(body, { id, x: to.x | 0, y: to.y | 0, owner, kind, sightRadius, facing, angle, ghost, data });
+    const moved = { ...(body.entity as Entity) };
+    moved.x = to.x | 0;
+    moved.y = to.y | 0;
+    if (moved.size) this.#checkFits(moved);
+    this.#put(body, moved);
   }
 
   update(id: string, changes: EntityChanges): void {
     const body = this.#body(id);
     const entity = changedEntity(body.entity as Entity, changes);
-    this.#cell({ x: entity.x, y: entity.y });
+    this.#checkFits(entity);
     this.#put(body, entity);
   }
 
@@ -187,6 +223,15 @@ export class GridWorld {
     const at = pointOf(this.#cell(centre), this.level.width);
     checkDistance(radius, 'The radius');
     this.#roster.teach(player, ({ memory }) => radius > 0 && memory.reveal(at, radius));
+  }
+
+  /** Amnesia: in a rectangle or everywhere, what is remembered becomes never seen. Sight and discoveries stay. */
+  forget(player: string, area?: Omit<GridRegion, 'id'>): void {
+    const bounds = area === undefined ? EVERYWHERE : checkArea(area);
+    this.#roster.teach(player, (observer) => {
+      observer.forget(bounds);
+      if (!area) observer.memory.dropUnusedKinds();
+    });
   }
 
   /** From now on the player sees through any disguise in this cell. Its fog does not change. */
@@ -215,10 +260,15 @@ export class GridWorld {
     return this.#roster.isSharing(from, to);
   }
 
-  #cell(at: Point): number {
+  #cell(at: Point, what = 'A cell'): number {
     const { level } = this;
     const cell = cellOf(at, level);
-    return cell >= 0 ? cell : refuse('A cell', `inside the ${level.width} × ${level.height} grid`, at, 'outside');
+    return cell >= 0 ? cell : refuse(what, `inside the ${level.width} × ${level.height} grid`, at, 'outside');
+  }
+
+  #checkFits({ x, y, size }: Entity): void {
+    this.#cell({ x, y });
+    if (size) this.#cell({ x: x + size.width - 1, y: y + size.height - 1 }, 'Each cell of an entity');
   }
 
   #door(id: string): Door {
@@ -236,7 +286,7 @@ export class GridWorld {
   }
 
   #place(body: Body, entity: Entity | undefined): void {
-    this.#observers.touch(body, !seeAlike(body.entity, entity));
+    this.#observers.bodyChanges(body, entity);
     this.#bodies.put(body, entity);
   }
 
@@ -244,11 +294,3 @@ export class GridWorld {
     return Object.freeze({ id, state, cells: Object.freeze(cells.map((cell) => pointOf(cell, this.level.width))) });
   }
 }
-
-const seeAlike = (a: Entity | undefined, b: Entity | undefined) =>
-  a?.x === b?.x &&
-  a?.y === b?.y &&
-  a?.owner === b?.owner &&
-  a?.sightRadius === b?.sightRadius &&
-  a?.facing === b?.facing &&
-  a?.angle === b?.angle;

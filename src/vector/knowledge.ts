@@ -1,7 +1,7 @@
 import type { SeenFog } from '../core/fog.js';
 import { Listeners } from '../core/listeners.js';
 import type { Point } from '../core/point.js';
-import { Sightings, sortedIds } from '../core/sightings.js';
+import { type EntityChange, Sightings } from '../core/sightings.js';
 import type { VectorDoor } from './doors.js';
 import { mapCorners, type Size } from './geometry/plane.js';
 import { Rounding } from './geometry/rounding.js';
@@ -28,14 +28,13 @@ export interface SeenVectorDoor extends Required<VectorDoor> {
 export type SeenPiece = Piece & { readonly fog: SeenFog };
 
 /** What changed in a view. The lists hold sorted ids, of things that are gone too. */
-export interface VectorChange {
+export interface VectorChange extends EntityChange {
   /** The entities whose cones changed. */
   readonly sight: readonly string[];
   readonly explored: boolean;
   readonly walls: boolean;
   readonly doors: readonly string[];
   readonly pieces: readonly string[];
-  readonly entities: readonly string[];
 }
 
 /** All that one player knows of a wall map. The world writes to it and the view reads it. */
@@ -81,8 +80,9 @@ export class Knowledge {
       walls: this.walls.commit().length > 0,
       doors: this.doors.commit(),
       pieces: this.pieces.commit(),
-      entities: sortedIds(this.sightings.changed.splice(0)),
+      ...this.sightings.describeChange(),
     });
+    this.sightings.endChange();
     if (change.explored) {
       this.#explored = undefined;
       this.obstacles.delete('blocked');

@@ -1,6 +1,7 @@
 import { Batches } from '../core/batches.js';
 import { checkDistance, checkFinite, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
-import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
+import { changedEntity, checkEntity, type Entity, type EntityChanges, RARE_FIELDS, snapshot } from '../core/entity.js';
+import { FoglineError } from '../core/errors.js';
 import { INTERNALS } from '../core/internals.js';
 import { checkPoint, type Point } from '../core/point.js';
 import { Roster } from '../core/roster.js';
@@ -224,6 +225,10 @@ export class VectorWorld {
 
   #put(entity: Entity, home: Point): void {
     this.#onMap(entity, 'An entity');
+    // Ignoring one would be worse than refusing it: a hidden entity would be seen.
+    const field = RARE_FIELDS.find((key) => entity[key] !== undefined);
+    if (field)
+      throw new FoglineError('unsupported', `An entity on a wall map cannot have "${field}". Only grids have it.`);
     this.#batches.changed(this.#truth.setBody(entity.id, { entity, home }));
   }
 }

@@ -6,6 +6,11 @@ export const TILES = {
   gold: { disguise: 'hills' },
   gate: { door: 'locked', blocksSight: false },
   secret: { door: 'closed', disguise: 'wall' },
+  road: { cost: 0.5 },
+  marsh: { cost: 3 },
+  moss: { light: 0, lightColour: 'green' },
+  brazier: { blocksMovement: true, light: 2, lightColour: 'orange' },
+  crystal: { blocksSight: true, blocksMovement: true, light: 0 },
 };
 const LEGEND = { '"': 'bush', '^': 'hills', G: 'gold', '=': 'gate', S: 'secret', '|': 'window' };
 const GLYPHS = { wall: '#', floor: '.', door: '+', 'open-door': "'" };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cellsUnder, perceptionOf } from './perception-rule.js';
 import { cellsOf, changesOf } from './pictures.js';
-import { HALL, newWorld, outputsOf, PLAYERS, randomLevel, randomMoves, truthOf } from './play.js';
-import { ruleOf } from './sight-rule.js';
+import { newWorld, outputsOf, PLAYERS, randomLevel, randomMoves, truthOf } from './play.js';
 import { expectTwinsAlike } from './twins.js';
 
 const forRandomPlay = (check, numRuns = 30) =>
@@ -24,29 +24,33 @@ test('after any change, a player has in sight what the rule gives, as it is now'
   forRandomPlay((world, moves) => {
     const view = world.view('me');
     const overview = world.overview();
+    let mayLinger = new Set();
     for (const move of moves) {
       move(world);
-      const sees = ruleOf(world);
+      const { seesCell, detects } = perceptionOf(world);
       const viewers = world.entities().filter(({ owner }) => owner === 'me' || world.isSharing(owner, 'me'));
-      const inHall = ({ x, y }) =>
-        world.options.litRegions && x >= HALL.x && x < HALL.x + HALL.width && y >= HALL.y && y < HALL.y + HALL.height;
-      const inCone = ({ x, y, facing = 0, angle = 7 }, at) =>
-        (at.x === x && at.y === y) || Math.acos(Math.cos(Math.atan2(at.y - y, at.x - x) - facing)) <= angle / 2;
-      const inSight = (at) =>
-        viewers.some(
-          (viewer) =>
-            (inHall(viewer) && inHall(at)) ||
-            (inCone(viewer, at) && sees(viewer, at, viewer.sightRadius ?? world.options.sightRadius)),
-        );
+      const inSight = (at) => viewers.some((viewer) => seesCell(viewer, at));
       const looks = (at) => (!view.discovered(at) && world.tileKind(world.tile(at)).disguise) || world.tile(at);
       const cells = cellsOf(view);
       expect(cells.map((at) => view.fog(at) === 'visible' && view.tile(at)).join()).toBe(
         cells.map((at) => inSight(at) && looks(at)).join(),
       );
       const brief = ({ id, x, y, kind, owner, data }) => ({ id, x, y, kind, owner, data });
+      const isDetected = (target) => viewers.some((viewer) => detects(viewer, target, 'me'));
       const listed = view.entities().filter(({ fog }) => fog === 'visible');
-      expect(listed.map(brief)).toEqual(world.entities().filter(inSight).map(brief));
-      expect(view.entities().filter((ghost) => ghost.fog === 'remembered' && inSight(ghost))).toEqual([]);
+      expect(listed.map(brief)).toEqual(world.entities().filter(isDetected).map(brief));
+      // Only a last-known position may lie in sight, and only if it has since it was left there.
+      const ghosts = view.entities().filter((ghost) => ghost.fog === 'remembered' && cellsUnder(ghost).some(inSight));
+      expect(ghosts.filter(({ id }) => !mayLinger.has(id))).toEqual([]);
+      const lastSeen = listed.filter(({ id }) => world.entity(id).lastSeen);
+      mayLinger = new Set([...ghosts, ...lastSeen].map(({ id }) => id));
+      expect(cells.filter((at) => inSight(at) && view.data(at)?.health !== world.data(at)?.health)).toEqual([]);
+      for (const viewer of world.entities()) {
+        const others = world.entities().filter(({ id }) => id !== viewer.id);
+        expect(others.map(({ id }) => world.sees(viewer.id, id))).toEqual(
+          others.map((other) => detects(viewer, other)),
+        );
+      }
       expect(overview.doors().map(({ fog, ...door }) => door)).toEqual(world.doors());
       expect(overview.entities().map(brief)).toEqual(world.entities().map(brief));
     }
@@ -63,9 +67,20 @@ test('a listener is told once, of exactly the cells that changed, and not at all
       const after = JSON.parse(outputsOf(view));
       const [change, ...more] = changes.splice(0);
       expect(more).toEqual([]);
-      expect(change !== undefined).toBe(JSON.stringify(before) !== JSON.stringify(after));
+      // Paths change with all else, and exploring also with the dead ends, of which no listener is told.
+      const shown = (outputs) => JSON.stringify({ ...outputs, exploring: undefined });
+      const differing = cellsOf(view).filter((_, cell) => before.cells[cell] !== after.cells[cell]);
+      if (before.dark || after.dark) {
+        // The walls beside a cell whose light changed are listed too, whether or not their own did.
+        if (shown(before) !== shown(after)) expect(change.cells).toEqual(expect.arrayContaining(differing));
+      } else {
+        expect(change !== undefined).toBe(shown(before) !== shown(after));
+        expect(change?.cells ?? []).toEqual(differing);
+      }
       if (!change) continue;
-      expect(change.cells).toEqual(cellsOf(view).filter((_, cell) => before.cells[cell] !== after.cells[cell]));
+      const visible = (outputs) => outputs.entities.filter(({ fog }) => fog === 'visible').map(({ id }) => id);
+      expect(change.appeared).toEqual(visible(after).filter((id) => !visible(before).includes(id)));
+      expect(change.vanished).toEqual(visible(before).filter((id) => !visible(after).includes(id)));
       for (const list of ['entities', 'doors']) {
         const find = (outputs, id) => JSON.stringify(outputs[list].find((item) => item.id === id));
         const ids = [...before[list], ...after[list]].map(({ id }) => id);

@@ -25,18 +25,24 @@ export function randomLevel(seed) {
 
 export function newWorld(level) {
   const world = new GridWorld(level, { sightRadius: 3 });
-  for (const [index, owner] of PLAYERS.entries()) world.add({ id: owner, owner, x: 29 + 5 * index, y: 3 });
+  for (const [index, owner] of PLAYERS.entries())
+    world.add({ id: owner, owner, x: 29 + 5 * index, y: 3, light: 2, tags: ['mind'] });
   return world;
 }
+
+/** Whether a large entity would. */
+const fits = ({ x, y }) => x >= 0 && y >= 0 && x < SIZE.width - 1 && y < SIZE.height - 1;
 
 /** Moves as functions of a world. A move that does not apply to a world does nothing to it. */
 export function randomMoves(seed, count) {
   const random = seededRandom(seed + 1);
   const { pick, below } = random;
+  const seldom = (...values) => (random() < 0.3 ? pick(values) : undefined);
   const move = (depth) => {
-    const at = { x: SIZE.width - 1 - below(pick([20, 20, SIZE.width])), y: below(SIZE.height) };
+    const at = { x: SIZE.width - 2 - below(pick([20, 20, SIZE.width - 1])), y: below(SIZE.height - 1) };
     const [id, player, kind] = [pick([...IDS, ...PLAYERS]), pick(PLAYERS), pick(KINDS)];
     const [dx, dy, radius] = [below(3) - 1, below(3) - 1, below(4)];
+    const special = pick(['road', 'marsh', 'moss', 'brazier', 'crystal']);
     const state = pick(['open', 'closed', 'locked']);
     const [from, to] = pick([
       ['me', 'ally'],
@@ -51,12 +57,21 @@ export function randomMoves(seed, count) {
       facing: pick([undefined, 1, 4]),
       angle: pick([undefined, undefined, 2]),
       data: pick([undefined, { health: radius }]),
+      light: seldom(radius),
+      lightColour: seldom('red', 'blue'),
+      darkvision: seldom(1, 2),
+      hidden: seldom(true),
+      tags: seldom(['mind'], ['mind', 'metal']),
+      senses: seldom([{ tag: 'mind', radius: 9, throughWalls: true }], [{ tag: 'metal', radius: 5 }]),
+      lastSeen: seldom(true),
+      layer: seldom(2),
+      size: seldom({ width: 2, height: 2 }),
     };
     const inner = depth < 2 ? Array.from({ length: below(4) }, () => move(depth + 1)) : [];
     const step = (world) => {
       const entity = world.entity(id);
       const next = entity && { x: entity.x + dx, y: entity.y + dy };
-      if (next && world.tile(next)) world.move(id, next);
+      if (next && fits(next)) world.move(id, next);
     };
     const place = (world) => (world.entity(id) ? world.move(id, at) : world.add({ id, ...at, ...traits }));
     const batch = (world) => world.batch(() => inner.map((each) => each(world)));
@@ -80,25 +95,44 @@ export function randomMoves(seed, count) {
       (world) => world.reveal(player, at, radius),
       (world) => world.configure({ sightRadius: radius + 1, mapRadius: radius, litRegions: dx > 0 }),
       (world) => world.removePlayer('enemy'),
+      (world) => world.configure({ dark: dx >= 0 }),
+      (world) => world.forget(player, dx > 0 ? undefined : { ...at, width: 9, height: 4 }),
+      (world) => {
+        world.defineTile('smoke', { blocksSight: true, cost: 2 });
+        world.setTile(at, 'smoke');
+      },
     ]);
     return pick([
       ...[step, step, step, place, place, batch, batch, turnDoor, rare, rare],
       (world) => world.entity(id) && world.update(id, traits),
       (world) => IDS.includes(id) && world.entity(id) && world.remove(id),
-      (world) => world.setTile(at, kind),
+      (world) => world.setTile(at, dx > 0 ? special : kind),
+      (world) => world.setData(at, traits.data),
+      (world) => world.entity(player) && world.update(player, { senses: traits.senses, light: traits.light }),
       (world) => world.discover(player, at),
       (world) => world.doorAt(at) && world.setState(world.doorAt(at).id, state),
       searchWalls,
     ]);
   };
-  return Array.from({ length: count }, () => move(0));
+  const nightfall = (world) => world.configure({ dark: true });
+  return Array.from({ length: count }, (_, index) => (index === 0 && seed % 2 ? nightfall : move(0)));
 }
 
 /** All that a view gives, as one text. */
 export const outputsOf = (view) =>
   JSON.stringify({
     player: view.player,
-    cells: cellsOf(view).map((at) => `${view.fog(at)} ${view.tile(at)} ${view.discovered(at)}`),
+    cells: cellsOf(view).map((at) =>
+      [
+        view.fog(at),
+        view.tile(at),
+        view.discovered(at),
+        view.data(at)?.health,
+        view.light(at)?.level,
+        view.light(at)?.colour,
+      ].join(),
+    ),
+    dark: view.dark,
     doors: view.doors(),
     entities: view.entities(),
     bounds: view.bounds(),
@@ -107,11 +141,15 @@ export const outputsOf = (view) =>
     paths: ['blocked', 'open'].map((way) =>
       view.findPath({ x: 29, y: 3 }, { x: 32, y: 5 }, { unseen: way, doors: way }),
     ),
+    range: view
+      .reachable({ x: 29, y: 3 }, 3, { entities: 'blocked', doors: 'open' })
+      .toSorted((a, b) => a.x - b.x || a.y - b.y),
+    exploring: view.explore({ x: 29, y: 3 }, { directions: 4, doors: 'open' }),
   });
 
 export const truthOf = (world) =>
   JSON.stringify({
-    tiles: cellsOf(world.level).map((at) => world.tile(at)),
+    tiles: cellsOf(world.level).map((at) => [world.tile(at), world.data(at)]),
     doors: world.doors(),
     entities: world.entities(),
     options: world.options,

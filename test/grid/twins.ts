@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { createGrid } from 'fogline';
 import { expect } from 'vitest';
 import { seededRandom } from '../support/random.js';
+import { perceptionOf } from './perception-rule.js';
 import { cellsOf, TILES } from './pictures.js';
 import { DOORS, KINDS, newWorld, randomLevel, randomMoves } from './play.js';
-import { ruleOf } from './sight-rule.js';
 
 const FRIENDS = ['me', 'ally'];
 
@@ -78,15 +78,15 @@ function twinLevel(level, { lastLearnt, dug }, random) {
   return createGrid({ width, height, regions, tile, tiles: { lava: { blocksMovement: true }, ...TILES } });
 }
 
-/** What is there for the friends to observe, by the sight rule and the truth alone. */
+/** What is there for the friends to observe, by the rules of sight and the truth alone. */
 function observable(world, learnt) {
-  const sees = ruleOf(world);
-  const viewers = world.entities().filter(({ owner }) => FRIENDS.includes(owner));
+  const { seesCell, lightFor, detects } = perceptionOf(world);
+  const entities = world.entities();
   const cells = cellsOf(world.level);
-  const seenBy = (viewer) => {
-    const radius = viewer.sightRadius ?? world.options.sightRadius;
-    return cells.filter(({ x }) => Math.abs(x - viewer.x) <= radius).map((at) => +sees(viewer, at, radius));
-  };
+  const seenBy = (viewer) => [
+    cells.map((at) => (seesCell(viewer, at) ? Object.values(lightFor(viewer, at)).join() : '')),
+    FRIENDS.map((player) => entities.filter((target) => detects(viewer, target, player)).map(({ id }) => id)),
+  ];
   const looks = (at) => {
     const { name, disguise } = world.tileKind(world.tile(at));
     const door = world.doorAt(at);
@@ -96,11 +96,11 @@ function observable(world, learnt) {
     );
     return JSON.stringify([name, door.state, joined]);
   };
-  return [viewers.map(seenBy), learnt.map(looks)].join();
+  return [entities.filter(({ owner }) => FRIENDS.includes(owner)).map(seenBy), learnt.map(looks)].join();
 }
 
 /** Changes, for good, doors, ground and entities where the friends will not look again, whether or not they once did. */
-function actUnseen(world, { lastLearnt, dug, edited }, turn, random) {
+function actUnseen(world, { learnt, lastLearnt, dug, edited }, turn, random) {
   const numberOf = ({ x, y }) => y * world.level.width + x;
   // Digging finds what a game has put under a disguise since, so that is left alone.
   const isHidden = (at) => lastLearnt[numberOf(at)] < turn && !(dug.has(numberOf(at)) && edited.has(numberOf(at)));
@@ -113,6 +113,12 @@ function actUnseen(world, { lastLearnt, dug, edited }, turn, random) {
     if (!at) continue;
     world.setTile(at, world.tileKind(world.tile(at)).blocksSight ? 'bush' : 'lava');
     world.add({ id: `spy ${turn} ${index}`, owner: 'stranger', kind: 'spy', ghost: true, ...at });
+    world.setData(at, { health: turn });
     world.discover('stranger', at);
   }
+  // A lamp that is out of sight, and a thief in plain sight. They count as observed only if they light something seen.
+  const [lamp, thief] = [random.pick(hidden), random.pick(learnt[turn])];
+  if (lamp && random() < 0.2) world.add({ id: `lamp ${turn}`, light: 1, lightColour: 'teal', ...lamp });
+  if (thief)
+    world.add({ id: `thief ${turn}`, owner: 'stranger', hidden: true, lastSeen: true, tags: ['sly'], ...thief });
 }

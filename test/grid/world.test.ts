@@ -26,7 +26,9 @@ test('views observe only the end of a batch, and tell their listeners once', () 
   const changes = changesOf(view);
   world.batch(() => [5, 10].map((x) => world.move('hero', at(x))));
   expect(shown(view)).toBe('..???????.@.');
-  expect(changes).toEqual([{ cells: [0, 1, 9, 10, 11].map((x) => at(x)), entities: ['hero'], doors: [] }]);
+  expect(changes).toEqual([
+    { cells: [0, 1, 9, 10, 11].map((x) => at(x)), entities: ['hero'], doors: [], appeared: [], vanished: [] },
+  ]);
 });
 
 test('the state of a door can be asked by its id', () => {

@@ -94,7 +94,18 @@ test('listeners are told what changed, once a batch, and not when nothing has', 
   expect(listener).not.toHaveBeenCalled();
   world.setState('gate', 'open');
   expect(listener.mock.calls).toEqual([
-    [{ sight: ['scout'], explored: true, walls: false, doors: ['gate'], pieces: [], entities: ['rat'] }],
+    [
+      {
+        sight: ['scout'],
+        explored: true,
+        walls: false,
+        doors: ['gate'],
+        pieces: [],
+        entities: ['rat'],
+        appeared: ['rat'],
+        vanished: [],
+      },
+    ],
   ]);
 });
 

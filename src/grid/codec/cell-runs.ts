@@ -21,6 +21,7 @@ export function setState(knowledge: GridKnowledge, cell: number, change: number)
   const state = change === TOGGLED ? stateOf(knowledge, cell) ^ IN_SIGHT : change;
   knowledge.setTile(cell, state >> 2);
   knowledge.sight.set(cell % knowledge.width, (cell / knowledge.width) | 0, (state & IN_SIGHT) > 0);
+  if (!(state & IN_SIGHT)) knowledge.light?.store(cell, 0);
   if (state & DISCOVERED) knowledge.discovered.add(cell);
   else if (knowledge.discovered.size > 0) knowledge.discovered.delete(cell);
   knowledge.changed.push(cell);

@@ -7,7 +7,16 @@ import { GridKnowledge } from '../knowledge.js';
 import { CellList } from '../topology/cell-list.js';
 import { GridView } from '../view.js';
 import { stateOf } from './cell-runs.js';
-import { applyPatch, everything, readKnowledge, writeKnowledge, writePatch } from './patch.js';
+import { lightChanges } from './light.js';
+import {
+  applyPatch,
+  cellsWithOtherData,
+  everything,
+  inReadingOrder,
+  readKnowledge,
+  writeKnowledge,
+  writePatch,
+} from './patch.js';
 
 /** Past this many notes of changes, a sender that is never asked drops them, and compares everything when it is. */
 const MAX_NOTES = 100_000;
@@ -45,15 +54,21 @@ const matchKinds = (old: GridKnowledge, fresh: GridKnowledge): number[] =>
 
 /** Makes the pending change of `fresh` what sets it apart from `old`. */
 function listDifferences(old: GridKnowledge, fresh: GridKnowledge): void {
-  const { cells, entities, doors } = everything(old, fresh);
+  const suspects = everything(old, fresh);
+  const cells = inReadingOrder(suspects.cells);
   const tileFor = matchKinds(old, fresh);
-  fresh.postedRadius = old.mapRadius;
-  fresh.changed.clear();
+  const switched = !old.light !== !fresh.light;
+  const { changed } = fresh;
+  changed.clear();
   for (const cell of cells) {
-    if (stateOf(old, cell, tileFor[old.tiles[cell]]) !== stateOf(fresh, cell)) fresh.changed.push(cell);
+    const differs = stateOf(old, cell, tileFor[old.tiles[cell]]) !== stateOf(fresh, cell);
+    if (differs || (switched && fresh.sees(cell))) changed.push(cell);
   }
-  fresh.entities.changed = entities.filter((id) => !sameJson(old.entities.known.get(id), fresh.entities.known.get(id)));
-  for (const id of doors) fresh.doorsBefore.set(id, old.doorRecord(id));
+  for (const cell of cellsWithOtherData(old, fresh, cells)) changed.push(cell);
+  for (const { cell } of lightChanges(old, fresh, cells)) changed.push(cell);
+  fresh.hasOtherSettings = switched || old.mapRadius !== fresh.mapRadius;
+  fresh.entities.changeFrom(old.entities);
+  for (const id of suspects.doors) fresh.doorsBefore.set(id, old.doorRecord(id));
 }
 
 function gridEncoder(view: GridView): Encoder {
@@ -62,6 +77,7 @@ function gridEncoder(view: GridView): Encoder {
   let lastKinds: GridKnowledge['kinds'] | undefined;
   const cells = new CellList();
   const [entities, doors] = [new Set<string>(), new Set<string>()];
+  let deadEndEdits = 0;
   let suspectAll = true;
 
   const dispose = view[INTERNALS].knowledge.listeners.subscribe((change) => {
@@ -81,12 +97,14 @@ function gridEncoder(view: GridView): Encoder {
       if (knowledge.kinds !== lastKinds) suspectAll = true;
       const anew = suspectAll && (!sameSize(told, knowledge) || matchKinds(told, knowledge).includes(-1));
       if (anew) told = new GridKnowledge(view.player, knowledge);
-      const suspects = suspectAll ? everything(told, knowledge) : { cells: cells.toArray(), entities, doors };
+      const deadEnds = suspectAll ? undefined : knowledge.deadEnds.changedSince(deadEndEdits);
+      const suspects = deadEnds ? { cells: cells.toArray(), entities, doors, deadEnds } : everything(told, knowledge);
       const kinds = [...knowledge.tileOf.keys()].filter((name) => !told.tileOf.has(name)).sort();
       const patch = writePatch(told, knowledge, { ...suspects, entities: sortedIds(suspects.entities) }, kinds);
       for (const list of [cells, entities, doors]) list.clear();
       suspectAll = false;
       lastKinds = knowledge.kinds;
+      deadEndEdits = knowledge.deadEnds.edits;
       if (patch) applyPatch(told, patch);
       told.post();
       return anew ? 'anew' : patch;

@@ -2,19 +2,19 @@
 //
 // Nothing in it comes from the world's numbering or order: tile kinds and entities are numbered as they reach the
 // reader, and those that arrive together are sorted by name.
-
 import { BitReader, BitWriter, expectSound } from '../../core/bitstream.js';
 import { checkName } from '../../core/check.js';
 import { DOOR_STATES, type DoorState } from '../../core/fog.js';
-import { frozenJson, sameJson } from '../../core/json.js';
+import { frozenJson, type Json, readReaches, sameJson, writeReaches } from '../../core/json.js';
 import { MAX_TILE_KINDS } from '../../core/limits.js';
 import { checkSeenEntity, type SeenEntity, sortedIds } from '../../core/sightings.js';
 import { type DoorRecord, GridKnowledge } from '../knowledge.js';
 import { checkSize } from '../level.js';
 import { checkMapRadius } from '../options.js';
-import type { TileKind } from '../tiles.js';
+import { checkTileKind, type TileKind } from '../tiles.js';
 import { CellList } from '../topology/cell-list.js';
 import { readRuns, setState, stateChange, stateOf, writeRuns } from './cell-runs.js';
+import { lightChanges, readLight, writeLight } from './light.js';
 
 /** What rarely changes goes as JSON. */
 interface Extras {
@@ -22,13 +22,20 @@ interface Extras {
   kinds?: TileKind[];
   doors?: DoorRecord[];
   entities?: SeenEntity[];
+  dark?: boolean;
+  /** A cell alone has no data any more. */
+  data?: [cell: number, data?: Json][];
+  /** The cells that became dead ends, or ceased to be. */
+  deadEnds?: number[];
 }
 
 /** Where two knowledges may differ. */
 export interface Suspects {
   readonly cells: Int32Array;
-  readonly entities: readonly string[];
+  /** In the order to number those that are new. */
+  readonly entities: Iterable<string>;
   readonly doors: Iterable<string>;
+  readonly deadEnds: Iterable<number>;
 }
 
 export function everything(...knowledges: GridKnowledge[]): Suspects {
@@ -39,10 +46,22 @@ export function everything(...knowledges: GridKnowledge[]): Suspects {
   }
   return {
     cells: list.toArray(),
-    entities: [...new Set(knowledges.flatMap(({ entities }) => [...entities.known.keys()]))],
+    entities: knowledges.flatMap(({ entities }) => [...entities.known.keys()]),
     doors: knowledges.flatMap(({ doors }) => [...doors.keys()]),
+    deadEnds: knowledges.flatMap(({ deadEnds }) => [...deadEnds.cells]),
   };
 }
+
+export const inReadingOrder = (cells: Int32Array): Int32Array =>
+  cells.sort().filter((cell, index) => cell !== cells[index - 1]);
+
+/** Those of these cells whose data in `to` is not as in `from`. */
+export const cellsWithOtherData = (from: GridKnowledge, to: GridKnowledge, cells: Int32Array): number[] =>
+  from.data.size + to.data.size === 0
+    ? []
+    : [...cells.filter((cell) => !sameJson(from.data.get(cell), to.data.get(cell)))];
+
+const unlessEmpty = <T>(list: T[]) => (list.length > 0 ? list : undefined);
 
 /** Undefined if the two are alike. `kinds` are the names that `to` has and `from` lacks, in the order to number them. */
 export function writePatch(
@@ -54,90 +73,124 @@ export function writePatch(
   const added = new Map(kinds.map((name, index) => [name, from.kinds.length + index]));
   const tileFor = to.kinds.map((kind) => (kind ? (from.tileOf.get(kind.name) ?? added.get(kind.name)) : 0));
   const stateNow = (cell: number) => stateOf(to, cell, tileFor[to.tiles[cell]]);
-  const cells = suspects.cells
-    .sort()
-    .filter((cell, index, all) => cell !== all[index - 1] && stateOf(from, cell) !== stateNow(cell));
+  const suspectCells = inReadingOrder(suspects.cells);
+  const cells = suspectCells.filter((cell) => stateOf(from, cell) !== stateNow(cell));
+  const light = lightChanges(from, to, suspectCells);
 
-  const numbers = new Map(suspects.entities.length ? [...from.entities.known.keys()].map((id, n) => [id, n]) : []);
-  const pairs = suspects.entities
+  const pairs = [...new Set(suspects.entities)]
     .map((id) => ({ id, was: from.entities.known.get(id), now: to.entities.known.get(id) }))
     .filter(({ was, now }) => !sameJson(was, now));
+  // An entity that only moved, became a ghost or went takes a few bits. Any other change sends all of it.
   const isBrief = ({ was, now }: (typeof pairs)[0]) =>
     !now || sameJson({ ...was, x: now.x, y: now.y, fog: now.fog }, now);
   const brief = pairs.filter(isBrief);
+  const numbers = new Map(brief.length > 0 ? [...from.entities.known.keys()].map((id, n) => [id, n]) : []);
 
-  const some = <T>(list: T[]) => (list.length > 0 ? list : undefined);
   const extras: Extras = {
     mapRadius: to.mapRadius === from.mapRadius ? undefined : to.mapRadius,
-    kinds: some(kinds.map((name) => to.kinds[to.tileOf.get(name) as number] as TileKind)),
-    doors: some(
+    kinds: unlessEmpty(kinds.map((name) => writeReaches(to.kinds[to.tileOf.get(name) as number] as TileKind))),
+    doors: unlessEmpty(
       sortedIds(suspects.doors)
         .map((id) => to.doorRecord(id))
         .filter((door) => !sameJson(door, from.doorRecord(door[0]))),
     ),
-    entities: some(pairs.flatMap((pair) => (isBrief(pair) ? [] : (pair.now as SeenEntity)))),
+    entities: unlessEmpty(pairs.flatMap((pair) => (isBrief(pair) ? [] : (pair.now as SeenEntity)))),
+    dark: !to.light === !from.light ? undefined : to.light !== undefined,
+    data: unlessEmpty(
+      cellsWithOtherData(from, to, suspectCells).map((cell) =>
+        to.data.has(cell) ? [cell, to.data.get(cell)] : [cell],
+      ),
+    ),
+    deadEnds: unlessEmpty(
+      [...new Set(suspects.deadEnds)]
+        .filter((cell) => from.deadEnds.cells.has(cell) !== to.deadEnds.cells.has(cell))
+        .sort((a, b) => a - b),
+    ),
   };
-  const hasExtras = Object.values(extras).some((value) => value !== undefined);
   // New kinds alone are no news. They go with the next patch.
-  if (!extras.doors && extras.mapRadius === undefined && cells.length + pairs.length === 0) return undefined;
+  const hasNews = Object.values({ ...extras, kinds: undefined }).some((value) => value !== undefined);
+  if (!hasNews && cells.length + brief.length + light.length === 0) return undefined;
 
-  const writer = new BitWriter().json(hasExtras ? extras : undefined).number(brief.length);
+  const writer = new BitWriter().json(hasNews || extras.kinds ? extras : undefined).number(brief.length);
   for (const { id, was, now } of brief) {
     writer.number(numbers.get(id) as number).number(now ? (now.fog === 'visible' ? 0 : 1) : 2);
     if (was && now) writer.signed(now.x - was.x).signed(now.y - was.y);
   }
   const changeAt = (cell: number) => stateChange(stateOf(from, cell), stateNow(cell));
   writeRuns(writer, cells, changeAt, to.width, from.kinds.length + kinds.length - 1);
+  if (to.light) writeLight(writer, light);
   return writer.finish();
 }
 
 /** Checks all of the patch before it changes anything. */
 export function applyPatch(knowledge: GridKnowledge, patch: Uint8Array): void {
   const reader = new BitReader(patch);
-  const { mapRadius = knowledge.mapRadius, kinds = [], doors = [], entities = [] } = reader.json<Extras>() ?? {};
-  const count = reader.number();
-  const known = count > 0 ? [...knowledge.entities.known.values()] : [];
-  const gone: string[] = [];
-  const seen = entities.map(checkSeenEntity);
-  for (let index = 0; index < count; index++) {
-    const was = known[reader.number()];
-    const fog = (['visible', 'remembered'] as const)[reader.number()];
-    expectSound(was);
-    if (fog) seen.push({ ...was, x: was.x + reader.signed(), y: was.y + reader.signed(), fog });
-    else gone.push(was.id);
-  }
-  const newKinds = kinds.map((kind) => frozenJson<TileKind>(kind, 'A tile kind'));
-  const names = new Set([...knowledge.tileOf.keys(), ...kinds.map(({ name }) => checkName(name, 'A tile kind'))]);
-  expectSound(names.size === knowledge.tileOf.size + kinds.length && names.size <= MAX_TILE_KINDS);
-  const eachCell = readRuns(reader, knowledge, names.size);
-  checkMapRadius(mapRadius);
-  for (const [id, cells, state] of doors) {
-    checkName(id, 'A door');
-    expectSound(
-      cells.every(
-        (cell) => Number.isInteger(cell) && cell in knowledge.tiles && DOOR_STATES.includes(state as DoorState),
-      ),
-    );
-  }
+  const { mapRadius, kinds, doors, entities, dark, data, deadEnds } = checkExtras(knowledge, reader.json() ?? {});
+  const { moved, gone } = readBriefChanges(reader, knowledge);
+  const eachCell = readRuns(reader, knowledge, knowledge.tileOf.size + kinds.length);
+  const lights = dark ? readLight(reader, knowledge.tiles.length) : [];
 
-  knowledge.mapRadius = mapRadius;
-  for (const kind of newKinds) knowledge.learn(kind);
+  knowledge.setMapRadius(mapRadius);
+  knowledge.setDark(dark);
+  for (const kind of kinds) knowledge.learn(kind);
   let forgot = false;
   eachCell((cell, change) => {
     setState(knowledge, cell, change);
     forgot ||= knowledge.tiles[cell] === 0;
   });
   if (forgot) knowledge.fitBounds();
+  for (const { cell, brightness, colour } of lights) {
+    knowledge.light?.store(cell, brightness + knowledge.light.colourPart(colour));
+    knowledge.changed.push(cell);
+  }
+  for (const [cell, json] of data) if (knowledge.setData(cell, json)) knowledge.changed.push(cell);
+  for (const cell of deadEnds) knowledge.deadEnds.set(cell, !knowledge.deadEnds.cells.has(cell));
   for (const [id] of doors) for (const cell of knowledge.doors.get(id)?.cells ?? []) knowledge.setDoor(cell);
   for (const [id, cells, state] of doors) for (const cell of cells) knowledge.setDoor(cell, id, state);
   for (const id of gone) knowledge.entities.forget(id);
-  for (const entity of seen) knowledge.entities.set(entity);
+  for (const entity of [...entities, ...moved]) knowledge.entities.set(entity);
+}
+
+function checkExtras(knowledge: GridKnowledge, extras: Extras): Required<Extras> {
+  const { mapRadius = knowledge.mapRadius, dark = knowledge.light !== undefined, doors = [], deadEnds = [] } = extras;
+  const isCell = (cell: number) => Number.isInteger(cell) && cell in knowledge.tiles;
+  checkMapRadius(mapRadius);
+  const kinds = (extras.kinds ?? []).map(({ name, ...options }) =>
+    checkTileKind(name, readReaches(options, ['cost', 'light'])),
+  );
+  const names = new Set([...knowledge.tileOf.keys(), ...kinds.map(({ name }) => name)]);
+  expectSound(names.size === knowledge.tileOf.size + kinds.length && names.size <= MAX_TILE_KINDS);
+  for (const [id, cells, state] of doors) {
+    checkName(id, 'A door');
+    expectSound(cells.every((cell) => isCell(cell) && DOOR_STATES.includes(state as DoorState)));
+  }
+  const data = (extras.data ?? []).map(([cell, json]): [number, Json?] => {
+    expectSound(isCell(cell));
+    return json === undefined ? [cell] : [cell, frozenJson(json, 'The data of a cell')];
+  });
+  expectSound(typeof dark === 'boolean' && deadEnds.every(isCell));
+  return { mapRadius, kinds, doors, entities: (extras.entities ?? []).map(checkSeenEntity), dark, data, deadEnds };
+}
+
+function readBriefChanges(reader: BitReader, knowledge: GridKnowledge): { moved: SeenEntity[]; gone: string[] } {
+  const count = reader.number();
+  const known = count > 0 ? [...knowledge.entities.known.values()] : [];
+  const changes = { moved: [] as SeenEntity[], gone: [] as string[] };
+  for (let index = 0; index < count; index++) {
+    const was = known[reader.number()];
+    const fog = (['visible', 'remembered'] as const)[reader.number()];
+    expectSound(was);
+    if (fog) changes.moved.push({ ...was, x: was.x + reader.signed(), y: was.y + reader.signed(), fog });
+    else changes.gone.push(was.id);
+  }
+  return changes;
 }
 
 /** All of a knowledge, numbered as it is. */
 export function writeKnowledge(knowledge: GridKnowledge): Uint8Array {
   const { player, width, height, tileOf } = knowledge;
-  const patch = writePatch(new GridKnowledge(player, knowledge), knowledge, everything(knowledge), [...tileOf.keys()]);
+  const nothing = new GridKnowledge(player, knowledge);
+  const patch = writePatch(nothing, knowledge, everything(knowledge), [...tileOf.keys()]);
   return new BitWriter()
     .number(width)
     .number(height)

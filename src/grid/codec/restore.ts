@@ -3,12 +3,14 @@ import { expectSound } from '../../core/bitstream.js';
 import { checkName, checkOneOf } from '../../core/check.js';
 import { DOOR_STATES } from '../../core/fog.js';
 import { INTERNALS } from '../../core/internals.js';
+import { frozenJson } from '../../core/json.js';
 import { checkSeenEntity } from '../../core/sightings.js';
 import type { Body } from '../bodies.js';
 import type { GridKnowledge } from '../knowledge.js';
 import type { Observer } from '../observer.js';
 import type { Ground, Terrain } from '../terrain.js';
 import { cellOf } from '../topology/cells.js';
+import { boundsOf } from '../topology/footprint.js';
 import { GridWorld } from '../world.js';
 import type { Player2, SavedGrid2 } from './version-2.js';
 
@@ -16,15 +18,20 @@ export function restore(saved: SavedGrid2): GridWorld {
   const world = new GridWorld({ ...saved.level, cells: saved.initial }, saved.options);
   const { terrain, bodies, roster } = world[INTERNALS];
 
+  for (const { name, ...options } of saved.defined) terrain.define(name, options);
+  // By name, since kinds that have been built in since the save now lie between the level's and the defined ones.
+  const tiles = [...saved.level.tiles, ...saved.defined].map(({ name }) => terrain.tileNamed(name));
   const edits: [number, number][] = [];
   saved.present.forEach((tile, cell) => {
-    if (tile !== saved.initial[cell]) edits.push([cell, tile]);
+    if (tile !== saved.initial[cell]) edits.push([cell, tiles[tile]]);
   });
-  for (const { id, cells, state, tile } of saved.doors) {
+  const doors = saved.doors.map(({ id, cells, state, tile }) => {
     checkDoor(terrain, id, cells, state);
-    expectSound(terrain.kinds[tile].door);
-  }
-  terrain.replace(edits, saved.doors);
+    expectSound(terrain.kinds[tiles[tile]].door);
+    return { id, cells, tile: tiles[tile], state };
+  });
+  terrain.replace(edits, doors);
+  for (const [cell, data] of checkData(terrain, saved.data)) terrain.setData(cell, data);
 
   for (const player of saved.players) restoreMemory(roster.get(player.name), player, terrain);
   world.batch(() => {
@@ -35,6 +42,7 @@ export function restore(saved: SavedGrid2): GridWorld {
       (bodies.byId.get(entity.id) as Body).home = { x: home.x, y: home.y };
     }
   });
+  for (const player of saved.players) restoreAfterLooking(roster.get(player.name), player, terrain);
   return world;
 }
 
@@ -70,12 +78,26 @@ function restoreMemory(observer: Observer, saved: Player2, terrain: Terrain): vo
     for (const cell of cells) memory.doors.see(cell, id, state, false);
   }
   memory.doors.settle();
-  for (const ghost of saved.ghosts.map((entity) => checkSeenEntity({ ...entity, fog: 'remembered' }))) {
-    expectSound(cellOf(ghost, terrain) >= 0);
-    knowledge.entities.set(ghost);
-    knowledge.entities.leavesGhost.add(ghost.id);
-    observer.addGhost(ghost.id, ghost);
+  for (const [cell, data] of checkData(terrain, saved.data)) knowledge.setData(cell, data);
+}
+
+/** For what the first look of the loaded entities would otherwise change. */
+function restoreAfterLooking(observer: Observer, saved: Player2, terrain: Terrain): void {
+  const { entities, deadEnds } = observer.knowledge;
+  for (const { lastSeen, ...entity } of saved.ghosts) {
+    const ghost = checkSeenEntity({ ...entity, fog: 'remembered' });
+    const { right, bottom } = boundsOf(ghost);
+    expectSound(cellOf(ghost, terrain) >= 0 && cellOf({ x: right, y: bottom }, terrain) >= 0);
+    entities.addGhost(ghost, observer.sees(ghost));
+    (lastSeen ? entities.leavesLastSeen : entities.leavesGhost).add(ghost.id);
   }
+  deadEnds.clear();
+  for (const cell of checkCells(terrain, saved.deadEnds)) deadEnds.set(cell, true);
+  observer.knowledge.post();
+}
+
+function checkData(terrain: Terrain, data: SavedGrid2['data']): SavedGrid2['data'] {
+  return data.map(([cell, json]) => [checkCells(terrain, [cell])[0], frozenJson(json, 'The data of a cell')]);
 }
 
 function checkCells(terrain: Terrain, cells: readonly number[]): readonly number[] {

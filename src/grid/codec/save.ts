@@ -2,7 +2,7 @@ import { BitWriter } from '../../core/bitstream.js';
 import type { SaveFormat } from '../../core/codec.js';
 import type { Entity } from '../../core/entity.js';
 import { INTERNALS } from '../../core/internals.js';
-import { sameJson, writeReach } from '../../core/json.js';
+import { type Json, sameJson, writeReaches } from '../../core/json.js';
 import { byId } from '../../core/sightings.js';
 import type { GridKnowledge } from '../knowledge.js';
 import type { Observer } from '../observer.js';
@@ -19,20 +19,23 @@ export const gridSaves: SaveFormat<GridWorld> = {
 
 const inOrder = (cells: Iterable<number>) => [...cells].sort((a, b) => a - b);
 
-const withoutInfinity = <T extends object>(record: T): T =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, writeReach(value)])) as T;
+const storedData = (data: ReadonlyMap<number, Json>) => [...data].sort(([a], [b]) => a - b);
 
 function write(world: GridWorld): Uint8Array {
   const { terrain, bodies, roster } = world[INTERNALS];
   const { cells: _, ...level } = world.level;
   const observers = roster.names().map((name) => roster.get(name));
   const stored: StoredGrid2 = {
-    level,
-    options: withoutInfinity(world.options),
+    level: { ...level, tiles: level.tiles.map(writeReaches) },
+    options: writeReaches(world.options),
+    defined: terrain.kinds.slice(level.tiles.length).map(writeReaches),
+    data: storedData(terrain.data),
     doors: [...terrain.doors.values()].sort(byId),
-    entities: [...bodies.byId.values()]
-      .sort(byId)
-      .map(({ entity, home }) => ({ ...withoutInfinity(entity as Entity), home })),
+    entities: [...bodies.byId.values()].sort(byId).map(({ entity, home }) => ({
+      ...writeReaches(entity as Entity),
+      senses: entity?.senses?.map(writeReaches),
+      home,
+    })),
     shares: roster.shares,
     players: observers.map((observer) => storedPlayer(observer, terrain)),
   };
@@ -48,6 +51,7 @@ function write(world: GridWorld): Uint8Array {
 
 /** What is in sight is not stored as such. It follows from the entities. */
 function storedPlayer({ knowledge, memory }: Observer, terrain: Terrain): StoredGrid2['players'][0] {
+  const { entities } = knowledge;
   const secrets: Secret2[] = [];
   knowledge.eachKnown((cell) => {
     const seen = memory.secrets.get(cell);
@@ -62,8 +66,13 @@ function storedPlayer({ knowledge, memory }: Observer, terrain: Terrain): Stored
     doors: doors
       .sort((a, b) => a.cells[0] - b.cells[0])
       .map(({ cells, state }) => [memory.doors.worldIdAt(cells[0]) as string, cells, state]),
-    ghosts: knowledge.entities.list().flatMap(({ fog, ...entity }) => (fog === 'remembered' ? entity : [])),
+    ghosts: entities
+      .list()
+      .filter(({ fog }) => fog === 'remembered')
+      .map(({ fog: _, ...ghost }) => ({ ...ghost, lastSeen: entities.leavesLastSeen.has(ghost.id) || undefined })),
     secrets,
+    data: storedData(knowledge.data),
+    deadEnds: inOrder(knowledge.deadEnds.cells),
   };
 }
 

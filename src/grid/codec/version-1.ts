@@ -106,7 +106,7 @@ export function readVersion1(bytes: Uint8Array): SavedGrid1 {
 }
 
 /** JSON has no Infinity, so an endless radius or angle is a string. */
-export function withInfinity<T extends object>(record: T): T {
+function withInfinity<T extends object>(record: T): T {
   const endless = ['sightRadius', 'scoutRadius', 'angle'].filter((key) => record[key as keyof T] === 'Infinity');
   return { ...record, ...Object.fromEntries(endless.map((key) => [key, Infinity])) };
 }

@@ -4,6 +4,7 @@ import type { GridKnowledge } from '../knowledge.js';
 import type { Coverage } from '../sight/coverage.js';
 import type { Ground, Terrain } from '../terrain.js';
 import type { TileKind } from '../tiles.js';
+import { type Bounds, intersection } from '../topology/bounds.js';
 import type { CellList } from '../topology/cell-list.js';
 import { inRange } from '../topology/cells.js';
 import { DoorMemory } from './doors.js';
@@ -17,7 +18,9 @@ export class GroundMemory {
   readonly #terrain: Terrain;
   readonly #coverage: Coverage;
   /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
-  readonly #plain: Uint16Array;
+  #plain: Uint16Array;
+  /** The terrain's count of definitions when `#plain` was made. */
+  #definitions: number;
 
   constructor(knowledge: GridKnowledge, terrain: Terrain, coverage: Coverage) {
     this.doors = new DoorMemory(knowledge, terrain);
@@ -25,25 +28,34 @@ export class GroundMemory {
     this.#terrain = terrain;
     this.#coverage = coverage;
     this.#plain = new Uint16Array(terrain.kinds.length);
+    this.#definitions = terrain.definitions;
   }
 
   /** Looks at the cells that have come into sight. Their fog changed, so they need not be listed as changed here. */
   lookAtAll({ cells, length }: CellList): void {
+    if (this.#definitions !== this.#terrain.definitions) this.#forgetPlainTiles();
     const { tiles, obstacles } = this.#knowledge;
+    const isSimple = obstacles.length === 0 && this.#terrain.data.size === 0;
     const truth = this.#terrain.cells;
     const plain = this.#plain;
     // Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once.
     for (let index = 0; index < length; index++) {
       const cell = cells[index];
       const tile = plain[truth[cell]];
-      // Exploring is mostly this: a plain tile, with no door to forget and no path to keep up to date.
-      if (tile !== 0 && tiles[cell] === 0 && obstacles.length === 0) tiles[cell] = tile;
+      // Exploring is mostly this: a plain tile, with no door to forget, no data, and no path to keep up to date.
+      if (tile !== 0 && tiles[cell] === 0 && isSimple) tiles[cell] = tile;
       else this.look(cell);
     }
   }
 
-  /** Writes a cell as it looks now, and returns whether its tile changed. */
+  /** Writes a cell as it looks now, and returns whether its tile or its data changed. */
   look(cell: number, hearsay = false): boolean {
+    const { data } = this.#terrain;
+    const hasOtherData = this.#knowledge.setData(cell, data.size > 0 ? data.get(cell) : undefined);
+    return this.#lookAtTile(cell, hearsay) || hasOtherData;
+  }
+
+  #lookAtTile(cell: number, hearsay: boolean): boolean {
     const tile = this.#terrain.cells[cell];
     if (this.#plain[tile] !== 0) return this.#setTile(cell, this.#plain[tile]);
     const ground = this.#terrain.groundAt(cell);
@@ -105,6 +117,7 @@ export class GroundMemory {
       if (tiles[cell]) return;
       changed.push(cell);
       this.write(cell, giver.recall(cell), true);
+      this.#knowledge.setData(cell, giver.#knowledge.data.get(cell));
     });
   }
 
@@ -116,25 +129,40 @@ export class GroundMemory {
     return this.secrets.get(cell) ?? { kind: knowledge.kindAt(cell) as TileKind, door };
   }
 
-  /** Forgets all that is not in sight, and all discoveries. */
-  forgetAll(): void {
+  forgetDiscoveries(): void {
     const knowledge = this.#knowledge;
     const discovered = [...knowledge.discovered];
     knowledge.discovered.clear();
     for (const cell of discovered) knowledge.changed.push(cell);
     this.review(discovered);
+  }
+
+  /** Makes the cells of a rectangle never seen, except for those in sight. */
+  forget(area: Bounds): void {
+    const knowledge = this.#knowledge;
+    const { bounds } = knowledge;
+    const known = intersection(area, bounds);
     knowledge.eachKnown((cell) => {
+      knowledge.deadEnds.set(cell, false);
       if (knowledge.sees(cell)) return;
       this.#coverage.expire(cell);
       this.#setTile(cell, 0);
+      knowledge.setData(cell, undefined);
       knowledge.changed.push(cell);
-    });
-    knowledge.fitBounds();
+    }, known);
+    this.doors.settle();
+    const sides = ['left', 'top', 'right', 'bottom'] as const;
+    if (sides.some((side) => known[side] === bounds[side])) knowledge.fitBounds();
   }
 
   dropUnusedKinds(): void {
     this.#knowledge.dropUnusedKinds();
-    this.#plain.fill(0);
+    this.#forgetPlainTiles();
+  }
+
+  #forgetPlainTiles(): void {
+    this.#plain = new Uint16Array(this.#terrain.kinds.length);
+    this.#definitions = this.#terrain.definitions;
   }
 
   /**

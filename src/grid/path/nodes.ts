@@ -1,3 +1,5 @@
+import { Heap } from './heap.js';
+
 // The fields of a node. NEXT is the next node in its bucket.
 const X = 0;
 const Y = 1;
@@ -22,9 +24,7 @@ export class PathNodes {
   #costs = new Float64Array(256);
   #buckets = new Int32Array(256);
   #count = 1;
-  /** A binary heap, least total first. It is not a library's, so that a program that uses only the grid bundles none. */
-  readonly #heap: number[] = [];
-  readonly #totals: number[] = [];
+  readonly #heap = new Heap();
 
   /** Queues a cell, unless it was reached as cheaply before. `total` is its cost and the least that is left to go. */
   reach(x: number, y: number, dx: number, dy: number, parent: number, cost: number, total: number): void {
@@ -43,26 +43,13 @@ export class PathNodes {
     fields[node + PARENT] = parent;
     fields[node + WAITING] = 1;
     this.#costs[node >> 3] = cost;
-    this.#rise(this.#heap.length, node, total);
+    this.#heap.push(node, total);
   }
 
   /** Takes the node with the least total from the queue, and visits it. */
   next(): number {
-    const heap = this.#heap;
-    const totals = this.#totals;
-    while (heap.length > 0) {
-      const node = heap[0];
-      const last = heap.length - 1;
-      // The gap sinks all the way, without a branch to mispredict, and the last node rises from there.
-      let gap = 0;
-      for (let child = 1; child < last; gap = child, child = child * 2 + 1) {
-        child += +(totals[child + 1] < totals[child]);
-        heap[gap] = heap[child];
-        totals[gap] = totals[child];
-      }
-      this.#rise(gap, heap[last], totals[last]);
-      heap.pop();
-      totals.pop();
+    while (this.#heap.length > 0) {
+      const node = this.#heap.pop();
       // A node that was reached again more cheaply is in the heap twice.
       if (this.#fields[node + WAITING] === 0) continue;
       this.#fields[node + WAITING] = 0;
@@ -81,17 +68,6 @@ export class PathNodes {
     this.dy = fields[node + DY];
     this.cost = this.#costs[node >> 3];
     return fields[node + PARENT];
-  }
-
-  #rise(index: number, node: number, total: number): void {
-    const heap = this.#heap;
-    const totals = this.#totals;
-    for (; index > 0 && totals[(index - 1) >> 1] > total; index = (index - 1) >> 1) {
-      heap[index] = heap[(index - 1) >> 1];
-      totals[index] = totals[(index - 1) >> 1];
-    }
-    heap[index] = node;
-    totals[index] = total;
   }
 
   /** Neighbours in a row get neighbouring buckets, which the cache likes. */

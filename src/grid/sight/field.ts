@@ -1,9 +1,10 @@
 import { lowestBit, span } from '../../core/bits.js';
 import type { Bounds } from '../topology/bounds.js';
+import type { Strips } from '../topology/strips.js';
 
 /**
  * What one viewer sees: a rectangle of bits, laid out as Strips are. Its own bounds and `words` count the border of the
- * BitGrid, and are for this folder alone. Methods that take an x and a y take those of a cell.
+ * BitGrid, and are for sight/ and light/ alone. Methods that take an x and a y take those of a cell.
  */
 export class Field {
   /** A plain array lies beside its field in memory, which a typed one does not. It grows as it is written, in order. */
@@ -20,6 +21,19 @@ export class Field {
   /** Whether a change to this cell could change the field. */
   dependsOn(x: number, y: number): boolean {
     return x + 1 >= this.left && x < this.right && y + 1 >= this.top && y < this.bottom;
+  }
+
+  cellBounds(): Bounds {
+    return { left: this.left - 1, top: this.top - 1, right: this.right - 1, bottom: this.bottom - 1 };
+  }
+
+  has(x: number, y: number): boolean {
+    return (this.read(x, y) & (1 << (x + 1))) !== 0;
+  }
+
+  /** For a cell within the bounds. */
+  include(x: number, y: number): void {
+    this.words[this.start((x + 1) >> 5) + y + 1] |= 1 << (x + 1);
   }
 
   overlaps({ left, top, right, bottom }: Field): boolean {
@@ -41,6 +55,51 @@ export class Field {
     this.#grow({ left: x + 1, top: y + 1, right: x + width, bottom: y + height }, (atX, atY) =>
       atY >= y && atY < y + height ? span(x - atX, x + width - 1 - atX) : 0,
     );
+  }
+
+  /** Takes the bounds of another field, and within them the bits of a whole map. */
+  copyFrom(map: Strips, { left, top, right, bottom }: Field): void {
+    this.resize(left, top, right, bottom);
+    const { words } = this;
+    for (let strip = left >> 5, index = 0; strip <= right >> 5; strip++) {
+      for (let line = top; line <= bottom; line++) words[index++] = map.words[strip * map.height + line - 1];
+    }
+  }
+
+  /** Adds those cells of another field that lie in this one's words. */
+  addWithin(other: Field): void {
+    const lastLine = Math.min(this.bottom, other.bottom);
+    const lastStrip = Math.min(this.right, other.right) >> 5;
+    for (let strip = Math.max(this.left, other.left) >> 5; strip <= lastStrip; strip++) {
+      const start = this.start(strip);
+      const otherStart = other.start(strip);
+      for (let line = Math.max(this.top, other.top); line <= lastLine; line++) {
+        this.words[start + line] |= other.words[otherStart + line];
+      }
+    }
+  }
+
+  /** Takes the bounds of another field, and within them its cells and all that touch those. */
+  spreadFrom({ words: from, left, top, right, bottom }: Field): void {
+    this.resize(left, top, right, bottom);
+    const { words } = this;
+    const lines = bottom - top + 1;
+    const count = this.wordCount();
+    for (let first = 0; first < count; first += lines) {
+      let above = 0;
+      for (let index = first; index < first + lines; index++) {
+        const west = index >= lines ? from[index - lines] >>> 31 : 0;
+        const east = index + lines < count ? from[index + lines] << 31 : 0;
+        const row = from[index] | (from[index] << 1) | (from[index] >>> 1) | west | east;
+        words[index] = row | above;
+        if (index > first) words[index - 1] |= row;
+        above = row;
+      }
+    }
+  }
+
+  wordCount(): number {
+    return ((this.right >> 5) - (this.left >> 5) + 1) * (this.bottom - this.top + 1);
   }
 
   /** The words are left as they were, and must all be written next. */

@@ -20,7 +20,7 @@ import type { Sight } from './sight.js';
 
 export class SquareSight implements Sight {
   readonly #opaque: BitGrid;
-  readonly #walls: BitGrid;
+  #walls: BitGrid;
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
 
@@ -33,6 +33,7 @@ export class SquareSight implements Sight {
   }
 
   block(x: number, y: number, kind: TileKind): boolean {
+    if (this.#walls === this.#opaque && isWall(kind) !== kind.blocksSight) this.#walls = this.#opaque.copy();
     const changed = this.#opaque.set(x, y, kind.blocksSight);
     return this.#walls.set(x, y, isWall(kind)) || changed;
   }

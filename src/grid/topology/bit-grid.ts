@@ -1,5 +1,5 @@
 import { hasBit } from '../../core/bits.js';
-import type { Bounds } from './bounds.js';
+import { type Bounds, GrowingBounds } from './bounds.js';
 
 /**
  * One bit a cell, kept both row by row and column by column, so that a run of cells in either direction is found 32 at
@@ -44,6 +44,13 @@ export class BitGrid {
       for (let bit = left + 1; bit <= right + 1; bit++) columns[bit * columnWords + (line >> 5)] ^= band[bit];
       band.fill(0);
     }
+  }
+
+  copy(): BitGrid {
+    const copy = new BitGrid(this.width, this.height, new Uint16Array(0), [false], new GrowingBounds());
+    copy.rows.set(this.rows);
+    copy.columns.set(this.columns);
+    return copy;
   }
 
   has(x: number, y: number): boolean {

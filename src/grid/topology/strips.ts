@@ -1,3 +1,5 @@
+import type { Bounds } from './bounds.js';
+
 /**
  * One bit a cell, in *strips*: a strip is one word of every row, from top to bottom. So all that a viewer sees lies in a
  * few lines of the processor's cache, and not in one for each row. The words of a row are cut as those of a BitGrid are,
@@ -10,15 +12,29 @@
  */
 export class Strips {
   readonly words: Int32Array;
-  readonly #height: number;
+  readonly height: number;
 
   constructor(width: number, height: number) {
     this.words = new Int32Array(((width >> 5) + 1) * height);
-    this.#height = height;
+    this.height = height;
   }
 
   has(x: number, y: number): boolean {
-    return (this.words[((x + 1) >> 5) * this.#height + y] & (1 << (x + 1))) !== 0;
+    return (this.words[((x + 1) >> 5) * this.height + y] & (1 << (x + 1))) !== 0;
+  }
+
+  /** The word that holds the cell (x, y). */
+  wordAt(x: number, y: number): number {
+    return this.words[((x + 1) >> 5) * this.height + y];
+  }
+
+  /** Whether any bit is set in the words that hold these cells. So it may be true for a cell just beside them. */
+  hasAnyNear({ left, top, right, bottom }: Bounds): boolean {
+    const { words, height } = this;
+    for (let strip = Math.max(left + 1, 0) >> 5; strip <= (right + 1) >> 5 && strip * height < words.length; strip++) {
+      for (let y = Math.max(top, 0); y <= bottom && y < height; y++) if (words[strip * height + y] !== 0) return true;
+    }
+    return false;
   }
 
   fill(value: boolean): void {
@@ -30,6 +46,6 @@ export class Strips {
   }
 
   set(x: number, y: number, value: boolean): void {
-    if (this.has(x, y) !== value) this.words[((x + 1) >> 5) * this.#height + y] ^= 1 << (x + 1);
+    if (this.has(x, y) !== value) this.words[((x + 1) >> 5) * this.height + y] ^= 1 << (x + 1);
   }
 }

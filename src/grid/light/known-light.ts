@@ -1,0 +1,91 @@
+// The light on one cell is one number, a *light value*: its brightness from 0 to FULL, plus 64 times the index of its colour.
+import type { TileKind } from '../tiles.js';
+import type { GridSize } from '../topology/cells.js';
+import type { Strips } from '../topology/strips.js';
+
+/** The light on a cell. */
+export interface Light {
+  /** From 0, unlit, to 1. */
+  readonly level: number;
+  /** That of the brightest light, if it has one. */
+  readonly colour?: string;
+}
+
+export const FULL = 32;
+export const BRIGHTNESS_BITS = 6;
+
+export const brightnessOf = (value: number): number => value & 63;
+
+/** What a player knows of the ground. */
+interface Seen extends GridSize {
+  readonly sight: Strips;
+  kindAt(cell: number): TileKind | undefined;
+}
+
+/** The light on the cells that a player has in sight in a dark world. It holds no lamp. */
+export class KnownLight {
+  /** For the open cells. Those out of sight hold whatever they last did. */
+  readonly open: Int32Array;
+  /**
+   * A wall takes its light from the open cells in sight beside it. This has the few that are lit in another way: by a cell
+   * beyond the viewer's range or cone, by the bush that the viewer stands in, or by their own glow.
+   */
+  readonly walls = new Map<number, number>();
+  readonly #seen: Seen;
+  readonly #colours: (string | undefined)[] = [undefined];
+  readonly #colourIndexes = new Map<string | undefined, number>([[undefined, 0]]);
+
+  constructor(seen: Seen) {
+    this.open = new Int32Array(seen.width * seen.height);
+    this.#seen = seen;
+  }
+
+  /** The part of a light value that stands for this colour. */
+  colourPart(colour: string | undefined): number {
+    if (!this.#colourIndexes.has(colour)) this.#colourIndexes.set(colour, this.#colours.push(colour) - 1);
+    return (this.#colourIndexes.get(colour) as number) << BRIGHTNESS_BITS;
+  }
+
+  colourOf(value: number): string | undefined {
+    return this.#colours[value >> BRIGHTNESS_BITS];
+  }
+
+  /** The value that a packet carries for a cell: none out of sight, and for a wall none that its neighbours give it. */
+  stored(cell: number): number {
+    const { width, sight } = this.#seen;
+    if (!sight.has(cell % width, (cell / width) | 0)) return 0;
+    return this.#seen.kindAt(cell)?.blocksSight ? (this.walls.get(cell) ?? 0) : this.open[cell];
+  }
+
+  /** For a receiver. The value holds whichever kind the cell becomes. */
+  store(cell: number, value: number): void {
+    this.open[cell] = value;
+    if (value !== 0) this.walls.set(cell, value);
+    else this.walls.delete(cell);
+  }
+
+  /** For a cell in sight. */
+  at(cell: number): Light {
+    let value = this.stored(cell);
+    if (this.#seen.kindAt(cell)?.blocksSight) {
+      this.eachInSightAround(cell, false, (other) => {
+        if (brightnessOf(this.open[other]) > brightnessOf(value)) value = this.open[other];
+      });
+    }
+    const [level, colour] = [brightnessOf(value) / FULL, this.colourOf(value)];
+    return Object.freeze(colour === undefined ? { level } : { level, colour });
+  }
+
+  /** Visits the cells in sight that touch this one: the opaque ones, or the open ones. */
+  eachInSightAround(cell: number, opaque: boolean, visit: (cell: number) => void): void {
+    const seen = this.#seen;
+    const { width, height, sight } = seen;
+    const middleY = (cell / width) | 0;
+    const middleX = cell - middleY * width;
+    for (let y = Math.max(middleY - 1, 0); y <= middleY + 1 && y < height; y++) {
+      for (let x = Math.max(middleX - 1, 0); x <= middleX + 1 && x < width; x++) {
+        if (seen.kindAt(y * width + x)?.blocksSight === opaque && sight.has(x, y)) visit(y * width + x);
+      }
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import type { Point } from '../../core/point.js';
+import { Field } from '../sight/field.js';
+import type { Sight } from '../sight/sight.js';
+import { needsLamp, type TileKind } from '../tiles.js';
+import { AreaIndex } from '../topology/area-index.js';
+import { type Bounds, boundsAround } from '../topology/bounds.js';
+import type { GridSize } from '../topology/cells.js';
+import { Strips } from '../topology/strips.js';
+
+/** What an entity or a tile kind says of its light. */
+export interface Shine {
+  readonly light?: number;
+  readonly lightColour?: string;
+}
+
+/** A light that an entity carries, or that stands on a tile. */
+export class Lamp {
+  x = 0;
+  y = 0;
+  /** Undefined once it is out. */
+  radius: number | undefined;
+  colour: string | undefined;
+  /** The cells that it lights. */
+  readonly field = new Field();
+  isStale = false;
+}
+
+/** The true tiles, as far as light needs them. */
+export interface Tiles extends GridSize {
+  readonly cells: Uint16Array;
+  readonly kinds: readonly TileKind[];
+}
+
+/** Every light of a dark world, and what each lights. A lamp's field is worked out again only when it is asked for. */
+export class Lamps {
+  readonly tiles: Tiles;
+  readonly opaque: Strips;
+  /** The cells whose own tile has a light. */
+  readonly glowing: Strips;
+  /** False for as long as no tile has had a light. */
+  mayGlow = false;
+  /** Where the light has changed. The reader empties it. */
+  readonly changed: Bounds[] = [];
+  readonly #sight: Sight;
+  /** By an entity's id, or by a tile's cell. */
+  readonly #lamps = new Map<string | number, Lamp>();
+  readonly #index = new AreaIndex<Lamp>();
+  readonly #stale: Lamp[] = [];
+
+  constructor(tiles: Tiles, sight: Sight) {
+    const { width, height, cells, kinds } = tiles;
+    this.tiles = tiles;
+    this.opaque = new Strips(width, height);
+    this.glowing = new Strips(width, height);
+    this.#sight = sight;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const kind = kinds[cells[y * width + x]];
+        if (kind.blocksSight) this.opaque.set(x, y, true);
+        if (kind.light !== undefined) this.#setTileLight({ x, y }, kind);
+      }
+    }
+  }
+
+  /** Takes note of an entity's light. `entity` is undefined once it is gone. */
+  carry(id: string, entity: (Point & Shine) | undefined): void {
+    this.#put(id, entity, entity);
+  }
+
+  /** Takes note of a cell's new kind. `reshaped` is whether it blocks sight differently. */
+  setTile(at: Point, kind: TileKind, reshaped: boolean): void {
+    const cell = boundsAround(at, 0);
+    this.opaque.set(at.x, at.y, kind.blocksSight);
+    if (reshaped) for (const lamp of this.#index.search(cell)) this.#touch(lamp);
+    if (kind.light === undefined && !this.glowing.has(at.x, at.y)) return;
+    this.#setTileLight(at, kind);
+    this.changed.push(cell);
+  }
+
+  /** Brings every lamp's field, and `changed`, up to date. */
+  refresh(): void {
+    for (let lamp = this.#stale.pop(); lamp; lamp = this.#stale.pop()) {
+      lamp.isStale = false;
+      if (this.#index.boundsOf(lamp)) this.changed.push(lamp.field.cellBounds());
+      if (lamp.radius === undefined) this.#index.delete(lamp);
+      else {
+        this.#sight.look(lamp.x, lamp.y, lamp.radius, lamp.field);
+        const bounds = lamp.field.cellBounds();
+        this.#index.set(lamp, bounds);
+        this.changed.push(bounds);
+      }
+    }
+  }
+
+  /** The lamps that may light a cell of this rectangle. Their order, by colour, tells nothing of when they were lit. */
+  shiningOn(bounds: Bounds): Lamp[] {
+    this.refresh();
+    const lamps = this.#index.search(bounds);
+    return lamps.length > 1 ? lamps.sort(byColour) : lamps;
+  }
+
+  #setTileLight(at: Point, kind: TileKind): void {
+    this.mayGlow = true;
+    this.glowing.set(at.x, at.y, kind.light !== undefined);
+    this.#put(at.y * this.tiles.width + at.x, at, needsLamp(kind) ? kind : undefined);
+  }
+
+  #put(key: string | number, at: Point | undefined, shine: Shine | undefined): void {
+    let lamp = this.#lamps.get(key);
+    if (!at || shine?.light === undefined) {
+      if (!lamp) return;
+      lamp.radius = undefined;
+      this.#lamps.delete(key);
+    } else {
+      if (!lamp) {
+        lamp = new Lamp();
+        this.#lamps.set(key, lamp);
+      }
+      if (lamp.x === at.x && lamp.y === at.y && lamp.radius === shine.light && lamp.colour === shine.lightColour)
+        return;
+      lamp.x = at.x;
+      lamp.y = at.y;
+      lamp.radius = shine.light;
+      lamp.colour = shine.lightColour;
+    }
+    this.#touch(lamp);
+  }
+
+  #touch(lamp: Lamp): void {
+    if (!lamp.isStale) this.#stale.push(lamp);
+    lamp.isStale = true;
+  }
+}
+
+const byColour = ({ colour: a = '' }: Lamp, { colour: b = '' }: Lamp) => (a < b ? -1 : a > b ? 1 : 0);

@@ -1,0 +1,161 @@
+// Searches over cells that differ in cost: A* to a goal, and without one Dijkstra's, which spreads cheapest first.
+import type { Point } from '../../core/point.js';
+import { pointOf } from '../topology/cells.js';
+import type { Costs } from './costs.js';
+import { Heap } from './heap.js';
+
+/** A cell that a unit can get to, and what the cheapest way there costs. */
+export interface ReachableCell extends Point {
+  readonly cost: number;
+}
+
+// The eight directions, straight ones first. The diagonal 4 + n lies between the straight ones n and n + 1.
+const DX = [1, 0, -1, 0, 1, -1, -1, 1];
+const DY = [0, 1, 0, -1, 1, 1, -1, -1];
+
+// A cell's mark is the number of the search that last reached it, times 16, plus these.
+const DIRECTION = 7;
+const SETTLED = 8;
+
+/** Sums of √2 and of fractions are rounded, which must not put a cell just past a budget. */
+const ROUNDING = 1e-9;
+
+/**
+ * Arrays with a place for every cell. They are kept between searches and never cleared, so a search costs by the cells
+ * that it reaches and not by the map.
+ */
+class Scratch {
+  readonly marks: Int32Array;
+  readonly spent: Float64Array;
+  readonly heap = new Heap();
+  /** This search's number, times 16. */
+  stamp = 0;
+
+  constructor(cells: number) {
+    this.marks = new Int32Array(cells);
+    this.spent = new Float64Array(cells);
+  }
+}
+
+/** Weak, so that one search on a large map does not hold its memory for good. */
+let spare: WeakRef<Scratch> | undefined;
+
+/** A game's cost function may itself search, so a scratch is out of reach while it is in use. */
+function withScratch<T>({ ground }: Costs, use: (scratch: Scratch) => T): T {
+  let kept = spare;
+  let scratch = kept?.deref();
+  if (!scratch || scratch.marks.length < ground.tiles.length || scratch.stamp > 2 ** 30) {
+    scratch = new Scratch(ground.tiles.length);
+    kept = new WeakRef(scratch);
+  }
+  spare = undefined;
+  scratch.stamp += 16;
+  scratch.heap.length = 0;
+  const result = use(scratch);
+  spare = kept;
+  return result;
+}
+
+export function findCheapestPath(costs: Costs, start: number, goal: number): readonly Point[] | undefined {
+  if (costs.of(start) === Infinity || costs.of(goal) === Infinity) return undefined;
+  return withScratch(costs, (scratch) =>
+    pathTo(
+      costs,
+      scratch,
+      start,
+      spread(costs, scratch, start, goal, Infinity, (cell) => cell === goal),
+    ),
+  );
+}
+
+/** The cheapest path to any cell that passes a test. */
+export const findNearest = (
+  costs: Costs,
+  start: number,
+  isGoal: (cell: number) => boolean,
+): readonly Point[] | undefined =>
+  withScratch(costs, (scratch) => pathTo(costs, scratch, start, spread(costs, scratch, start, -1, Infinity, isGoal)));
+
+/** Cheapest first, so the start leads. */
+export function findReachable(costs: Costs, start: number, budget: number): readonly ReachableCell[] {
+  const { width } = costs.ground;
+  const reached: ReachableCell[] = [];
+  withScratch(costs, (scratch) =>
+    spread(costs, scratch, start, -1, budget + ROUNDING, (cell) => {
+      reached.push(Object.freeze({ x: cell % width, y: (cell / width) | 0, cost: scratch.spent[cell] }));
+      return false;
+    }),
+  );
+  return Object.freeze(reached);
+}
+
+/** Settles cells until `stops` says so, and returns that cell, or -1. A `goal` other than -1 draws the search to it. */
+function spread(
+  costs: Costs,
+  { marks, spent, heap, stamp }: Scratch,
+  start: number,
+  goal: number,
+  budget: number,
+  stops: (cell: number) => boolean,
+): number {
+  const { width, height } = costs.ground;
+  const { directions } = costs;
+  const goalX = goal % width;
+  const goalY = (goal / width) | 0;
+  // The slight excess breaks ties toward the goal, and is too small to prefer a dearer path.
+  const pull = goal < 0 ? 0 : costs.least * (1 + 1e-10);
+  const sideways = directions === 8 ? Math.SQRT2 - 1 : 1;
+  marks[start] = stamp;
+  spent[start] = 0;
+  heap.push(start, 0);
+  while (heap.length > 0) {
+    const cell = heap.pop();
+    // A cell that was reached again more cheaply is in the heap twice.
+    if (marks[cell] & SETTLED) continue;
+    marks[cell] |= SETTLED;
+    if (stops(cell)) return cell;
+    const y = (cell / width) | 0;
+    const x = cell - y * width;
+    // A bit for each straight direction that is open. The first is also bit 4, which puts it beside the last.
+    let open = 0;
+    for (let direction = 0; direction < directions; direction++) {
+      const nextX = x + DX[direction];
+      const nextY = y + DY[direction];
+      const isDiagonal = direction >= 4;
+      if (
+        isDiagonal ? ((open >> (direction - 4)) & 3) !== 3 : nextX < 0 || nextY < 0 || nextX >= width || nextY >= height
+      ) {
+        continue;
+      }
+      const next = nextY * width + nextX;
+      const mark = marks[next] - stamp;
+      if (isDiagonal && mark >= SETTLED) continue;
+      const entry = costs.of(next);
+      if (entry === Infinity) continue;
+      if (!isDiagonal) open |= direction === 0 ? 17 : 1 << direction;
+      const cost = spent[cell] + (isDiagonal ? entry * Math.SQRT2 : entry);
+      if (cost > budget || (mark >= 0 && (mark >= SETTLED || spent[next] <= cost))) continue;
+      marks[next] = stamp + direction;
+      spent[next] = cost;
+      const across = Math.abs(nextX - goalX);
+      const down = Math.abs(nextY - goalY);
+      heap.push(next, cost + pull * (across > down ? across + down * sideways : down + across * sideways));
+    }
+  }
+  return -1;
+}
+
+function pathTo(
+  { ground: { width } }: Costs,
+  { marks }: Scratch,
+  start: number,
+  end: number,
+): readonly Point[] | undefined {
+  if (end < 0) return undefined;
+  const path = [pointOf(end, width)];
+  for (let cell = end; cell !== start; path.push(pointOf(cell, width))) {
+    const direction = marks[cell] & DIRECTION;
+    cell -= DY[direction] * width + DX[direction];
+  }
+  return Object.freeze(path.reverse());
+}

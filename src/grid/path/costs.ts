@@ -1,0 +1,107 @@
+// The one rule of movement, which paths, move ranges, exploring and `canStep` all keep. A step costs what the entered cell
+// costs, times √2 on a diagonal. A diagonal also needs both cells beside it to have a finite cost.
+import { checkDistance, checkObject, checkOneOf } from '../../core/check.js';
+import type { Point } from '../../core/point.js';
+import type { TileKind } from '../tiles.js';
+import { pointOf } from '../topology/cells.js';
+
+export interface GridPathOptions {
+  /** Whether the path may cross never-seen cells, at a cost of 1. Default 'blocked'. */
+  readonly unseen?: 'blocked' | 'open';
+  /** Whether the path may cross closed doors. Locked ones always block. Default 'blocked'. */
+  readonly doors?: 'blocked' | 'open';
+  /** Default 8. */
+  readonly directions?: 4 | 8;
+  /** Whether entities with an owner block the way, except for those at its two ends. Default 'open'. */
+  readonly entities?: 'blocked' | 'open';
+  /** What it costs to enter a cell, in place of what its kind says. `Infinity` blocks, and undefined leaves it to the kind. */
+  readonly costs?: Readonly<Record<string, number | undefined>> | ((tile: string, at: Point) => number | undefined);
+}
+
+export type PathRules = Required<Omit<GridPathOptions, 'costs'>> & Pick<GridPathOptions, 'costs'>;
+
+const CHOICES = ['blocked', 'open'] as const;
+
+export function checkPathOptions(options: GridPathOptions): PathRules {
+  const { costs } = checkObject(options, 'The options', ['unseen', 'doors', 'directions', 'entities', 'costs']);
+  if (costs !== undefined && typeof costs !== 'function') {
+    for (const [name, cost] of Object.entries(checkObject(costs, 'The costs'))) checkCost(cost, name);
+  }
+  return {
+    unseen: checkOneOf(options.unseen ?? 'blocked', CHOICES, 'unseen'),
+    doors: checkOneOf(options.doors ?? 'blocked', CHOICES, 'doors'),
+    directions: checkOneOf(options.directions ?? 8, [4, 8] as const, 'directions'),
+    entities: checkOneOf(options.entities ?? 'open', CHOICES, 'entities'),
+    costs,
+  };
+}
+
+const checkCost = (cost: number | undefined, name: string) =>
+  cost === undefined || (typeof cost === 'number' && cost >= 0) ? cost : checkDistance(cost, `The cost of "${name}"`);
+
+/** What a kind costs unless a function of the game's says otherwise. No kind stands for never seen. */
+export function costOfKind(kind: TileKind | undefined, { unseen, doors, costs }: PathRules): number {
+  if (!kind) return unseen === 'open' ? 1 : Infinity;
+  const listed = typeof costs === 'object' && Object.hasOwn(costs, kind.name) ? costs[kind.name] : undefined;
+  const blocks = kind.blocksMovement && !(doors === 'open' && kind.door === 'closed');
+  return listed ?? (blocks ? Infinity : (kind.cost ?? 1));
+}
+
+/** Tiles, as a world has them or as a player knows them. */
+export interface Walkable {
+  readonly width: number;
+  readonly height: number;
+  readonly tiles: Uint16Array;
+  readonly kinds: readonly (TileKind | undefined)[];
+}
+
+/** What each cell costs, for one search. */
+export class Costs {
+  readonly ground: Walkable;
+  readonly directions: 4 | 8;
+  /** No cell costs less. */
+  readonly least: number;
+  /** Whether every cell costs 1 or is blocked, by its kind alone. */
+  readonly isUniform: boolean;
+  readonly #byTile: readonly number[];
+  readonly #isOccupied: ((cell: number) => boolean) | undefined;
+  readonly #ask: ((tile: string, at: Point) => number | undefined) | undefined;
+  /** So that the game's function is asked once for each cell. */
+  readonly #answers = new Map<number, number>();
+
+  constructor(ground: Walkable, rules: PathRules, isOccupied: (cell: number) => boolean) {
+    this.ground = ground;
+    this.directions = rules.directions;
+    this.#byTile = ground.kinds.map((kind) => costOfKind(kind, rules));
+    this.#isOccupied = rules.entities === 'blocked' ? isOccupied : undefined;
+    this.#ask = typeof rules.costs === 'function' ? rules.costs : undefined;
+    this.least = this.#ask ? 0 : this.#byTile.reduce((least, cost) => Math.min(least, cost), Number.MAX_VALUE);
+    const byKindAlone = rules.costs === undefined && !this.#isOccupied;
+    this.isUniform = byKindAlone && this.#byTile.every((cost) => cost === 1 || cost === Infinity);
+  }
+
+  of(cell: number): number {
+    if (this.#isOccupied?.(cell)) return Infinity;
+    return this.#ask ? this.#asked(cell) : this.#byTile[this.ground.tiles[cell]];
+  }
+
+  #asked(cell: number): number {
+    let cost = this.#answers.get(cell);
+    if (cost === undefined) {
+      const { tiles, kinds, width } = this.ground;
+      const name = kinds[tiles[cell]]?.name;
+      const answer = name === undefined ? undefined : checkCost(this.#ask?.(name, pointOf(cell, width)), name);
+      cost = answer ?? this.#byTile[tiles[cell]];
+      this.#answers.set(cell, cost);
+    }
+    return cost;
+  }
+}
+
+export function isLegalStep(costs: Costs, from: Point, to: Point): boolean {
+  const { width, height } = costs.ground;
+  const isOpen = (x: number, y: number) =>
+    x >= 0 && y >= 0 && x < width && y < height && costs.of(y * width + x) < Infinity;
+  if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) !== 1 || !isOpen(to.x, to.y)) return false;
+  return from.x === to.x || from.y === to.y || (costs.directions === 8 && isOpen(from.x, to.y) && isOpen(to.x, from.y));
+}
