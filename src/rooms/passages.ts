@@ -49,7 +49,7 @@ export function passagesOf(room: CheckedRoom, isTaken: (id: string) => boolean):
   const all = exits.map((exit, index) => {
     const alike = entry(byTarget, exit.to, () => []);
     const twin = alike.filter(({ direction }) => direction === exit.direction).length;
-    const passage = { ...exit, from: room.id, key: keys[index], twin };
+    const passage = { from: room.id, key: keys[index], twin, ...exit };
     alike.push(passage);
     return passage;
   });

@@ -22,59 +22,65 @@ export function exitsMeant<Exit extends { readonly direction: string }>(exits: r
   return exits.filter((exit) => exit.direction === direction).slice(number - 1, number);
 }
 
-/** The moves that a route may make from a room, once it has `opened` these doors. Closed ones are counted on to open. */
-function stepsFrom({ rooms, doors }: Knowledge, room: number, opened?: ReadonlySet<string>): Step[] {
+/** The exits of a room that no locked door bars, open ones first: the order in which a bare direction tries them. */
+function passable({ rooms, doors }: Knowledge, room: number, opened?: ReadonlySet<string>): readonly KnownExit[] {
   const exits = rooms[room].exits ?? [];
   const stateOf = ({ door }: KnownExit) => (door === undefined || opened?.has(door) ? 'open' : doors.get(door)?.state);
-  // The bare direction takes the first exit that is open, or else the first whose door is only closed, once opened.
-  const usable = ['open', 'closed'].flatMap((state) => exits.filter((exit) => stateOf(exit) === state));
-  const bare = new Map<string, Step>();
-  const numbered: Step[] = [];
-  for (const exit of usable) {
-    const { direction } = exit;
-    if (!bare.has(direction)) {
-      bare.set(direction, { exit, words: direction });
-      continue;
-    }
-    const words = `${direction} ${exits.filter((each) => each.direction === direction).indexOf(exit) + 1}`;
-    if (!exits.some((each) => each.direction === words)) numbered.push({ exit, words });
-  }
-  return [...bare.values(), ...numbered].filter(({ exit }) => !exit.avoid);
+  if (exits.every((exit) => stateOf(exit) === 'open')) return exits;
+  return ['open', 'closed'].flatMap((state) => exits.filter((exit) => stateOf(exit) === state));
+}
+
+/** What makes `go` take this exit. Undefined if its numbered form is the name of another exit. */
+function wordsFor(exit: KnownExit, tried: readonly KnownExit[], all: readonly KnownExit[] = []): string | undefined {
+  const { direction } = exit;
+  if (tried.find((each) => each.direction === direction) === exit) return direction;
+  const words = `${direction} ${all.filter((each) => each.direction === direction).indexOf(exit) + 1}`;
+  return all.some((each) => each.direction === words) ? undefined : words;
+}
+
+/** The cheapest known way into a room so far. */
+interface Arrival {
+  readonly room: number;
+  readonly cost: number;
+  readonly exit?: KnownExit;
+  readonly previous?: Arrival;
 }
 
 /** The cheapest moves between two rooms that enter none of `avoid`. Of equal ones, that which was found first. */
 export function findSteps(known: Knowledge, from: number, to: number, avoid: ReadonlySet<number>): Step[] | undefined {
-  const reached = new Map<number, { cost: number; from?: number; step?: Step }>([[from, { cost: 0 }]]);
-  // The heap keeps no order among equals, so it holds each cost once, and the rooms at that cost wait in line.
-  const lines = new Map([[0, [from]]]);
+  const start: Arrival = { room: from, cost: 0 };
+  const best = new Map([[from, start]]);
+  // The heap keeps no order among equals, so it holds each cost once, and the arrivals at that cost wait in line.
+  const lines = new Map([[0, [start]]]);
   const costs = new FlatQueue<number>();
   costs.push(0, 0);
-  for (let cost = costs.pop(); cost !== undefined && cost < (reached.get(to)?.cost ?? Infinity); cost = costs.pop()) {
-    for (const room of lines.get(cost) ?? []) {
-      if (reached.get(room)?.cost !== cost) continue;
-      for (const step of stepsFrom(known, room)) {
-        const [next, total] = [step.exit.to, cost + (step.exit.cost ?? 1)];
-        const best = reached.get(next);
-        if (avoid.has(next) || (best && best.cost <= total)) continue;
-        reached.set(next, { cost: total, from: room, step });
+  for (let cost = costs.pop(); cost !== undefined && cost < (best.get(to)?.cost ?? Infinity); cost = costs.pop()) {
+    for (const previous of lines.get(cost) ?? []) {
+      if (best.get(previous.room) !== previous) continue;
+      const exits = passable(known, previous.room);
+      for (const exit of exits) {
+        const [total, rival] = [cost + (exit.cost ?? 1), best.get(exit.to)];
+        if ((rival && rival.cost <= total) || exit.avoid || avoid.has(exit.to)) continue;
+        if (!wordsFor(exit, exits, known.rooms[previous.room].exits)) continue;
+        const arrival = { room: exit.to, cost: total, exit, previous };
+        best.set(exit.to, arrival);
         if (!lines.has(total)) costs.push(total, total);
-        entry(lines, total, () => []).push(next);
+        entry(lines, total, () => []).push(arrival);
       }
     }
   }
-  if (!reached.has(to)) return undefined;
-  const steps: Step[] = [];
-  for (let at = reached.get(to); at?.step; at = reached.get(at.from as number)) steps.push(at.step);
-  return reworded(known, from, steps.reverse());
+  const end = best.get(to);
+  return end && stepsTo(known, end);
 }
 
-/** A door that is opened on the way may change which exit a later direction takes. */
-function reworded(known: Knowledge, from: number, steps: readonly Step[]): Step[] {
+function stepsTo(known: Knowledge, end: Arrival): Step[] {
+  const moves: { room: number; exit: KnownExit }[] = [];
+  for (let at = end; at.exit && at.previous; at = at.previous) moves.push({ room: at.previous.room, exit: at.exit });
+  // A door that is opened on the way may change which exit a later direction takes.
   const opened = new Set<string>();
-  return steps.map((step, index) => {
-    const room = index === 0 ? from : steps[index - 1].exit.to;
-    const worded = stepsFrom(known, room, opened).find(({ exit }) => exit === step.exit);
-    if (step.exit.door !== undefined) opened.add(step.exit.door);
-    return worded ?? step;
+  return moves.reverse().map(({ room, exit }) => {
+    const words = wordsFor(exit, passable(known, room, opened), known.rooms[room].exits) ?? exit.direction;
+    if (exit.door !== undefined) opened.add(exit.door);
+    return { exit, words };
   });
 }

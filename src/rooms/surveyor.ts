@@ -82,7 +82,7 @@ export class Surveyor {
       let name = nameDoor(knowledge, index, { passage, exit, door });
       const isShared = knowledge.rooms[exit.to].exits?.some((back) => back.door === name && back.to === index);
       if (door.sides && knowledge.doors.has(name) && !isShared) name = freeDoorName(knowledge, index, exit.direction);
-      if (!knowledge.doors.has(name)) knowledge.setDoor(name, snapshot({ name: door.name, state: door.initial }));
+      if (!knowledge.doors.has(name)) knowledge.setDoor(name, { name: door.name, state: door.initial });
       exit = { ...exit, door: name };
     }
     // In the world's order, so that "north 2" means the same to both.
@@ -146,17 +146,34 @@ export class Surveyor {
     const states = doorways.map((doorway) => (inSight ? doorway.door.state : this.#remembered(index, doorway)));
 
     const old = knowledge.rooms[index];
-    if (!sameJson(old.exits, exits) || old.area !== area || old.id === undefined) {
+    const isSame = sameJson(old.exits, exits);
+    if (!isSame || old.area !== area || old.id === undefined) {
       for (const loose of renameDoors(knowledge, index, doorways)) this.#forgetting.releaseDoor(loose);
       this.#forgetting.release(index, exits);
       this.#forgetting.reshaped.add(index);
     }
     doorways.forEach(({ exit, door }, each) => {
-      knowledge.setDoor(exit.door as string, snapshot({ name: door.name, state: states[each] }));
+      knowledge.setDoor(exit.door as string, { name: door.name, state: states[each] });
     });
     const colour = kind === undefined ? undefined : this.#truth.colours.get(kind);
     const { x, y, floor } = old;
-    knowledge.setRoom(index, snapshot({ x, y, floor, area, id, name, kind, colour, ...seen, exits, stubs }));
+    const { description, data, visit } = seen;
+    const room = {
+      x,
+      y,
+      floor,
+      area,
+      id,
+      name,
+      kind,
+      colour,
+      description,
+      data,
+      visit,
+      exits: isSame ? old.exits : exits,
+      stubs,
+    };
+    if (!sameJson(old, room)) knowledge.setRoom(index, snapshot(room));
     if (old.id !== undefined && old.id !== id) this.#forgetting.moveEntities(old.id, id);
   }
 

@@ -71,8 +71,8 @@ export class Truth {
     this.journal = new Journal(ifTakenBack);
     this.colours = new Map(Object.entries(level.colours ?? {}));
     this.#start = level.start;
-    for (const door of level.doors) this.setDoor(door);
-    for (const room of level.rooms) this.setRoom(room.id, room);
+    for (const door of level.doors) this.doors.set(door.id, door);
+    for (const room of level.rooms) this.#fileRoom(room.id, this.#hold(room));
     for (const entity of level.entities) {
       this.setEntity(entity.id, entity);
       this.setHome(entity.id, entity.room);
@@ -163,7 +163,8 @@ export class Truth {
 
   #doorOn(sides: readonly Passage[]): Door {
     const initial = mostShut(sides.map(({ door }) => door)) as DoorState;
-    const state = sides.map((side) => this.sideStates.get(sideOf(side))).find(Boolean) ?? initial;
+    const set = this.sideStates.size > 0 && sides.map((side) => this.sideStates.get(sideOf(side))).find(Boolean);
+    const state = set || initial;
     return { ids: sides.map(({ key }) => key), sides, name: sides[0].doorName ?? sides[1]?.doorName, state, initial };
   }
 
@@ -207,9 +208,7 @@ export class Truth {
   }
 
   setRoom(id: string, room: CheckedRoom | undefined): void {
-    const old = this.#held.get(id);
-    const held = room && { room, rank: old?.rank ?? ++this.#ranks, ...passagesOf(room, (key) => this.doors.has(key)) };
-    this.journal.write(this.#putRoom, id, old, held);
+    this.journal.write(this.#putRoom, id, this.#held.get(id), room && this.#hold(room));
   }
 
   setDoor(door: RoomDoor): void {
@@ -242,25 +241,12 @@ export class Truth {
   };
 
   readonly #putRoom = (id: string, held: HeldRoom | undefined) => {
-    const old = this.#held.get(id);
-    if (held && !old && held.rank < this.#ranks) this.#inOrder = false;
-    put(this.#held, id, held);
-    put(this.#rooms, id, held?.room);
-    this.version++;
-    this.#touched.edited.add(id);
+    // A neighbour's exit may share its door with one of this room's, so the neighbours are touched too.
+    for (const { to } of [...this.passages(id), ...(held?.all ?? [])]) this.#touched.rooms.add(to);
     this.#touched.rooms.add(id);
-    // A neighbour's exit may share its door with one of these, so the neighbours are touched too.
-    for (const passage of old?.all ?? []) {
-      this.#touched.rooms.add(passage.to);
-      if (!held?.byTarget.has(passage.to)) this.#roomsByTarget.delete(passage.to, id);
-      if (passage.door) this.#passagesByDoor.delete(passage.door, passage);
-    }
-    for (const passage of held?.all ?? []) {
-      this.#touched.rooms.add(passage.to);
-      this.#roomsByTarget.add(passage.to, id);
-      this.#roomByKey.set(passage.key, id);
-      if (passage.door && !isDoorState(passage.door)) this.#passagesByDoor.add(passage.door, passage);
-    }
+    this.#touched.edited.add(id);
+    this.version++;
+    this.#fileRoom(id, held);
   };
 
   readonly #putDoor = (id: string, door: RoomDoor | undefined) => {
@@ -296,6 +282,27 @@ export class Truth {
     regroup(this.#mergesByRoom, id, this.merges.get(id), into);
     put(this.merges, id, into);
   };
+
+  #hold(room: CheckedRoom): HeldRoom {
+    const { all, byTarget } = passagesOf(room, (key) => this.doors.has(key));
+    return { room, all, byTarget, rank: this.#held.get(room.id)?.rank ?? ++this.#ranks };
+  }
+
+  #fileRoom(id: string, held: HeldRoom | undefined): void {
+    const old = this.#held.get(id);
+    if (held && !old && held.rank < this.#ranks) this.#inOrder = false;
+    put(this.#held, id, held);
+    put(this.#rooms, id, held?.room);
+    for (const passage of old?.all ?? []) {
+      if (!held?.byTarget.has(passage.to)) this.#roomsByTarget.delete(passage.to, id);
+      if (passage.door) this.#passagesByDoor.delete(passage.door, passage);
+    }
+    for (const passage of held?.all ?? []) {
+      this.#roomsByTarget.add(passage.to, id);
+      this.#roomByKey.set(passage.key, id);
+      if (passage.door && !isDoorState(passage.door)) this.#passagesByDoor.add(passage.door, passage);
+    }
+  }
 
   #touchDoor(id: string): void {
     for (const { from, to } of this.#passagesByDoor.get(id)) this.#touched.rooms.add(from).add(to);
