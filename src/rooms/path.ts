@@ -46,8 +46,17 @@ interface Arrival {
   readonly previous?: Arrival;
 }
 
-/** The cheapest moves between two rooms that enter none of `avoid`. Of equal ones, that which was found first. */
+/** The cheapest moves between two rooms that enter none of `avoid`. Numbered steps are used only where they gain. */
 export function findSteps(known: Knowledge, from: number, to: number, avoid: ReadonlySet<number>): Step[] | undefined {
+  const cheapest = search(known, from, to, (exit) => !avoid.has(exit.to));
+  const steps = cheapest && stepsTo(known, cheapest);
+  if (!cheapest || steps?.every(({ exit, words }) => words === exit.direction)) return steps;
+  const plain = search(known, from, to, (exit, words) => words === exit.direction && !avoid.has(exit.to));
+  return plain?.cost === cheapest.cost ? stepsTo(known, plain) : steps;
+}
+
+/** Dijkstra's search. Of equal ways it gives that which was found first. */
+function search(known: Knowledge, from: number, to: number, mayTake: (exit: KnownExit, words: string) => boolean) {
   const start: Arrival = { room: from, cost: 0 };
   const best = new Map([[from, start]]);
   // The heap keeps no order among equals, so it holds each cost once, and the arrivals at that cost wait in line.
@@ -60,8 +69,9 @@ export function findSteps(known: Knowledge, from: number, to: number, avoid: Rea
       const exits = passable(known, previous.room);
       for (const exit of exits) {
         const [total, rival] = [cost + (exit.cost ?? 1), best.get(exit.to)];
-        if ((rival && rival.cost <= total) || exit.avoid || avoid.has(exit.to)) continue;
-        if (!wordsFor(exit, exits, known.rooms[previous.room].exits)) continue;
+        if ((rival && rival.cost <= total) || exit.avoid) continue;
+        const words = wordsFor(exit, exits, known.rooms[previous.room].exits);
+        if (!words || !mayTake(exit, words)) continue;
         const arrival = { room: exit.to, cost: total, exit, previous };
         best.set(exit.to, arrival);
         if (!lines.has(total)) costs.push(total, total);
@@ -69,8 +79,7 @@ export function findSteps(known: Knowledge, from: number, to: number, avoid: Rea
       }
     }
   }
-  const end = best.get(to);
-  return end && stepsTo(known, end);
+  return best.get(to);
 }
 
 function stepsTo(known: Knowledge, end: Arrival): Step[] {

@@ -100,6 +100,11 @@ test('the second exit one way is "north 2", and a route has the words for a serv
   expect(['n 3', 'n 2', 'say Plover'].map((way) => world.go('ada', way))).toEqual([false, true, true]);
 });
 
+test('a numbered step is not used where a plain one is as good', () => {
+  const { view } = handed({ rooms: [{ id: 'A', exits: { n: ['A', 'B'], e: 'B' } }, { id: 'B' }] });
+  expect(view.findPath('B')).toEqual(['east']);
+});
+
 test('an exit that is named like a numbered one is taken by its name', () => {
   const { world, view } = handed({
     rooms: [{ id: 'A', exits: { gate: ['A', 'B'], 'gate 2': 'C' } }, { id: 'B' }, { id: 'C' }],
