@@ -115,7 +115,7 @@ function largeMap() {
   const rows = cases.map(([change, layout]) => {
     const [small, large] = levels.map((level) => served(level, layout, CHANGES[change]));
     // Short rounds, so that the rooms which are added do not make the small map a large one.
-    const ms = race({ small, large }, { roundMs: 5 });
+    const ms = race({ small, large }, { rounds: 15, roundMs: 5 });
     const ratio = ms.large / ms.small;
     return { change, layout, '1,000 rooms, µs': ms.small * 1000, '10,000 rooms, µs': ms.large * 1000, ratio };
   });

@@ -3,6 +3,7 @@ import { checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
+import { MAX_EXIT_COST } from '../core/limits.js';
 import { byDirection, normalDirection } from './directions.js';
 
 /** What an exit tells a player about itself, beside where it leads and its door. */
@@ -132,8 +133,8 @@ function checkDoor(door: RoomExit['door'], doors: DoorTable, what: string): Pick
 /** `what` names the exit. */
 export function checkTraits(exit: ExitTraits, direction: string, what: string): ExitTraits {
   const { cost, command } = exit;
-  if (cost !== undefined && !(Number.isFinite(cost) && cost >= 0)) {
-    refuse(`${what}: its "cost"`, 'a finite number, 0 or more', cost, BAD);
+  if (cost !== undefined && !(typeof cost === 'number' && cost >= 0 && cost <= MAX_EXIT_COST)) {
+    refuse(`${what}: its "cost"`, `a number from 0 to ${MAX_EXIT_COST.toLocaleString('en')}`, cost, BAD);
   }
   if (command !== undefined && (typeof command !== 'string' || normalDirection(command) !== direction)) {
     refuse(`${what}: its "command"`, 'its direction in another spelling', command, BAD);

@@ -2,7 +2,7 @@ import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } fr
 import { snapshot } from '../core/entity.js';
 import { type ErrorCode, FoglineError, quote } from '../core/errors.js';
 import { frozenJson, type Json } from '../core/json.js';
-import { checkLimit, MAX_ROOMS } from '../core/limits.js';
+import { checkLimit, MAX_ROOM_COLOURS, MAX_ROOM_STUBS, MAX_ROOMS } from '../core/limits.js';
 import { byDirection } from './directions.js';
 import {
   checkDirection,
@@ -103,9 +103,8 @@ export function checkRoom(room: Room, doors: DoorTable): CheckedRoom {
 }
 
 function checkStubs(room: string, given: readonly string[]): readonly string[] | undefined {
-  const stubs = Array.from(checkList(given, `The stubs of the room ${quote(room)}`, BAD), (way) =>
-    checkDirection(room, way),
-  );
+  checkLimit(checkList(given, `The stubs of the room ${quote(room)}`, BAD).length, MAX_ROOM_STUBS, 'stubs in a room');
+  const stubs = Array.from(given, (way) => checkDirection(room, way));
   return stubs.length > 0 ? Object.freeze([...new Set(stubs)].sort(byDirection)) : undefined;
 }
 
@@ -114,6 +113,7 @@ export const isColour = (value: unknown): value is string => typeof value === 's
 
 function checkColours(given: RoomLevelInput['colours']): RoomLevelInput['colours'] {
   const colours = Object.entries(checkObject(given ?? {}, 'The colours', undefined, BAD));
+  checkLimit(colours.length, MAX_ROOM_COLOURS, 'colours');
   for (const [kind, colour] of colours) {
     if (!isColour(colour)) refuse(`The colour of the kind ${quote(kind)}`, 'like "#46708a"', colour, BAD);
   }

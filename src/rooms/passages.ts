@@ -47,9 +47,10 @@ export function passagesOf(room: CheckedRoom, isTaken: (id: string) => boolean):
   }
   const byTarget = new Map<string, Passage[]>();
   const all = exits.map((exit, index) => {
-    const alike = entry(byTarget, exit.to, () => []);
-    const twin = alike.filter(({ direction }) => direction === exit.direction).length;
-    const passage = { from: room.id, key: keys[index], twin, ...exit };
+    const alike = entry(byTarget, exit.to, (): Passage[] => []);
+    const last = alike.at(-1);
+    const twin = last?.direction === exit.direction ? last.twin + 1 : 0;
+    const passage: Passage = { from: room.id, key: keys[index], twin, ...exit };
     alike.push(passage);
     return passage;
   });

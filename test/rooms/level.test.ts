@@ -24,12 +24,13 @@ test.each([
   [{ area: 3 }, {}, 'The area of the room "a"'],
   [{ stubs: 'n' }, {}, 'The stubs of the room "a"'],
   [{ stubs: [' '] }, {}, 'Each direction of the room "a"'],
+  [{ stubs: new Array(1001).fill('n') }, {}, 'the limit is 1,000'],
   [{ data: () => 1 }, {}, 'plain JSON'],
   [{ exits: { n: { to: 'a', cost: -1 } } }, {}, '"cost"'],
-  [{ exits: { n: { to: 'a', cost: Infinity } } }, {}, '"cost"'],
+  [{ exits: { n: { to: 'a', cost: 2e12 } } }, {}, '0 to 1,000,000,000,000'],
   [{ exits: { n: { to: 'a', avoid: 1 } } }, {}, '"avoid"'],
   [{ exits: { n: { to: 'a', command: 'South' } } }, {}, '"command"'],
   [{}, { colours: { water: 'url(x)' } }, 'The colour of the kind "water"'],
-])('%j %j is refused', (room, rest, message) => {
+])('bad room %# is refused, with the cause', (room, rest, message) => {
   expect(() => levelOf(room, rest)).toThrow(message);
 });
