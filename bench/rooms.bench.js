@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { layoutRooms, RoomWorld } from 'fogline';
 import { goal, median, race, table } from './measure.js';
-import { measureLayout, totals, town, warren } from './room-levels.js';
+import { measureLayout, readGraphs, totals, town, warren } from './room-levels.js';
 
 export default function rooms(files) {
-  const named = files.filter((file) => file.endsWith('.json')).flatMap(readGraph);
+  const named = readGraphs(files);
   const generated = [
     ['town', town(400)],
     ['town with typos', town(400, { typos: 0.03 })],
@@ -13,11 +11,6 @@ export default function rooms(files) {
   ];
   quality(named.length ? named : generated, named.length > 0);
   scaling();
-}
-
-function readGraph(file) {
-  const level = JSON.parse(readFileSync(file, 'utf8'));
-  return Array.isArray(level.rooms) ? [[basename(file), level]] : [];
 }
 
 function quality(levels, real) {

@@ -5,23 +5,13 @@ import type { Knowledge } from '../knowledge.js';
 import { isWrong } from '../layout/graph.js';
 import type { Areas } from './areas.js';
 import type { MapLink, MapMisfit, MapRoom, MapStub, RoomMap } from './map.js';
-import { mapLink, mapRoom, mapStub, NOTHING } from './parts.js';
+import { NOTHING, PartList } from './part-list.js';
+import { mapLink, mapRoom, mapStub } from './parts.js';
 import type { RoutedCorridor, Router } from './router.js';
 
-/** A room, with the links, stubs and misfits that are listed under it. */
-interface Entry {
-  readonly index: number;
-  readonly visit: number | undefined;
-  room: MapRoom | undefined;
-  links: readonly MapLink[];
-  stubs: readonly MapStub[];
-  misfits: readonly MapMisfit[];
-  /** Where the room and its first link are in the map's lists. */
-  roomAt: number;
-  linksAt: number;
-}
-
 const ZERO: Point = { x: 0, y: 0 };
+/** Rooms are listed by their visit, and then those without one by this plus their number. */
+const UNVISITED = 2 ** 29;
 
 const letters = (index: number): string =>
   (index < 26 ? '' : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
@@ -33,17 +23,16 @@ export class Edition {
   readonly #router: Router;
   readonly #areas: Areas;
   readonly #area: string | undefined;
-  readonly #entries = new Map<number, Entry>();
+  /** Each room on this map, with its key in the list of rooms. In the other lists its key is its number. */
+  readonly #shown = new Map<number, number>();
+  readonly #rooms = new PartList<MapRoom>();
+  readonly #links = new PartList<MapLink>();
+  readonly #stubs = new PartList<MapStub>();
+  readonly #misfits = new PartList<MapMisfit>();
   #offsets: ReadonlyMap<string, Point> = new Map();
-  /** The corridors that are drawn as lettered stubs, with their letters. */
-  #labels = new Map<RoutedCorridor, string>();
-  #byIndex: Entry[] = [];
-  #byVisit: Entry[] = [];
-  // The map's lists are frozen copies of these. Copying a frozen array is far slower.
-  #rooms: MapRoom[] = [];
-  #links: MapLink[] = [];
-  /** Which of the map's lists must be copied again, and whether they must first be put together again. */
-  readonly #outdated = { rooms: true, links: true, stubs: true, misfits: true, order: true };
+  /** The corridors that are drawn as lettered stubs, with their letters; and the same under their rooms. */
+  readonly #labels = new Map<RoutedCorridor, string>();
+  readonly #lettered = new PartList<RoutedCorridor>();
   #map: RoomMap | undefined;
 
   constructor(known: Knowledge, router: Router, areas: Areas, area: string | undefined) {
@@ -58,115 +47,105 @@ export class Edition {
     if (this.#map && this.stale.size === 0) return this.#map;
     this.#enrol();
     this.#letter();
-    const shifted = this.#shift();
-    for (const entry of shifted) this.#remake(entry, false);
-    for (const index of this.stale) {
-      const entry = this.#entries.get(index);
-      if (entry) this.#remake(entry, true);
-    }
+    for (const index of this.#shift()) this.#remake(index, 'set');
+    for (const index of this.stale) if (this.#shown.has(index)) this.#remake(index, 'update');
     this.stale.clear();
-    this.#map = this.#publish();
+
+    const [old, [origin = ZERO], stubs] = [this.#map, this.#offsets.values(), this.#stubs.frozen()];
+    const map: RoomMap = {
+      rooms: this.#rooms.frozen(),
+      links: this.#links.frozen(),
+      origin: old && sameJson(old.origin, origin) ? old.origin : Object.freeze({ ...origin }),
+      misfits: this.#misfits.frozen(),
+      ...(stubs.length > 0 && { stubs }),
+      ...(this.#area !== undefined && { area: this.#area }),
+    };
+    const fields = ['rooms', 'links', 'origin', 'misfits', 'stubs'] as const;
+    this.#map = old && fields.every((field) => old[field] === map[field]) ? old : Object.freeze(map);
     return this.#map;
   }
 
-  #shows(room: number): boolean {
-    const area = this.#areas.of(room);
-    return area !== undefined && (this.#area === undefined || area === this.#area);
-  }
-
-  /** Adds and drops entries. A room's first visit changes its position in the list, so it gets a new one. */
+  /** Notes which rooms are on this map, and drops the parts of those that have left it. */
   #enrol(): void {
-    const added: Entry[] = [];
-    const dropped = new Set<Entry>();
     for (const index of this.stale) {
-      const [old, visit] = [this.#entries.get(index), this.#known.rooms[index]?.visit];
-      const shown = this.#shows(index);
-      if (old ? shown && old.visit === visit : !shown) continue;
-      if (old) dropped.add(old);
-      this.#entries.delete(index);
-      if (!shown) continue;
-      const { room, links = NOTHING, stubs = NOTHING, misfits = NOTHING } = old ?? {};
-      added.push({ index, visit, room, links, stubs, misfits, roomAt: 0, linksAt: 0 });
-      this.#entries.set(index, added[added.length - 1]);
-    }
-    if (added.length + dropped.size === 0) return;
-    const visited = added.filter(({ visit }) => visit !== undefined);
-    this.#byIndex = revise(this.#byIndex, dropped, added, ({ index }) => index);
-    this.#byVisit = revise(this.#byVisit, dropped, visited, ({ visit }) => visit as number);
-    Object.assign(this.#outdated, { rooms: true, links: true, stubs: true, misfits: true, order: true });
-  }
-
-  /** Letters the stubs, if any has come or gone. */
-  #letter(): void {
-    const lettered: RoutedCorridor[] = [];
-    for (const index of this.stale) {
-      for (const corridor of this.#entries.has(index) ? this.#router.corridors(index) : NOTHING) {
-        if (corridor.course.shape === 'stubs' && this.#entries.has(corridor.exit.to)) lettered.push(corridor);
+      const area = this.#areas.of(index);
+      const shown = area !== undefined && (this.#area === undefined || area === this.#area);
+      const [old, key] = [this.#shown.get(index), this.#known.rooms[index]?.visit ?? UNVISITED + index];
+      if (old !== undefined && (!shown || key !== old)) this.#rooms.set(old, NOTHING);
+      if (shown) this.#shown.set(index, key);
+      else if (this.#shown.delete(index)) {
+        for (const list of [this.#links, this.#stubs, this.#misfits]) list.set(index, NOTHING);
       }
     }
-    for (const corridor of this.#labels.keys()) if (!this.stale.has(corridor.from)) lettered.push(corridor);
-    const old = this.#labels;
-    if (lettered.length === old.size && lettered.every((corridor) => old.has(corridor))) return;
-    this.#labels = new Map(lettered.sort((a, b) => a.rank - b.rank).map((each, index) => [each, letters(index)]));
-    for (const [corridor, label] of this.#labels) if (old.get(corridor) !== label) this.stale.add(corridor.from);
   }
 
-  /** Returns the entries of each area that has moved on this map, and takes them out of `stale`. */
-  #shift(): Entry[] {
+  /** Letters the stubs again, if any has come or gone. */
+  #letter(): void {
+    let changed = false;
+    for (const index of this.stale) {
+      const old = this.#lettered.get(index);
+      const now = (this.#shown.has(index) ? this.#router.corridors(index) : []).filter(
+        ({ course, exit }) => course.shape === 'stubs' && this.#shown.has(exit.to),
+      );
+      if (now.length === old.length && now.every((corridor, position) => corridor === old[position])) continue;
+      for (const corridor of old) this.#labels.delete(corridor);
+      this.#lettered.set(index, now);
+      changed = true;
+    }
+    if (!changed) return;
+    for (const [position, corridor] of this.#lettered.frozen().entries()) {
+      if (this.#labels.get(corridor) === letters(position)) continue;
+      this.#labels.set(corridor, letters(position));
+      this.stale.add(corridor.from);
+    }
+  }
+
+  /** Returns the rooms of each area that has moved on this map, and takes them out of `stale`. */
+  #shift(): number[] {
     const old = this.#offsets;
     this.#offsets = this.#areas.offsets(this.#area);
-    if (old === this.#offsets) return [];
-    const moved = new Set<string>();
-    for (const [area, { x, y }] of this.#offsets) if (old.get(area)?.x !== x || old.get(area)?.y !== y) moved.add(area);
-    if (moved.size === 0) return [];
-    if (moved.size === this.#offsets.size) {
-      this.stale.clear();
-      return this.#byIndex;
+    const shifted: number[] = [];
+    for (const [area, { x, y }] of old === this.#offsets ? [] : this.#offsets) {
+      if (old.get(area)?.x === x && old.get(area)?.y === y) continue;
+      for (const index of this.#areas.rooms(area)) shifted.push(index);
     }
-    const shifted = [...moved].flatMap((area) => [...this.#areas.rooms(area)]);
-    for (const index of shifted) for (const { from } of this.#router.arriving(index)) this.stale.add(from);
+    // A link from another area has an end here.
+    for (const { from, exit } of shifted.length > 0 ? this.#labels.keys() : []) {
+      const area = this.#areas.of(exit.to) as string;
+      if (!sameJson(old.get(area), this.#offsets.get(area))) this.stale.add(from);
+    }
     for (const index of shifted) this.stale.delete(index);
-    return shifted.map((index) => this.#entries.get(index) as Entry);
+    return shifted;
   }
 
   #offsetOf(room: number): Point {
     return this.#offsets.get(this.#known.rooms[room].area ?? '') as Point;
   }
 
-  /** With `compare`, the old parts are kept where they equal the new. */
-  #remake(entry: Entry, compare: boolean): void {
-    const [known, outdated, { index }] = [this.#known, this.#outdated, entry];
+  /** Parts that have moved cannot equal the old ones, so `set` saves comparing them. */
+  #remake(index: number, store: 'set' | 'update'): void {
+    const known = this.#known;
     const offset = this.#offsetOf(index);
-    const room = mapRoom(known, index, offset);
-    if (!compare || !sameJson(room, entry.room)) {
-      entry.room = room;
-      outdated.rooms = true;
-      if (!outdated.order) this.#rooms[entry.roomAt] = room;
-    }
-
     const links: MapLink[] = [];
     const stubs: MapStub[] = [];
     for (const corridor of this.#router.corridors(index)) {
       const { exit, course } = corridor;
-      if (!this.#entries.has(exit.to)) stubs.push(mapStub(known, index, exit, course.points[0], offset));
-      else if (course.shape !== 'stubs') links.push(mapLink(known, corridor, offset, offset));
+      if (course.shape !== 'stubs') links.push(mapLink(known, corridor, offset, offset));
+      else if (!this.#shown.has(exit.to)) stubs.push(mapStub(known, index, exit, course.points[0], offset));
       else links.push(mapLink(known, corridor, offset, this.#offsetOf(exit.to), this.#labels.get(corridor)));
     }
-    for (const { from, back, course } of this.#area === undefined ? NOTHING : this.#arrivingFromAfar(index)) {
-      if (back) stubs.push(mapStub(known, index, { ...back, to: from }, course.points[1], offset));
+    for (const { back, course } of this.#area === undefined ? NOTHING : this.#arrivingFromAfar(index)) {
+      if (back) stubs.push(mapStub(known, index, back, course.points[1], offset));
     }
-    if (links.length !== entry.links.length) outdated.order = true;
-    if (this.#replace(entry, 'links', links, compare) && !outdated.order) {
-      for (const [position, link] of links.entries()) this.#links[entry.linksAt + position] = link;
-    }
-    this.#replace(entry, 'stubs', stubs, compare);
-    this.#replace(entry, 'misfits', this.#misfitsOf(index), true);
+    this.#rooms[store](this.#shown.get(index) as number, [mapRoom(known, index, offset)]);
+    this.#links[store](index, links);
+    this.#stubs.update(index, stubs);
+    this.#misfits.update(index, this.#misfitsOf(index));
   }
 
   #arrivingFromAfar(index: number): RoutedCorridor[] {
     const corridors: RoutedCorridor[] = [];
-    for (const corridor of this.#router.arriving(index))
-      if (!this.#entries.has(corridor.from)) corridors.push(corridor);
+    for (const corridor of this.#router.arriving(index)) if (!this.#shown.has(corridor.from)) corridors.push(corridor);
     return corridors.sort((a, b) => a.rank - b.rank);
   }
 
@@ -174,81 +153,9 @@ export class Edition {
     const known = this.#known;
     const misfits: MapMisfit[] = [];
     for (const { direction, to } of known.rooms[index].exits ?? NOTHING) {
-      if (!this.#entries.has(to) || !isWrong(direction, known.rooms[index], known.rooms[to])) continue;
+      if (!isWrong(direction, known.rooms[index], known.rooms[to]) || !this.#shown.has(to)) continue;
       misfits.push(Object.freeze({ from: known.idOf(index), direction, to: known.idOf(to) }));
     }
     return misfits;
   }
-
-  /** Returns whether anything is new. */
-  #replace<K extends 'links' | 'stubs' | 'misfits'>(
-    entry: Entry,
-    list: K,
-    parts: Entry[K][number][],
-    compare: boolean,
-  ) {
-    const old = entry[list];
-    let same = parts.length === old.length;
-    for (let position = 0; position < parts.length; position++) {
-      const kept = compare ? old.find((part) => sameJson(part, parts[position]) && !parts.includes(part)) : undefined;
-      if (kept) parts[position] = kept;
-      same &&= parts[position] === old[position];
-    }
-    if (same) return false;
-    entry[list] = parts as Entry[K];
-    this.#outdated[list] = true;
-    return true;
-  }
-
-  #publish(): RoomMap {
-    const outdated = this.#outdated;
-    if (outdated.order) this.#putInOrder();
-    const old = this.#map;
-    const list = <T>(isOutdated: boolean, was: readonly T[] | undefined, make: () => T[]): readonly T[] => {
-      const now = isOutdated || !old ? make() : undefined;
-      if (!now || (now.length === was?.length && now.every((part, index) => part === was[index])))
-        return was ?? NOTHING;
-      return Object.freeze(now);
-    };
-    const gather = <T>(parts: (entry: Entry) => readonly T[]) => {
-      const all: T[] = [];
-      for (const entry of this.#byIndex) for (const part of parts(entry)) all.push(part);
-      return all;
-    };
-    const [first = ZERO] = this.#offsets.values();
-    const stubs = list(outdated.stubs, old?.stubs, () => gather((entry) => entry.stubs));
-    const map: RoomMap = {
-      rooms: list(outdated.rooms, old?.rooms, () => this.#rooms.slice()),
-      links: list(outdated.links, old?.links, () => this.#links.slice()),
-      origin: old && sameJson(old.origin, first) ? old.origin : Object.freeze({ ...first }),
-      misfits: list(outdated.misfits, old?.misfits, () => gather((entry) => entry.misfits)),
-      ...(stubs.length > 0 && { stubs }),
-      ...(this.#area !== undefined && { area: this.#area }),
-    };
-    Object.assign(outdated, { rooms: false, links: false, stubs: false, misfits: false, order: false });
-    const keys = ['rooms', 'links', 'origin', 'misfits', 'stubs'] as const;
-    return old && keys.every((key) => old[key] === map[key]) ? old : Object.freeze(map);
-  }
-
-  #putInOrder(): void {
-    const [rooms, links]: [MapRoom[], MapLink[]] = [[], []];
-    for (const entry of this.#byVisit) entry.roomAt = rooms.push(entry.room as MapRoom) - 1;
-    for (const entry of this.#byIndex) {
-      if (entry.visit === undefined) entry.roomAt = rooms.push(entry.room as MapRoom) - 1;
-      entry.linksAt = links.length;
-      for (const link of entry.links) links.push(link);
-    }
-    [this.#rooms, this.#links] = [rooms, links];
-  }
-}
-
-/** A sorted list, without what was dropped and with what was added. `added` is used up. */
-function revise<T>(list: readonly T[], dropped: ReadonlySet<T>, added: T[], keyOf: (item: T) => number): T[] {
-  added.sort((a, b) => keyOf(b) - keyOf(a));
-  const revised: T[] = [];
-  for (const item of list) {
-    while (added.length > 0 && keyOf(added[added.length - 1]) < keyOf(item)) revised.push(added.pop() as T);
-    if (!dropped.has(item)) revised.push(item);
-  }
-  return revised.concat(added.reverse());
 }

@@ -34,7 +34,13 @@ export class Spot implements Point {
   readonly y: number;
   rooms = 0;
   readonly marks: Mark[] = [];
+  /** By side, as far as searches have needed them. */
+  neighbours: (Spot | undefined)[] | undefined;
   #readers: Reader[] = [];
+  /** The last reader, what it sees here, and a bit for each side by which its search has come. */
+  #last: Reader | undefined;
+  #used = 0;
+  #entered = 0;
   /** Its room and its fixed sides, as its readers last heard of them. */
   #announced = 0;
 
@@ -50,7 +56,14 @@ export class Spot implements Point {
 
   usedSides(reader: Reader): number {
     this.#note(reader);
-    return this.#sidesBefore(reader.rank);
+    return this.#used;
+  }
+
+  /** Whether a search can go on from here: there is no room, and it has not come this way before. */
+  enter(reader: Reader, side: number): boolean {
+    if (this.hasRoom(reader) || this.#entered & (1 << side)) return false;
+    this.#entered |= 1 << side;
+    return true;
   }
 
   /** Wakes the readers who can see a change of this rank. */
@@ -75,10 +88,12 @@ export class Spot implements Point {
   }
 
   #note(reader: Reader): void {
-    const count = this.#readers.length;
-    if (count > 0 && this.#readers[count - 1] === reader) return;
+    if (this.#last === reader) return;
+    this.#last = reader;
+    this.#used = this.#sidesBefore(reader.rank);
+    this.#entered = 0;
     // Those that have gone are swept out now and then, or a spot that never changes would collect them for ever.
-    if (count % 16 === 15) this.#readers = this.#readers.filter((old) => old.wake);
+    if (this.#readers.length % 8 === 7) this.#readers = this.#readers.filter((old) => old.wake);
     this.#readers.push(reader);
   }
 }
@@ -95,6 +110,12 @@ export class Lattice {
       this.#spots.set(key, spot);
     }
     return spot;
+  }
+
+  beside(spot: Spot, side: number): Spot {
+    spot.neighbours ??= STEPS.map(() => undefined);
+    spot.neighbours[side] ??= this.at(spot.x + STEPS[side].x, spot.y + STEPS[side].y);
+    return spot.neighbours[side];
   }
 
   /** The marks of a corridor through these corners. */

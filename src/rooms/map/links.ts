@@ -36,7 +36,8 @@ export function corridorsOf(rooms: readonly KnownRoom[], from: number): Corridor
 
 /** For the exits from `first` to `second`, the exit back that each shares a corridor with. */
 function pairUp(rooms: readonly KnownRoom[], first: number, second: number): Map<KnownExit, KnownExit> {
-  const between = (from: number, to: number) => rooms[from].exits?.filter((exit) => exit.to === to) ?? [];
+  const between = (from: number, to: number) =>
+    (rooms[from].away ? undefined : rooms[from].exits)?.filter((exit) => exit.to === to) ?? [];
   const outward = between(first, second);
   const pairs = new Map<KnownExit, KnownExit>();
   let unpaired = between(second, first);

@@ -5,12 +5,12 @@ import { byId } from '../../core/sightings.js';
 import { opposite, rise } from '../directions.js';
 import type { Knowledge, KnownExit } from '../knowledge.js';
 import type { MapLink, MapRoom, MapStub, SeenRoomEntity } from './map.js';
+import { NOTHING } from './part-list.js';
 import type { RoutedCorridor } from './router.js';
 
 type Draft<T> = { -readonly [K in keyof T]: T[K] };
 
 const SHUT = ['open', 'closed', 'locked'];
-export const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 
 const inCells = (point: Point, offset: Point): Point =>
   Object.freeze({ x: point.x / 2 + offset.x, y: point.y / 2 + offset.y });

@@ -7,7 +7,7 @@ import { type Course, directCourse, type Ends, indirectCourse, reservedSides, ty
 
 export interface RoutedCorridor extends Corridor {
   readonly course: Course;
-  /** Corridors are routed, and their stubs lettered, in this order. */
+  /** Corridors are routed in this order. */
   readonly rank: number;
 }
 

@@ -4,16 +4,18 @@ import { type Lattice, type Reader, type Spot, STEPS } from './lattice.js';
 
 const STRAIGHT = 2;
 const DIAGONAL = 3;
-/** By eighths of a turn. */
-const BEND = [0, 1, 2, 6];
+/** By eighths of a turn, clockwise. A corridor never turns right round. */
+const BEND = [0, 1, 2, 6, 0, 6, 2, 1];
 const CROSSING = 4;
-/** How many steps a search may take, given the cost of the shortest way. */
-const stepsFor = (least: number) => Math.min(300 + 20 * least, 600 + least);
+/** The sides that are not diagonal. From the middle of a room's side, a diagonal would cut its corner. */
+const UPRIGHT_OR_LEVEL = 0b01010101;
+/** How many visits a search may make, given the cost of the shortest way. */
+const visitsFor = (least: number) => Math.min(300 + 20 * least, 600 + least);
 
 interface Visit {
   readonly spot: Spot;
+  /** The side by which the spot before it was left. */
   readonly side: number;
-  readonly cost: number;
   readonly previous: Visit | undefined;
 }
 
@@ -23,48 +25,59 @@ export interface Terminus {
   readonly sides: number;
 }
 
+/** The cost of the shortest way, where nothing is in it. */
+function apart(dx: number, dy: number): number {
+  const x = Math.abs(dx);
+  const y = Math.abs(dy);
+  return x > y ? STRAIGHT * x + (DIAGONAL - STRAIGHT) * y : STRAIGHT * y + (DIAGONAL - STRAIGHT) * x;
+}
+
 /** The corners of a way that runs along no other corridor. Undefined if there is none without a long detour. */
 export function search(lattice: Lattice, from: Terminus, to: Terminus, reader: Reader): Point[] | undefined {
   const goal = to.spot;
-  const estimate = (x: number, y: number) => {
-    const dx = Math.abs(x - goal.x);
-    const dy = Math.abs(y - goal.y);
-    return STRAIGHT * Math.max(dx, dy) + (DIAGONAL - STRAIGHT) * Math.min(dx, dy);
-  };
-  const least = estimate(from.spot.x, from.spot.y);
-  const most = 1.5 * least + 24;
-  let steps = stepsFor(least);
-  // Costs are small whole numbers, so the queue is a list for each.
-  const queue: Visit[][] = [[{ spot: from.spot, side: 8, cost: 0, previous: undefined }]];
-  /** For each spot, a bit for each side from which it has been reached. */
-  const done = new Map<Spot, number>();
-  for (let level = 0; level < queue.length; level++) {
-    for (let visit = queue[level]?.pop(); visit; visit = queue[level].pop()) {
-      const { spot, previous } = visit;
-      if (spot === goal) return cornersOf(visit);
-      const reached = done.get(spot) ?? 0;
-      if (reached & (1 << visit.side)) continue;
-      if (steps-- < 0) return undefined;
-      done.set(spot, reached | (1 << visit.side));
-      const used = previous ? spot.usedSides(reader) : 0;
-      for (let side = 0; side < 8; side++) {
-        const x = spot.x + STEPS[side].x;
-        const y = spot.y + STEPS[side].y;
-        const turn = previous ? Math.min((side - visit.side) & 7, (visit.side - side) & 7) : 0;
-        // From the middle of a room's side, a diagonal would cut its corner.
-        if (turn === 4 || (side & 1 && (x + y) & 1)) continue;
-        if (!previous && !(from.sides & (1 << side))) continue;
-        const arrives = x === goal.x && y === goal.y;
-        if (arrives ? !(to.sides & (1 << (side ^ 4))) : used & (1 << side)) continue;
-        const cost = visit.cost + (side & 1 ? DIAGONAL : STRAIGHT) + BEND[turn] + (used ? CROSSING : 0);
-        const total = cost + estimate(x, y);
-        if (total > most) continue;
-        const next = lattice.at(x, y);
-        if (!arrives && !((x | y) & 1) && next.hasRoom(reader)) continue;
-        queue[total - least] ??= [];
-        queue[total - least].push({ spot: next, side, cost, previous: visit });
-      }
+  const least = apart(from.spot.x - goal.x, from.spot.y - goal.y);
+  const [most, limit] = [1.5 * least + 24, visitsFor(least)];
+  // Where the corridor must arrive on one side, aiming at that side saves trying all the others.
+  const last = STEPS[Math.log2(to.sides)] ?? { x: 0, y: 0 };
+  const [aimX, aimY, lastCost] = [goal.x + last.x, goal.y + last.y, apart(last.x, last.y)];
+  const visits: Visit[] = [];
+  // Costs are small whole numbers, so the queue is a list for each. Most of what is queued is never looked at, so it
+  // is only a number: 8 times the visit to step from, plus the side.
+  const queue: number[][] = [];
+
+  let visit: Visit = { spot: from.spot, side: -1, previous: undefined };
+  let [cost, level] = [0, 0];
+  while (visits.length <= limit) {
+    const { spot, previous } = visit;
+    const used = previous ? spot.usedSides(reader) : 0;
+    const sides = !previous ? from.sides : ((spot.x + spot.y) & 1 ? UPRIGHT_OR_LEVEL : 255) & ~(1 << (visit.side ^ 4));
+    const first = 8 * (visits.push(visit) - 1);
+    for (let side = 0; side < 8; side++) {
+      if (!(sides & (1 << side))) continue;
+      const x = spot.x + STEPS[side].x;
+      const y = spot.y + STEPS[side].y;
+      const arrives = x === goal.x && y === goal.y;
+      if (arrives ? !(to.sides & (1 << (side ^ 4))) : used & (1 << side)) continue;
+      const extra = (previous ? BEND[(side - visit.side) & 7] : 0) + (used ? CROSSING : 0);
+      const total =
+        cost + (side & 1 ? DIAGONAL : STRAIGHT) + extra + (arrives ? 0 : apart(x - aimX, y - aimY) + lastCost);
+      if (total > most) continue;
+      while (queue.length <= total - least) queue.push([]);
+      queue[total - least].push(first + side);
     }
+
+    let next: Visit | undefined;
+    while (!next) {
+      while (level < queue.length && queue[level].length === 0) level++;
+      if (level === queue.length) return undefined;
+      const step = queue[level].pop() as number;
+      const side = step & 7;
+      const ahead = lattice.beside(visits[step >> 3].spot, side);
+      if (ahead === goal || ahead.enter(reader, side)) next = { spot: ahead, side, previous: visits[step >> 3] };
+    }
+    if (next.spot === goal) return cornersOf(next);
+    visit = next;
+    cost = least + level - apart(next.spot.x - aimX, next.spot.y - aimY) - lastCost;
   }
   return undefined;
 }
