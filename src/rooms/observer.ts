@@ -1,6 +1,6 @@
+import type { Atlas } from './atlas.js';
 import { Knowledge } from './knowledge.js';
 import { type Passage, secretOf, type Way } from './passages.js';
-import type { Atlas } from './placing.js';
 import { Surveyor } from './surveyor.js';
 import type { Truth } from './truth.js';
 import { RoomView } from './view.js';

@@ -1,6 +1,6 @@
 import { sameJson } from '../core/json.js';
+import type { Atlas } from './atlas.js';
 import { Knowledge } from './knowledge.js';
-import type { Atlas } from './placing.js';
 import { Surveyor } from './surveyor.js';
 import type { Touched, Truth } from './truth.js';
 import { RoomView } from './view.js';

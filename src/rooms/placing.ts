@@ -1,40 +1,14 @@
 // Gives the rooms of a player's map their places: from what the player knows, or from the atlas of the whole world.
 import { snapshot } from '../core/entity.js';
-import { drawAtlas, type RoomLayout } from './atlas.js';
+import type { Atlas } from './atlas.js';
 import type { Knowledge } from './knowledge.js';
+import { FixedLayout } from './layout/fill.js';
 import type { Place } from './layout/graph.js';
 import { GrowingLayout, type Survey } from './layout/grow.js';
-import type { Truth } from './truth.js';
 
 export interface Placing {
   /** Writes into the knowledge the place of each room that is new or has to move. */
   settle(surveys: readonly Survey[], gone: readonly number[]): void;
-}
-
-/** Every room's place, where the map is laid out for the whole world. */
-export class Atlas {
-  readonly #truth: Truth;
-  readonly #layout: RoomLayout;
-  #places: ReadonlyMap<string, Place>;
-
-  /** The rooms in `kept` stay where they are. */
-  constructor(truth: Truth, layout: RoomLayout, kept?: ReadonlyMap<string, Place>) {
-    this.#truth = truth;
-    this.#layout = layout;
-    this.#places = drawAtlas(truth, layout, truth.start, kept);
-  }
-
-  get(id: string): Place | undefined {
-    const place = this.#places.get(id);
-    return place && snapshot({ ...place, area: this.#truth.room(id).area });
-  }
-
-  /** Takes in these rooms, which have been added, removed or rewritten. */
-  update(edited: Iterable<string>): void {
-    const truth = this.#truth;
-    if ([...edited].every((id) => truth.has(id) === this.#places.has(id))) return;
-    this.#places = drawAtlas(truth, this.#layout, truth.start, this.#places);
-  }
 }
 
 /** Call it before the knowledge changes: it carries on from the places that are there. */
@@ -52,6 +26,14 @@ function exploredPlacing(known: Knowledge): Placing {
 }
 
 function fixedPlacing(known: Knowledge, atlas: Atlas, realId: (index: number) => string): Placing {
+  // A player may remember a room that has since left the atlas. It gives way if they learn of another in its cell.
+  const cells = new FixedLayout();
+  const claim = (index: number, place: Place) => {
+    const displaced = cells.claim(index, place);
+    if (displaced !== undefined) known.moveRoom(displaced, cells.placeOf(displaced) as Place);
+  };
+  for (const [index, room] of known.rooms.entries()) if (!room.gone && !room.away) claim(index, room);
+
   /** A `?` room is drawn only if the exit to it comes from its own area. Otherwise that area would be given away. */
   const placeUnnamed = (index: number, from: string | undefined) => {
     const [room, place] = [known.rooms[index], atlas.get(realId(index))];
@@ -59,6 +41,8 @@ function fixedPlacing(known: Knowledge, atlas: Atlas, realId: (index: number) =>
     const { area } = place;
     const isBeside = (source: number) => !known.rooms[source].away && known.rooms[source].area === area;
     const isDrawn = area === from || [...known.roomsLeadingTo(index)].some(isBeside);
+    if (isDrawn) claim(index, place);
+    else cells.remove(index);
     const { x, y, floor } = isDrawn ? place : { x: 0, y: 0, floor: 0 };
     known.setRoom(
       index,
@@ -66,11 +50,15 @@ function fixedPlacing(known: Knowledge, atlas: Atlas, realId: (index: number) =>
     );
   };
   return {
-    settle(surveys) {
+    settle(surveys, gone) {
+      for (const index of gone) cells.remove(index);
       for (const { room, area, ways } of surveys) {
         const place = atlas.get(realId(room));
         if (known.rooms[room].id === undefined) placeUnnamed(room, area);
-        else if (place && place.area === area) known.moveRoom(room, place);
+        else if (place && place.area === area) {
+          claim(room, place);
+          known.moveRoom(room, place);
+        }
         for (const { to } of ways) if (known.rooms[to].id === undefined) placeUnnamed(to, area);
       }
     },

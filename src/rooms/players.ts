@@ -1,11 +1,11 @@
 import type { Batches } from '../core/batches.js';
 import { Roster } from '../core/roster.js';
+import type { Atlas } from './atlas.js';
 import { Groups } from './groups.js';
 import { Knowledge } from './knowledge.js';
 import { entry } from './layout/graph.js';
 import { Explorer } from './observer.js';
 import { type Passage, secretOf, type Way } from './passages.js';
-import type { Atlas } from './placing.js';
 import type { Truth } from './truth.js';
 
 /** Where the players are, so that only those whom a change may concern observe it. Each change can be taken back. */

@@ -1,6 +1,7 @@
 import { snapshot } from '../core/entity.js';
 import { sameJson } from '../core/json.js';
 import { fogOf } from '../core/perception.js';
+import type { Atlas } from './atlas.js';
 import { byDirection } from './directions.js';
 import { type Doorway, freeDoorName, nameDoor, rememberedExit, rememberedIds, renameDoors } from './door-names.js';
 import { traitsOf } from './exits.js';
@@ -9,7 +10,7 @@ import type { Knowledge, KnownExit, KnownRoom } from './knowledge.js';
 import { KnownIds } from './known-ids.js';
 import type { RoomEntity } from './level.js';
 import type { Passage } from './passages.js';
-import { type Atlas, type Placing, placingFor } from './placing.js';
+import { type Placing, placingFor } from './placing.js';
 import type { Truth } from './truth.js';
 
 /** Pushes what one player observes into their knowledge. End each observation with `settle`. */

@@ -1,6 +1,6 @@
 // Makes a tie hold between two rooms that are already on the map, as when a walk comes round to a known room.
 // If only this tie joins two parts of the map, the smaller is carried over whole. Otherwise rows and columns are
-// pushed until the two rooms line up. Where ties contradict each other, the one with fewer exits gives way.
+// pushed until the two rooms line up. Where ties contradict each other, the less trusted gives way.
 import { type Draft, type FloorTie, NONE, type Plane } from './draft.js';
 import { AXES, otherEnd, sideFrom } from './graph.js';
 import { clearCorridors, unstack } from './stretch.js';
@@ -13,17 +13,29 @@ const MAX_GAP = 4;
 
 type Keeps = (tie: FloorTie) => boolean;
 
+/**
+ * How far a tie is trusted. Exits that go astray mostly lead one way, and one of them can contradict many true ties
+ * later on. So a tie with exits both ways outweighs four that are known to lead one way, and one that may yet turn
+ * out to have an exit back outweighs one.
+ */
+function worth({ ways }: Draft, { a, b, weight, rise }: FloorTie): number {
+  if (rise) return weight;
+  if (weight > 1) return weight + 2.5;
+  return ways[a] && ways[b] ? 1 : 1.5;
+}
+
 /** Returns the ties that gave way, or undefined if this one cannot be made to hold. Then nothing has moved. */
-export function align(draft: Draft, tie: FloorTie, allowance = tie.weight): FloorTie[] | undefined {
+export function align(draft: Draft, tie: FloorTie): FloorTie[] | undefined {
+  let allowance = worth(draft, tie);
   const start = draft.trail.length;
   const dropped: FloorTie[] = [];
   const keeps: Keeps = (other) => draft.holds(other) && !dropped.includes(other);
   for (;;) {
     const rivals = carry(draft, tie, keeps) ? undefined : push(draft, tie, keeps);
     if (!rivals) break;
-    const rival = rivals.reduce((least, each) => (each.weight < least.weight ? each : least), rivals[0]);
-    if (!rival || rival.weight >= allowance) return undefined;
-    allowance -= rival.weight;
+    const rival = rivals.reduce((least, each) => (worth(draft, each) < worth(draft, least) ? each : least), rivals[0]);
+    if (!rival || worth(draft, rival) >= allowance) return undefined;
+    allowance -= worth(draft, rival);
     dropped.push(rival);
   }
   const moved = new Set(draft.trail.slice(start).map(({ room }) => room));

@@ -36,6 +36,8 @@ export class Draft {
   /** Undefined for a room that has no place. */
   readonly planes: (Plane | undefined)[] = [];
   readonly ties: FloorTie[][] = [];
+  /** Undefined for a room that has only been heard of. */
+  readonly ways: (readonly Way[] | undefined)[] = [];
   /** Rooms share a cell only in the middle of a change. This leads from each to the next in its cell. */
   readonly #below: number[] = [];
   readonly #areas = new Map<string | undefined, Area>();
@@ -48,6 +50,7 @@ export class Draft {
       for (const list of [...this.at, this.#below]) list.push(NONE);
       this.planes.push(undefined);
       this.ties.push([]);
+      this.ways.push(undefined);
     }
   }
 

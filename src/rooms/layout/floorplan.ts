@@ -1,6 +1,6 @@
 import type { Point } from '../../core/point.js';
-import { COMPASS, rise } from '../directions.js';
-import { cellKey, entry, type Graph, isWrong, type Place } from './graph.js';
+import { COMPASS } from '../directions.js';
+import { cellKey, entry, isWrong, type Place } from './graph.js';
 
 /** Corridors longer than this are not drawn, so they take no cells. */
 export const MAX_CORRIDOR = 256;
@@ -38,15 +38,6 @@ export class Floorplan {
   readonly #cells = new Map<number, Map<number, boolean>>();
   #right = -2;
 
-  static of(graph: Graph, places: readonly Place[]): Floorplan {
-    const plan = new Floorplan();
-    places.forEach((place, room) => void plan.put(room, place));
-    graph.forEach((ways, room) => {
-      for (const { direction, to } of ways) plan.join(room, direction, to);
-    });
-    return plan;
-  }
-
   #at({ x, y, floor }: Place): boolean | undefined {
     return this.#cells.get(floor)?.get(cellKey(x, y));
   }
@@ -55,7 +46,7 @@ export class Floorplan {
     entry(this.#cells, floor, () => new Map()).set(cellKey(x, y), byRoom);
   }
 
-  hasRoom(place: Place): boolean {
+  #hasRoom(place: Place): boolean {
     return this.#at(place) === true;
   }
 
@@ -69,34 +60,10 @@ export class Floorplan {
   join(from: number, direction: string, to: number): void {
     const [a, b] = [this.places[from], this.places[to]];
     if (!COMPASS.has(direction) || isWrong(direction, a, b)) return;
-    for (const cell of cellsBetween(a, b) ?? []) if (!this.hasRoom(cell)) this.#take(cell, false);
+    for (const cell of cellsBetween(a, b) ?? []) if (!this.#hasRoom(cell)) this.#take(cell, false);
   }
 
-  /** How badly an exit is served: 0 if it fits. One wrong exit outweighs many lesser flaws. */
-  flaw(from: number, direction: string, to: number): number {
-    const [a, b] = [this.places[from], this.places[to]];
-    if (from === to) return 0;
-    if (rise(direction)) return b.floor - a.floor !== rise(direction) ? 2 : +(a.x !== b.x || a.y !== b.y);
-    if (!COMPASS.has(direction)) return 0;
-    if (isWrong(direction, a, b)) return 100;
-    return cellsBetween(a, b)?.some((cell) => this.hasRoom(cell)) ? 3 : 0;
-  }
-
-  /** Where a room reached by this exit would ideally be. */
-  static beyond(from: Place, direction: string): Place {
-    const step = COMPASS.get(direction) ?? { x: 0, y: 0 };
-    return { x: from.x + step.x, y: from.y + step.y, floor: from.floor + rise(direction) };
-  }
-
-  /** A free place for a room reached by this exit: on the right side if there is one near, and else just near. */
-  findBeyond(from: Place, direction: string): Place {
-    const wanted = Floorplan.beyond(from, direction);
-    const isRight = (place: Place) =>
-      !isWrong(direction, from, place) && !cellsBetween(from, place)?.some((cell) => this.hasRoom(cell));
-    return this.findNear(wanted, isRight) ?? this.findNear(wanted) ?? this.findOutside(wanted.floor);
-  }
-
-  findNear(wanted: Place, suits: (place: Place) => boolean = () => true): Place | undefined {
+  findNear(wanted: Place, suits: (place: Place) => boolean): Place | undefined {
     for (const { x, y } of nearby()) {
       const place = { x: wanted.x + x, y: wanted.y + y, floor: wanted.floor };
       if (this.isFree(place) && suits(place)) return place;

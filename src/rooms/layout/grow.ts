@@ -4,7 +4,7 @@ import { Draft, type FloorTie, NONE, type Plane } from './draft.js';
 import { nearby } from './floorplan.js';
 import { AXES, otherEnd, type Place, type Way } from './graph.js';
 import { solveAmong } from './solve.js';
-import { clearCorridors, corridorAt, unstack } from './stretch.js';
+import { clearCorridors, corridorAt, takeUpSlack, unstack } from './stretch.js';
 
 /** What has been learned of a room. Its ways replace those that it had. */
 export interface Survey {
@@ -26,8 +26,7 @@ const NEIGHBOURHOOD = 64;
 /** The layout of a map that is being explored. A discovery that fits costs the same on any map, and moves nothing. */
 export class GrowingLayout {
   readonly #draft = new Draft();
-  /** Undefined for a room that has only been heard of. */
-  readonly #ways: (readonly Way[] | undefined)[] = [];
+  readonly #ways = this.#draft.ways;
   /** For each room, the rooms with a way to it. */
   readonly #sources: Set<number>[] = [];
 
@@ -52,7 +51,12 @@ export class GrowingLayout {
     const firstSeen = new Map<string | undefined, number>();
     const [gained, lost]: FloorTie[][] = [[], []];
     const orphans = new Set<number>();
-    for (const room of gone) this.#remove(room, lost);
+    for (const room of gone) {
+      for (const { to } of this.#ways[room] ?? []) orphans.add(to);
+      this.#remove(room, lost);
+    }
+    // A number that is used again at once counts as a new room, even in the same cell.
+    draft.trail.length = 0;
     for (const { room, area, ways } of surveys) {
       this.#include(ways.reduce((most, { to }) => Math.max(most, to), room));
       if (!this.#ways[room]) firstSeen.set(area, (firstSeen.get(area) ?? 0) + 1);
@@ -78,10 +82,7 @@ export class GrowingLayout {
 
   #include(room: number): void {
     this.#draft.include(room);
-    while (this.#sources.length <= room) {
-      this.#sources.push(new Set());
-      this.#ways.push(undefined);
-    }
+    while (this.#sources.length <= room) this.#sources.push(new Set());
   }
 
   #setWays(room: number, ways: readonly Way[] | undefined, gained: FloorTie[] = [], lost: FloorTie[] = []): void {
@@ -104,7 +105,8 @@ export class GrowingLayout {
 
   #remove(room: number, lost: FloorTie[]): void {
     this.#include(room);
-    this.#lift(room, lost);
+    lost.push(...this.#draft.ties[room].filter((tie) => this.#draft.holds(tie)));
+    this.#draft.move(room, undefined);
     this.#setWays(room, undefined);
     for (const source of [...this.#sources[room]]) {
       this.#setWays(
@@ -114,7 +116,7 @@ export class GrowingLayout {
     }
   }
 
-  /** Takes a room off the map. Only one between others can have kept an exit from being right. */
+  /** Takes a room out of the area that it was thought to be in. Only one between others can have kept an exit from being right. */
   #lift(room: number, lost: FloorTie[]): void {
     const held = this.#draft.ties[room].filter((tie) => this.#draft.holds(tie));
     if (held.length > 1) lost.push(...held);
@@ -210,7 +212,7 @@ export class GrowingLayout {
     for (const dropped of align(draft, tie) ?? []) if (!dropped.rise) this.#mendAround(dropped);
   }
 
-  /** Tries again the wrong exits near a tie that has gone, since it may have been what kept them wrong. */
+  /** A tie that has gone may have been what kept the exits around it wrong, or their corridors long. */
   #mendAround(gone: FloorTie): void {
     const draft = this.#draft;
     const rooms = new Set([gone.a, gone.b]);
@@ -223,5 +225,6 @@ export class GrowingLayout {
       }
     }
     for (const tie of wrong) if (!draft.holds(tie)) align(draft, tie);
+    takeUpSlack(draft, rooms);
   }
 }

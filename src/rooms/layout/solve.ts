@@ -19,7 +19,7 @@ interface Entrance extends Way {
 }
 
 /** Each room's exits, and the exits into it turned round. */
-export function bothWays(graph: Graph): Way[][] {
+function bothWays(graph: Graph): Way[][] {
   const ways = graph.map((exits) => [...exits]);
   graph.forEach((exits, from) => {
     for (const { direction, to } of exits) ways[to].push({ direction: opposite(direction) ?? direction, to: from });
@@ -54,16 +54,12 @@ export function solve(graph: Graph, start = 0): Place[] {
   return plan.places;
 }
 
-/** Lays out some of a graph's rooms by themselves, with the first at the origin. Ways to other rooms are left out. */
-export function solveAmong(rooms: readonly number[], waysOf: (room: number) => readonly Way[]): Place[] {
+/** Lays out some of a graph's rooms by themselves, leaving out the ways to others. `start` defaults to the first. */
+export function solveAmong(rooms: readonly number[], waysOf: (room: number) => readonly Way[], start = -1): Place[] {
   const indexOf = new Map(rooms.map((room, index) => [room, index]));
-  return solve(
-    rooms.map((room) =>
-      waysOf(room).flatMap(({ direction, to }) =>
-        indexOf.has(to) ? { direction, to: indexOf.get(to) as number } : [],
-      ),
-    ),
-  );
+  const within = ({ direction, to }: Way) => (indexOf.has(to) ? { direction, to: indexOf.get(to) as number } : []);
+  const graph = rooms.map((room) => waysOf(room).flatMap(within));
+  return solve(graph, indexOf.get(start));
 }
 
 function findBuildings(graph: Graph, start: number) {

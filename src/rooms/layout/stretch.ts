@@ -14,6 +14,8 @@ const BLOCKED = 60;
 const CROSSED = 12;
 /** A corridor that gets a cell longer, or a diagonal that stops being straight. */
 const LONGER = 2;
+/** The most rooms that are moved only to shorten a corridor. */
+const SLACK_ROOMS = 48;
 /** A corridor is looked for this many cells to each side. A room on a longer one is left to the router. */
 const REACH = 12;
 
@@ -74,6 +76,24 @@ export function clearCorridors(draft: Draft, room: number): void {
       ];
     });
     makeCheapest(draft, shoves, 2 * BLOCKED);
+  }
+}
+
+/** Shortens the corridors of these rooms, where moving a few rooms makes the corridors shorter in all. */
+export function takeUpSlack(draft: Draft, rooms: Iterable<number>): void {
+  for (const seed of rooms) {
+    for (const tie of draft.ties[seed]) {
+      const anchor = otherEnd(tie, seed);
+      for (const axis of AXES) {
+        const sign = sideFrom(tie, seed, axis);
+        while (sign * (draft.at[axis][anchor] - draft.at[axis][seed]) > 1 && draft.holds(tie)) {
+          const found = gather(draft, { seed, axis, sign, anchor, penalty: 0 }, SLACK_ROOMS);
+          // The cost is the number of rooms, less what the corridors gain.
+          if (!found || found.cost >= found.rooms.size) break;
+          for (const room of found.rooms) draft.slide(room, axis, sign);
+        }
+      }
+    }
   }
 }
 
