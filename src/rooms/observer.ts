@@ -44,14 +44,21 @@ export class Explorer {
 
   /** Learns of a hidden exit in a room that they know. */
   learnSecret(way: Way): void {
-    if (this.surveyor.knowsByName(this.#truth.resolve(way.from))) this.learnExit(way);
+    const passage = this.#elsewhere(way);
+    if (passage && this.surveyor.knowsByName(passage.from)) this.surveyor.hear(passage);
   }
 
-  /** Learns of an exit, unless the batch went on to remove it. */
+  /** Learns of an exit that they took in a batch. */
   learnExit(way: Way): void {
+    const passage = this.#elsewhere(way);
+    if (passage) this.surveyor.pass(passage);
+  }
+
+  /** The exit as it is at the end of the batch, unless it is gone or the player is about to see it anyway. */
+  #elsewhere(way: Way): Passage | undefined {
     const [from, to] = [way.from, way.to].map((id) => this.#truth.resolve(id));
-    const passage = this.passages(from).find((each) => each.direction === way.direction && each.to === to);
-    if (passage && from !== this.room) this.surveyor.hear(passage);
+    const isIt = (passage: Passage) => passage.direction === way.direction && passage.to === to;
+    return from === this.room ? undefined : this.passages(from).find(isIt);
   }
 
   learnRooms(ids: readonly string[]): void {

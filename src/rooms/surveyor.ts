@@ -1,4 +1,5 @@
 import { snapshot } from '../core/entity.js';
+import type { DoorState } from '../core/fog.js';
 import { sameJson } from '../core/json.js';
 import { fogOf } from '../core/perception.js';
 import type { Atlas } from './atlas.js';
@@ -70,8 +71,20 @@ export class Surveyor {
     return this.knowledge.rooms[this.ids.find(id) ?? -1]?.id !== undefined;
   }
 
+  /** Has gone through an exit without seeing its room, and so knows that it is the one that way, or one of those. */
+  pass(passage: Passage): void {
+    const index = this.indexOf(passage.from);
+    const { exits = [] } = this.knowledge.rooms[index];
+    const alike = this.#truth.passages(passage.from).filter(({ direction }) => direction === passage.direction);
+    const left = exits.filter(
+      ({ direction, to }) => direction !== passage.direction || alike.some((each) => this.ids.find(each.to) === to),
+    );
+    if (left.length < exits.length) this.#forgetting.setExits(index, left);
+    this.hear(passage, 'open');
+  }
+
   /** Learns of one exit from afar, and of nothing else that may have changed in its room. */
-  hear(passage: Passage): void {
+  hear(passage: Passage, doorState?: DoorState): void {
     const { knowledge } = this;
     const index = this.indexOf(passage.from);
     const { id, area, exits: old = [], stubs } = knowledge.rooms[index];
@@ -83,7 +96,7 @@ export class Surveyor {
       let name = nameDoor(knowledge, index, { passage, exit, door });
       const isShared = knowledge.rooms[exit.to].exits?.some((back) => back.door === name && back.to === index);
       if (door.sides && knowledge.doors.has(name) && !isShared) name = freeDoorName(knowledge, index, exit.direction);
-      if (!knowledge.doors.has(name)) knowledge.setDoor(name, { name: door.name, state: door.initial });
+      if (!knowledge.doors.has(name)) knowledge.setDoor(name, { name: door.name, state: doorState ?? door.initial });
       exit = { ...exit, door: name };
     }
     // In the world's order, so that "north 2" means the same to both.

@@ -250,6 +250,16 @@ describe('the exit taken in a batch', () => {
     expect(view.room('A').stubs).toBeUndefined();
   });
 
+  test('takes the place of the one that was remembered that way, and its door was open', () => {
+    const { world, view } = walk('A e B, C n D');
+    world.batch(() => {
+      world.updateRoom('A', { exits: { e: { to: 'C', door: 'locked' } } });
+      world.setState('A:east', 'open');
+      world.go('ada', 'e');
+    });
+    expect([exitsIn(view, 'A'), view.findPath('A', 'C')]).toEqual([['east C'], ['east']]);
+  });
+
   test('is known out of a room that was only run through', () => {
     const { world, view } = walk('A e> B, B e> C, B s D');
     world.batch(() => [world.go('ada', 'e'), world.go('ada', 'e')]);
