@@ -221,7 +221,10 @@ export class Knowledge {
   #fileExits(action: 'add' | 'delete', index: number, { exits = [] }: KnownRoom): void {
     for (const { to, door } of exits) {
       this.#roomsByTarget[action](to, index);
-      if (door !== undefined) this.#roomsByDoor[action](door, index);
+      if (door === undefined) continue;
+      this.#roomsByDoor[action](door, index);
+      // Whether a door is in sight follows from the rooms that it is in.
+      for (const { doors } of this.#trackers) doors.add(door);
     }
   }
 

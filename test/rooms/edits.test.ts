@@ -42,6 +42,23 @@ describe('replacing and removing exits', () => {
     expect(view.current().stubs).toEqual(['west']);
   });
 
+  test('a door that leaves the room of the player is no longer in sight on the map', () => {
+    const gate = (to) => ({ to, door: { id: 'gate', state: 'open' } });
+    const { world, view } = walk(
+      {
+        rooms: [
+          { id: 'A', exits: { up: gate('A'), e: 'B' } },
+          { id: 'B', exits: { up: gate('B') } },
+        ],
+      },
+      'e',
+    );
+    const fogs = () => view.map().links.flatMap(({ door }) => door?.fog ?? []);
+    expect(fogs()).toEqual(['visible', 'visible']);
+    world.removeExit('B', 'up');
+    expect(fogs()).toEqual(['remembered']);
+  });
+
   test('hearing of a hidden exit from afar tells nothing of the exits that went', () => {
     const { world, view } = walk('A e B, A s C', 'e');
     world.updateRoom('A', { exits: { down: { to: 'C', hidden: true, door: 'closed' } } });
