@@ -2,11 +2,17 @@
 import { quote } from '../../core/errors.js';
 import type { DoorState } from '../../core/fog.js';
 import { COMPASS } from '../../rooms/directions.js';
-import { entry } from '../../rooms/layout/graph.js';
-import { checkRoomLevel, type FlatExit, groupExits, type RoomLevel } from '../../rooms/level.js';
+import { checkRoomLevel, type FlatExit, groupExits, type RoomEntity, type RoomLevel } from '../../rooms/level.js';
 import type { MapFile } from '../map-file.js';
 import type { Place } from '../place.js';
 import type { XmlElement } from '../xml.js';
+import { type ExitExtras, type LevelExtras, type RoomExtras, restoreIds, withExtras } from './extras.js';
+
+export interface DrawnObject {
+  readonly name: string;
+  readonly kind: string;
+  readonly content?: readonly DrawnObject[];
+}
 
 export interface DrawnRoom {
   readonly id: string;
@@ -17,7 +23,10 @@ export interface DrawnRoom {
   readonly y: number;
   readonly width: number;
   readonly height: number;
-  readonly objects: readonly { readonly name: string; readonly kind: string }[];
+  readonly objects: readonly DrawnObject[];
+  /** It becomes both the room's area and its kind, which has the region's colour. */
+  readonly region?: string;
+  readonly extras?: RoomExtras;
   readonly place: Place | XmlElement;
 }
 
@@ -27,6 +36,8 @@ export interface Dock {
   readonly port: number;
   /** Up, down, in or out, in place of the port's direction. */
   readonly direction?: string;
+  /** Of the exit that leaves by this end. */
+  readonly extras?: ExitExtras;
 }
 
 export interface DrawnLine {
@@ -34,6 +45,9 @@ export interface DrawnLine {
   readonly ends: readonly [Dock | undefined, Dock | undefined];
   readonly oneWay: boolean;
   readonly door?: DoorState;
+  readonly doorName?: string;
+  /** It is dashed or dotted. */
+  readonly conditional: boolean;
   readonly place: Place | XmlElement;
 }
 
@@ -42,6 +56,9 @@ export interface Diagram {
   readonly start?: string;
   readonly rooms: readonly DrawnRoom[];
   readonly lines: readonly DrawnLine[];
+  /** By region. */
+  readonly colours?: RoomLevel['colours'];
+  readonly extras?: LevelExtras;
 }
 
 /** The ports beside north, east, south and west count as those. */
@@ -53,47 +70,73 @@ export const counted = (count: number, one: string, many: string): string => `${
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-export function diagramToLevel(file: MapFile, { title, start, rooms, lines }: Diagram): RoomLevel {
+export function diagramToLevel(file: MapFile, { title, start, rooms, lines, colours, extras }: Diagram): RoomLevel {
   if (rooms.length === 0) file.fail('There are no rooms.', [], 'bad-level');
-  const exits = new Map<string, FlatExit[]>();
+  const ways = new Map<string, { exits: FlatExit[]; stubs: string[] }>();
   for (const { id, place } of rooms) {
-    if (exits.has(id)) file.fail(`The room id ${quote(id)} is used twice.`, place, 'duplicate-id');
-    exits.set(id, []);
+    if (ways.has(id)) file.fail(`The room id ${quote(id)} is used twice.`, place, 'duplicate-id');
+    ways.set(id, { exits: [], stubs: [] });
   }
+  const ids = restoreIds(rooms);
   let loose = 0;
-  for (const { ends, oneWay, door, place } of lines) {
-    const lost = ends.find((end) => end && !exits.has(end.room));
+  for (const { ends, oneWay, door, doorName, conditional, place } of lines) {
+    const lost = ends.find((end) => end && !ways.has(end.room));
     if (lost) file.fail(`A line leads to ${quote(lost.room)}, but there is no room with that id.`, place, 'unknown-id');
+    const addExit = (from: Dock, to: Dock) => {
+      const exit = from.extras ?? { direction: directionOf(from), door, doorName, conditional };
+      ways.get(from.room)?.exits.push({ ...exit, to: ids.get(to.room) as string });
+    };
     const [from, to] = ends;
-    if (!from || !to || (from.room === to.room && from.port === to.port)) {
-      loose++;
+    if (from && to && (from.room !== to.room || from.port !== to.port)) {
+      addExit(from, to);
+      if (!oneWay) addExit(to, from);
       continue;
     }
-    exits.get(from.room)?.push({ direction: directionOf(from), to: to.room, door });
-    if (!oneWay) exits.get(to.room)?.push({ direction: directionOf(to), to: from.room, door });
+    // A line that dangles, or that ends where it began, marks a way that has not been explored.
+    const stub = from ?? (oneWay ? undefined : to);
+    if (stub) ways.get(stub.room)?.stubs.push(directionOf(stub));
+    else loose++;
   }
 
-  const notes = loose ? [`Left out ${counted(loose, 'line that leads', 'lines that lead')} to no room.`] : [];
-  const first = rooms.find(({ id }) => exits.get(id)?.length) ?? rooms[0];
+  const notes = loose ? [`Left out ${counted(loose, 'line that leads', 'lines that lead')} from no room.`] : [];
+  const first = rooms.find(({ id }) => ways.get(id)?.exits.length) ?? rooms[0];
   if (start === undefined) notes.push(`No start is marked, so play begins in ${quote(first.name || first.id)}.`);
   const [columns, rows] = [toCells(rooms, 'x', 'width'), toCells(rooms, 'y', 'height')];
   return checkRoomLevel({
     title,
-    start: start ?? first.id,
-    rooms: rooms.map(({ id, name, description, x, y }) => ({
-      id,
-      name: oneLine(name),
-      description,
-      exits: groupExits(exits.get(id) ?? []),
-      x: columns.get(x),
-      y: rows.get(y),
-    })),
-    entities: rooms.flatMap(({ id, objects }) => {
-      const named = objects.map(({ name, kind }) => ({ name: oneLine(name), kind })).filter(({ name }) => name);
-      return named.map((object, index) => ({ id: `${id}:${index + 1}`, room: id, ...object }));
+    start: ids.get(start ?? first.id) ?? start,
+    rooms: rooms.map(({ id, name, description, region, x, y, extras = {} }) => {
+      const { exits = [], stubs = [] } = ways.get(id) ?? {};
+      const drawn = {
+        id: ids.get(id) as string,
+        name: oneLine(name),
+        description,
+        exits: groupExits(exits),
+        stubs: stubs.filter((stub) => !exits.some(({ direction }) => direction === stub)),
+        area: region,
+        kind: region,
+        x: columns.get(x),
+        y: rows.get(y),
+      };
+      return withExtras(drawn, extras);
     }),
+    entities: rooms.flatMap(({ id, objects }) => entitiesOf(ids.get(id) as string, objects)),
+    colours,
+    ...extras,
     notes,
   });
+}
+
+/** The room's own objects come first. One that lies in another has that one's id as `data.in`. */
+function entitiesOf(room: string, objects: readonly DrawnObject[]): RoomEntity[] {
+  const entities: RoomEntity[] = [];
+  const queue = objects.map((object) => ({ object, holder: undefined as string | undefined }));
+  for (const { object, holder } of queue) {
+    const [id, name] = [`${room}:${entities.length + 1}`, oneLine(object.name)];
+    if (name) entities.push({ id, room, name, kind: object.kind, data: holder && { in: holder } });
+    for (const inner of object.content ?? []) queue.push({ object: inner, holder: name ? id : holder });
+  }
+  return entities;
 }
 
 /** Numbers the columns or rows: centres within half a room of each other are in the same one. */
@@ -102,7 +145,7 @@ function toCells(rooms: readonly DrawnRoom[], axis: 'x' | 'y', size: 'width' | '
   let [cell, end] = [-1, -Infinity];
   for (const room of rooms.toSorted((a, b) => a[axis] - b[axis])) {
     if (room[axis] >= end) [cell, end] = [cell + 1, room[axis] + Math.max(room[size] / 2, 1)];
-    entry(cells, room[axis], () => cell);
+    if (!cells.has(room[axis])) cells.set(room[axis], cell);
   }
   return cells;
 }

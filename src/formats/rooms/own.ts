@@ -88,23 +88,37 @@ function parseYaml(file: MapFile): Document {
         keys.add(name);
       }
     },
-    Pair(_, { key, value }) {
+    Pair(_, { key, value }, path) {
       if (!isScalar(key) || !isScalar(value) || value.type !== 'PLAIN') return;
       const [name, text] = [String(key.value), String(value.value)];
+      const parent = path.at(-1);
+      const inExit = isMap(parent) && parent.has('to');
       if (text === '') value.value = null;
+      else if (inExit && name === 'cost' && /^\d*\.?\d+$/.test(text)) value.value = Number(text);
       else if (/^(x|y|floor)$/.test(name) && /^[-+]?\d+$/.test(text)) value.value = Number(text);
-      else if (/^(door|hidden)$/.test(name) && /^(true|yes|false|no)$/i.test(text)) value.value = /^[ty]/i.test(text);
+      else if (/^(door|hidden)$/.test(name) || (inExit && /^(avoid|conditional)$/.test(name))) {
+        if (/^(true|yes|false|no)$/i.test(text)) value.value = /^[ty]/i.test(text);
+      }
     },
   });
-  // An entity's data is the game's own, and is typed as YAML usually is.
-  const entities = document.get('entities');
-  if (isSeq(entities) && entities.items.some((entity) => isMap(entity) && entity.has('data'))) {
-    const typed = parseDocument(file.text, { uniqueKeys: false, logLevel: 'error' });
-    entities.items.forEach((entity, index) => {
-      if (isMap(entity) && entity.has('data')) entity.set('data', typed.getIn(['entities', index, 'data'], true));
-    });
-  }
+  typeData(file, document);
   return document;
+}
+
+/** The data of a room or an entity is the game's own, and is typed as YAML usually is. */
+function typeData(file: MapFile, document: Document): void {
+  const itemsOf = (from: Document) =>
+    ['rooms', 'entities'].flatMap((key) => {
+      const list = from.get(key);
+      return isMap(list) ? list.items.map(({ value }) => value) : isSeq(list) ? list.items : [];
+    });
+  let typed: unknown[] | undefined;
+  itemsOf(document).forEach((item, index) => {
+    if (!isMap(item) || !item.has('data')) return;
+    typed ??= itemsOf(parseDocument(file.text, { uniqueKeys: false, logLevel: 'error' }));
+    const same = typed[index];
+    if (isMap(same)) item.set('data', same.get('data', true));
+  });
 }
 
 /** Files may give ids as numbers, leave a value empty, and list rooms by id. */
@@ -120,7 +134,7 @@ function readLevel(file: MapFile, data: Fields, placeOf: (path: Path) => Place):
     const room = keyed && (isFields(value) || value === null) ? { id: key, ...value } : value;
     if (!isFields(room)) return room;
     const exits = isFields(room.exits) ? mapValues(room.exits, tidyExit) : room.exits;
-    return tidy({ ...room, exits }, 'id', 'name');
+    return tidy({ ...room, exits }, 'id', 'name', 'area', 'kind');
   }) as Room[];
   const entities = Array.isArray(given.entities)
     ? given.entities.map((each) => tidy(each, 'id', 'room'))

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
 import { checkLimit, MAX_ROOMS } from '../../core/limits.js';
 import type { Reader } from '../reader.js';
-import { type DrawnLine, type DrawnRoom, diagramToLevel } from './diagram.js';
+import { type DrawnLine, type DrawnObject, type DrawnRoom, diagramToLevel } from './diagram.js';
 
 const END_TYPES = [undefined, 'in', 'out', 'up', 'down'];
 /** The kinds of object that are people or creatures. */
 const PEOPLE: readonly unknown[] = [1, 2, 3, 4];
+/** The line styles before this one are none and solid. Those after it are dashed or dotted in other ways. */
+const DASHED = 2;
 
 /** Keys come both plain and with a leading underscore. */
 const plainKeys = v.pipe(
@@ -19,6 +21,16 @@ const finite = v.pipe(v.number(), v.finite());
 const upTo = (most: number) => v.nullish(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most)), 0);
 const id = upTo(Number.MAX_SAFE_INTEGER);
 
+const objectsSchema: v.GenericSchema<unknown, DrawnObject[]> = v.nullish(
+  v.array(
+    v.pipe(
+      plainKeys,
+      v.object({ name: text, kind: v.optional(v.unknown()), content: v.optional(v.lazy(() => objectsSchema)) }),
+      v.transform((object) => ({ ...object, kind: PEOPLE.includes(object.kind) ? 'character' : 'item' })),
+    ),
+  ),
+  [],
+);
 const mapSchema = v.object({ title: text, startRoom: id, elements: v.array(plainKeys) });
 const roomSchema = v.object({
   id: finite,
@@ -30,7 +42,7 @@ const roomSchema = v.object({
   h: v.nullish(finite),
   width: v.nullish(finite, 96),
   height: v.nullish(finite, 64),
-  objects: v.nullish(v.array(v.pipe(plainKeys, v.object({ name: text, kind: v.optional(v.unknown()) }))), []),
+  objects: v.optional(objectsSchema, []),
 });
 const connectorSchema = v.object({
   dockStart: id,
@@ -40,6 +52,7 @@ const connectorSchema = v.object({
   startType: upTo(4),
   endType: upTo(4),
   oneWay: v.nullish(v.boolean(), false),
+  lineStyle: v.fallback(v.number(), 0),
 });
 
 export const trizbortIoReader: Reader = {
@@ -61,12 +74,8 @@ export const trizbortIoReader: Reader = {
     elements.forEach((element, index) => {
       const place = ['elements', index];
       if (element.type === 'Room') {
-        const { id, name, description, x, y, w, h, ...rest } = file.check(roomSchema, element, place);
+        const { id, name, description, x, y, w, h, objects, ...rest } = file.check(roomSchema, element, place);
         const [width, height] = [w ?? rest.width, h ?? rest.height];
-        const objects = rest.objects.map(({ name, kind }) => ({
-          name,
-          kind: PEOPLE.includes(kind) ? 'character' : 'item',
-        }));
         rooms.push({
           id: String(id),
           name,
@@ -86,7 +95,7 @@ export const trizbortIoReader: Reader = {
           dock(line.dockStart, line.startDir, line.startType),
           dock(line.dockEnd, line.endDir, line.endType),
         ] as const;
-        lines.push({ ends, oneWay: line.oneWay, place });
+        lines.push({ ends, oneWay: line.oneWay, conditional: line.lineStyle >= DASHED, place });
       } else file.check(v.picklist(['Room', 'Connector', 'Note', 'Block']), element.type, [...place, 'type']);
     });
     return diagramToLevel(file, { title, start: startRoom ? String(startRoom) : undefined, rooms, lines });

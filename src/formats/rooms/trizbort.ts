@@ -4,9 +4,12 @@ import { normalDirection } from '../../rooms/directions.js';
 import type { MapFile } from '../map-file.js';
 import type { Reader } from '../reader.js';
 import { childElements, type XmlElement } from '../xml.js';
-import { type Dock, type DrawnLine, type DrawnRoom, diagramToLevel } from './diagram.js';
+import { regionColour } from './colours.js';
+import { type Dock, type DrawnLine, type DrawnRoom, diagramToLevel, oneLine } from './diagram.js';
+import { EXTRAS, type ExitExtras, readExtras } from './extras.js';
 
-const PORTS = 'n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw'.split(' ');
+export const PORTS = 'n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw'.split(' ');
+export const NO_REGION = 'NoRegion';
 
 const number = (fallback: string) =>
   v.optional(v.pipe(v.string(), v.transform(Number), v.number(), v.finite()), fallback);
@@ -21,17 +24,28 @@ export const trizbortReader: Reader = {
   format: 'Trizbort',
   detect: (file) => file.xml()?.name === 'trizbort',
   read(file) {
-    const [map] = childElements(file.xml(), 'map');
+    const root = file.xml() as XmlElement;
+    const [map] = childElements(root, 'map');
     const rooms = childElements(map, 'room');
     checkLimit(rooms.length, MAX_ROOMS, 'rooms');
     return diagramToLevel(file, {
-      title: childElements(childElements(file.xml(), 'info')[0], 'title')[0]?.text.trim(),
+      title: childElements(childElements(root, 'info')[0], 'title')[0]?.text.trim(),
       start: rooms.find(({ attributes }) => isYes(attributes.isStartRoom))?.attributes.id,
       rooms: rooms.map((room) => readRoom(file, room)),
       lines: childElements(map, 'line').map((line) => readLine(file, line)),
+      colours: readColours(root),
+      extras: readExtras('level', file, root.attributes[EXTRAS], root),
     });
   },
 };
+
+const regionOf = (name = '') => (name === NO_REGION ? undefined : oneLine(name) || undefined);
+
+function readColours(root: XmlElement): Record<string, string> {
+  const regions = childElements(childElements(childElements(root, 'settings')[0], 'regions')[0]);
+  const colours = regions.map(({ attributes, name, text }) => [regionOf(attributes.Name || name), regionColour(text)]);
+  return Object.fromEntries(colours.filter(([region, colour]) => region && colour));
+}
 
 function readRoom(file: MapFile, place: XmlElement): DrawnRoom {
   const { id, x, y, w, h } = file.check(roomSchema, place.attributes, place);
@@ -46,26 +60,31 @@ function readRoom(file: MapFile, place: XmlElement): DrawnRoom {
       .replace(/,$/, ''),
     kind: 'item',
   }));
-  return { id, name, description, x: x + w / 2, y: y + h / 2, width: w, height: h, objects, place };
+  const region = regionOf(place.attributes.region);
+  const extras = readExtras('room', file, place.attributes[EXTRAS], place);
+  return { id, name, description, x: x + w / 2, y: y + h / 2, width: w, height: h, objects, region, extras, place };
 }
 
 function readLine(file: MapFile, place: XmlElement): DrawnLine {
-  const { startText, endText, flow, door, locked, open } = place.attributes;
+  const { startText, endText, flow, door, locked, open, name = '', style } = place.attributes;
+  const { start, end } = readExtras('line', file, place.attributes[EXTRAS], place);
   const points = childElements(place)
     .filter(({ name }) => name === 'dock' || name === 'point')
     .map((point) => ({ point, ...file.check(endSchema, point.attributes, point) }))
     .sort((a, b) => a.index - b.index);
-  const dockOf = (point: XmlElement | undefined, text = '', centre = 'in'): Dock | undefined => {
+  const dockOf = (point: XmlElement | undefined, centre: string, text = '', extras?: ExitExtras): Dock | undefined => {
     if (point?.name !== 'dock') return undefined;
     const { id, port } = file.check(dockSchema, point.attributes, point);
     const written = /^(up|down|in|out)$/.exec(normalDirection(text))?.[0];
     // A line from the middle of a room has no side to leave by.
-    return { room: id, port: PORTS.indexOf(port), direction: written ?? (port === 'ctr' ? centre : undefined) };
+    return { room: id, port: PORTS.indexOf(port), direction: written ?? (port === 'ctr' ? centre : undefined), extras };
   };
   return {
-    ends: [dockOf(points[0]?.point, startText), dockOf(points.at(-1)?.point, endText, 'out')],
+    ends: [dockOf(points[0]?.point, 'in', startText, start), dockOf(points.at(-1)?.point, 'out', endText, end)],
     oneWay: flow?.toLowerCase() === 'oneway',
     door: isYes(door) ? (isYes(locked) ? 'locked' : isYes(open) ? 'open' : 'closed') : undefined,
+    doorName: isYes(door) ? oneLine(name) : undefined,
+    conditional: style?.toLowerCase() === 'dashed',
     place,
   };
 }

@@ -29,7 +29,8 @@ test('Trizbort', async () => {
     2: { north: [{ to: '1', door: 'locked' }, '3'], southeast: '2', southwest: '2' },
     3: { down: '1' },
   });
-  expect(level).toMatchObject({ title: 'The Mill', start: '2', notes: ['Left out 2 lines that lead to no room.'] });
+  expect(level).toMatchObject({ title: 'The Mill', start: '2', notes: [] });
+  expect(level.rooms.map(({ stubs }) => stubs)).toEqual([undefined, ['west'], ['north']]);
   expect(level.rooms.map(({ name, x, y }) => `${name} ${x},${y}`)).toEqual(['Mill 0,0', 'Yard & Pond 0,1', 'Mill 1,0']);
   expect(level.entities.map(({ name }) => name)).toEqual(['Sack', 'Scoop']);
 });
@@ -66,7 +67,7 @@ test.each([
   ['mill.trizbort', '<room id="3"', '<room id="1"', /Line 8.*"1" is used twice/],
   ['mill.trizbortio.json', '"_dockEnd": 1', '"_dockEnd": 9', /elements\[3\].*"9"/],
   ['mill.trizbortio.json', '"type": "Connector"', '"type": "Line"', /elements\[4\]\.type.*"Line"/],
-  ['mill.mudlet.json', '"exitId": 3', '"exitId": 9', /rooms\[1\].*"board punt" leads to 9/],
+  ['mill.mudlet.json', '"exitId": 3', '"exitId": 3, "weight": "far"', /rooms\[1\].*weight.*"far"/],
   ['mill.mudlet.json', '"id": 3', '"id": 1', /id 1 is used twice/],
 ])('%s with %j as %j is refused, with the place', async (name, right, wrong, message) => {
   expect((await refusal(load(fixture(name).replace(right, wrong)))).message).toMatch(message);
