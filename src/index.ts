@@ -1,3 +1,4 @@
+export * from './automap/index.js';
 export * from './board/index.js';
 export * from './core/index.js';
 export * from './draw/grid/index.js';

@@ -1,0 +1,2 @@
+export { Automapper } from './automapper.js';
+export type { RoomInfo } from './gmcp.js';
