@@ -1,6 +1,8 @@
+import { statSync, writeFileSync } from 'node:fs';
 import { FoglineError } from '../core/errors.js';
 import { safeLines, safeText } from '../draw/terminal.js';
 import type { Flags, Terminal } from './space.js';
+import { UsageError } from './usage.js';
 
 const { stdout, stderr, env } = process;
 
@@ -23,6 +25,22 @@ export const withNewline = (text: string): string => (text.endsWith('\n') ? text
 /** A result, to standard output. */
 export function print(text: string): void {
   stdout.write(withNewline(text));
+}
+
+/** A result, to a file that must be none of those that it was made from. */
+export function writeOutput(output: string, picture: string, sources: readonly string[]): void {
+  const identity = (path: string) => {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : path;
+  };
+  if (sources.map(identity).includes(identity(output))) {
+    throw new UsageError(`${output} is part of the map. Choose another name for --output.`);
+  }
+  try {
+    writeFileSync(output, withNewline(picture));
+  } catch (error) {
+    throw new FoglineError('bad-argument', `Cannot write ${output}: ${(error as Error).message}`);
+  }
 }
 
 /** A note or an error, to standard error. It may quote a file, so it is made safe here. */

@@ -1,12 +1,13 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { FoglineError } from '../core/errors.js';
 import { safeLines } from '../draw/terminal.js';
 import type { ThemeName } from '../draw/theme.js';
 import type { World } from '../sync/index.js';
+import { AUTOMAP_FORMATS, automap } from './automap.js';
 import { factsOf, factsToJson, factsToText } from './inspect.js';
 import { builtIns, type Opened, openLevel, spaces } from './open.js';
-import { print, tell, terminalOf, withFlags, withNewline } from './output.js';
+import { print, tell, terminalOf, withFlags, writeOutput } from './output.js';
 import { runGame } from './play.js';
 import { cannotResume, identify, SaveFile } from './save-file.js';
 import { DEFAULT_PORT, serve } from './serve.js';
@@ -57,6 +58,24 @@ export function createProgram(): Command {
     .action(inspect);
 
   for (const command of program.commands) addSharedFlags(command);
+
+  program
+    .command('automap')
+    .description('draw the map of a text adventure from its transcript')
+    .argument('<file>', 'a transcript of an Infocom, Inform or TADS game')
+    .option('--follow', 'keep up with the transcript as it is written, until Ctrl+C')
+    .addOption(
+      new Option('--format <format>', "what to write (default: by the output's name, or text)").choices(
+        AUTOMAP_FORMATS,
+      ),
+    )
+    .addOption(new Option('--svg', 'the same as --format svg').implies({ format: 'svg' }))
+    .addOption(new Option('--theme <theme>', 'the colours of an SVG').choices(['dark', 'light']).default('dark'))
+    .option('--floor <n>', 'the one floor to draw')
+    .option('-o, --output <file>', 'write to a file, not to standard output')
+    .option('--encoding <name>', "the transcript's encoding, such as latin1 (default: UTF-8 or UTF-16)")
+    .option('--ascii', 'write ASCII only')
+    .action(automap);
   return program;
 }
 
@@ -134,22 +153,7 @@ async function render(file: string, flags: Flags, command: Command): Promise<voi
   const theme = flags.theme as ThemeName;
   const picture = space.render(level, { format, theme, all: flags.all === true, flags, terminal: terminalOf(flags) });
   if (output === undefined) print(picture);
-  else write(output, picture, files);
-}
-
-function write(output: string, picture: string, sources: readonly string[]): void {
-  const identity = (path: string) => {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : path;
-  };
-  if (sources.map(identity).includes(identity(output))) {
-    throw new UsageError(`${output} is part of the map. Choose another name for --output.`);
-  }
-  try {
-    writeFileSync(output, withNewline(picture));
-  } catch (error) {
-    throw new FoglineError('bad-argument', `Cannot write ${output}: ${(error as Error).message}`);
-  }
+  else writeOutput(output, picture, files);
 }
 
 async function inspect(file: string, flags: Flags, command: Command): Promise<void> {
