@@ -1,7 +1,7 @@
 import 'fogline/elements';
-import { Adventure, type Answer, HELP } from '@demos/adventure.js';
+import { Adventure, type Answer, HELP, PLAYER } from '@demos/adventure.js';
 import { manor } from '@demos/manor.js';
-import { loadData, loadWorld, RoomWorld, saveWorld } from 'fogline';
+import { Automapper, loadData, loadWorld, RoomWorld, saveWorld } from 'fogline';
 import type { FogRoomMap } from 'fogline/elements';
 import { element, find, isLarge, startPage, Work } from '../shell/index.js';
 
@@ -38,6 +38,13 @@ function start({ world, entries }: Story): void {
   if (entries.length === 0) write(session.game.look());
   map.view = session.game.view;
   refresh();
+}
+
+/** A world in which the player has made the moves of a transcript. */
+function explored(text: string): RoomWorld {
+  const mapper = new Automapper(undefined, PLAYER);
+  mapper.read(text);
+  return mapper.world;
 }
 
 function run(command: string, shownAs = command): void {
@@ -105,7 +112,7 @@ await startPage({
     await work.open({
       key: `manor:${opened?.key ?? ''}`,
       oldKeys: (opened?.oldKeys ?? ['']).map((key) => `manor:${key}`),
-      fresh: () => ({ world: new RoomWorld(level), entries: [] }),
+      fresh: () => ({ world: opened?.transcript ? explored(opened.transcript) : new RoomWorld(level), entries: [] }),
     });
     find('#title').textContent = level.title ?? opened?.name ?? '';
   },

@@ -1,11 +1,12 @@
 import { FoglineError } from 'fogline';
-import { inspectLevel, type Level, type LoadOptions } from 'fogline/formats';
+import type { Level, LoadOptions } from 'fogline/formats';
 import { addressOf, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
 import { showHeader } from './header.js';
 import { keyOfMap, oldKeysOfMap } from './keys.js';
 import { clearMessages, reasonOf, say } from './messages.js';
 import { withoutOptions } from './reader-words.js';
 import { warnAgain } from './store.js';
+import { readMapOrTranscript } from './transcript.js';
 
 export { download, element, find, onPress } from './dom.js';
 export { idOfLevel, keyFor } from './keys.js';
@@ -22,6 +23,8 @@ export interface OpenedMap<Kind extends Level['kind']> {
   readonly key: string;
   /** The keys under which Fogline 0.1 may have kept such work. */
   readonly oldKeys: readonly string[];
+  /** The text that the level was mapped from, if the file is a text adventure's transcript. */
+  readonly transcript?: string;
   /** How it was read. */
   readonly options: LoadOptions;
   /** Reads it again with some other options. */
@@ -61,7 +64,7 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
     const reopen = (options: LoadOptions) => open({ ...source, options: { ...source.options, ...options } });
     const choose = (options: LoadOptions) => () => reopen(options);
     try {
-      const report = await inspectLevel(source.files, source.options);
+      const report = await readMapOrTranscript(source);
       const { level, files, levels } = report;
       if (source !== latest) return true;
       clearMessages();
@@ -77,7 +80,7 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
         location[document.body.dataset.ready === undefined ? 'replace' : 'assign'](address);
         return true;
       }
-      const map = { name: files[0], key, oldKeys, options: source.options, reopen };
+      const map = { name: files[0], key, oldKeys, transcript: report.transcript, options: source.options, reopen };
       await page.show?.({ ...map, level: level as OpenedMap<Kind>['level'] });
       if (source !== latest) return true;
       history.replaceState(null, '', address ?? location.pathname);

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { fixture } from '../automap/support.js';
 import { axeViolations, dropFiles, openPlayground, PHONE, ready } from '../support/browser.js';
 import { folderWith } from '../support/cli.js';
+import { openFiles } from './support.js';
 
 const status = (page, text) => page.locator('#status', { hasText: text }).waitFor();
 
@@ -37,4 +39,16 @@ test('the command box has the focus, and takes commands as people type them', as
   const page = await openPlayground('manor.html');
   for (const line of ['n', 'n', 'w', 'n', 'e', 'go to the library']) await page.keyboard.type(`${line}\n`);
   await status(page, 'Library · turn 6');
+});
+
+test('a transcript that is dropped on any page is mapped, and its map can be walked', async () => {
+  const page = await openPlayground('dungeon.html');
+  await openFiles(page, { 'ferry.txt': fixture('tads') });
+  await status(page, 'Passenger lounge · turn 0');
+  await page.getByText('Mapped 5 rooms from this transcript.').waitFor();
+  await page.locator('[data-room="bar"]').click();
+  await status(page, 'Bar · turn 1');
+  await page.reload();
+  await ready(page);
+  await status(page, 'Bar · turn 1');
 });
