@@ -65,8 +65,10 @@ export const LAYERS = {
   'src/vector/mesh/*': [CORE, 'src/vector/{level,doors,pieces}', 'src/vector/geometry/*'],
   'src/vector/geometry/*': [CORE],
 
-  'src/rooms/*': [CORE, 'src/rooms/{layout,map}/*'],
+  'src/rooms/*': [CORE, 'src/rooms/{layout,map,memory,truth}/*'],
   'src/rooms/codec/*': [CORE, 'src/rooms/**'],
+  'src/rooms/memory/*': [CORE, 'src/rooms/{knowledge,level,exits,directions,atlas,placing}', 'src/rooms/truth/*'],
+  'src/rooms/truth/*': [CORE, 'src/rooms/{level,exits,directions,groups}', 'src/rooms/layout/graph'],
   'src/rooms/map/*': [CORE, 'src/rooms/{knowledge,level,directions}', 'src/rooms/layout/*'],
   'src/rooms/layout/*': [CORE, 'src/rooms/directions'],
 

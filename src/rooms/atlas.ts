@@ -2,7 +2,7 @@ import { snapshot } from '../core/entity.js';
 import { opposite } from './directions.js';
 import { type Connections, FixedLayout, type Newcomer } from './layout/fill.js';
 import { entry, type Place, type Way } from './layout/graph.js';
-import type { Truth } from './truth.js';
+import type { Truth } from './truth/truth.js';
 
 /**
  * Where a player's map puts rooms. 'explored' works it out from what that player knows. 'world' lays out the whole

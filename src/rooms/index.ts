@@ -1,5 +1,4 @@
 export type { RoomLayout } from './atlas.js';
-export type { RoomChanges } from './edits.js';
 export type { ExitTraits } from './exits.js';
 export type { RoomChange } from './knowledge.js';
 export type { Room, RoomDoor, RoomEntity, RoomExit, RoomLevel, RoomLevelInput } from './level.js';
@@ -13,5 +12,6 @@ export type {
   SeenRoomDoor,
   SeenRoomEntity,
 } from './map/map.js';
+export type { RoomChanges } from './truth/edits.js';
 export { type RoomPathOptions, RoomView, type SeenExit, type SeenRoom } from './view.js';
 export { layoutRooms, RoomWorld, type RoomWorldDoor, type RoomWorldOptions } from './world.js';

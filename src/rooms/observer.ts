@@ -1,8 +1,8 @@
 import type { Atlas } from './atlas.js';
 import { Knowledge } from './knowledge.js';
-import { type Passage, secretOf, type Way } from './passages.js';
-import { Surveyor } from './surveyor.js';
-import type { Truth } from './truth.js';
+import { Surveyor } from './memory/surveyor.js';
+import { type Passage, secretOf, type Way } from './truth/passages.js';
+import type { Truth } from './truth/truth.js';
 import { RoomView } from './view.js';
 
 /** A player: where they are and what they have discovered, which is truth, and the view that follows from it. */

@@ -1,8 +1,8 @@
 import { sameJson } from '../core/json.js';
 import type { Atlas } from './atlas.js';
 import { Knowledge } from './knowledge.js';
-import { Surveyor } from './surveyor.js';
-import type { Touched, Truth } from './truth.js';
+import { Surveyor } from './memory/surveyor.js';
+import type { Touched, Truth } from './truth/truth.js';
 import { RoomView } from './view.js';
 
 /** The view of everything. It only notes which rooms change, and catches up when it is read or has a listener. */

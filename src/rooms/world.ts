@@ -8,8 +8,6 @@ import { checkPlayer } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
 import { Atlas, LAYOUTS, type RoomLayout } from './atlas.js';
 import { typedDirection } from './directions.js';
-import type { RoomChanges } from './edits.js';
-import * as edits from './edits.js';
 import type { RoomDoor, RoomExit } from './exits.js';
 import {
   checkRoomEntity,
@@ -20,11 +18,14 @@ import {
   type RoomLevelInput,
 } from './level.js';
 import type { RoomMap } from './map/map.js';
+import { Observers } from './observers.js';
 import { Overview } from './overview.js';
-import { type Passage, sideOf } from './passages.js';
 import { exitsMeant } from './path.js';
-import { Players } from './players.js';
-import { Truth } from './truth.js';
+import { allDoors, doorById, doorOf, wayBack } from './truth/doors.js';
+import type { RoomChanges } from './truth/edits.js';
+import * as edits from './truth/edits.js';
+import { type Passage, sideOf } from './truth/passages.js';
+import { Truth } from './truth/truth.js';
 import type { RoomView } from './view.js';
 
 export interface RoomWorldOptions {
@@ -41,7 +42,7 @@ export interface RoomWorldDoor extends RoomDoor {
 export interface WorldParts {
   readonly truth: Truth;
   readonly layout: RoomLayout;
-  readonly players: Players;
+  readonly observers: Observers;
   readonly batches: Batches;
   /** Set when the layout is fixed. */
   atlas?: Atlas;
@@ -52,7 +53,7 @@ export class RoomWorld {
   readonly kind = 'rooms';
   readonly #parts: WorldParts;
   readonly #truth: Truth;
-  readonly #players: Players;
+  readonly #observers: Observers;
   readonly #batches = new Batches(() => this.#observe());
   readonly #given: RoomLevel;
   readonly #exists = (id: string) => this.#truth.has(id);
@@ -66,9 +67,9 @@ export class RoomWorld {
     const truth = new Truth(this.#given, (undo) => this.#batches.ifTakenBack(undo));
     this.#truth = truth;
     this.#level = { version: truth.version, level: this.#given };
-    this.#players = new Players(truth, this.#batches, () => this.#parts.atlas);
+    this.#observers = new Observers(truth, this.#batches, () => this.#parts.atlas);
     const atlas = layout === 'explored' ? undefined : new Atlas(truth, layout);
-    this.#parts = { truth, layout, players: this.#players, batches: this.#batches, atlas };
+    this.#parts = { truth, layout, observers: this.#observers, batches: this.#batches, atlas };
   }
 
   /** @internal */
@@ -92,7 +93,7 @@ export class RoomWorld {
 
   /** What this player knows. It is the same object every time. */
   view(player: string): RoomView {
-    return this.#players.roster.get(player).view;
+    return this.#observers.roster.get(player).view;
   }
 
   /** A view of everything, hidden exits included. It costs nothing until it is read or subscribed to. */
@@ -103,18 +104,18 @@ export class RoomWorld {
   }
 
   players(): readonly string[] {
-    return this.#players.roster.names();
+    return this.#observers.roster.names();
   }
 
   /** Forgets the player, and empties their view. */
   removePlayer(player: string): void {
-    this.#players.roster.remove(player);
+    this.#observers.roster.remove(player);
   }
 
   /** Puts the player in a room, whether or not an exit leads there. */
   enter(player: string, roomId = this.#truth.start): void {
     const { id } = this.#truth.room(roomId ?? refuse('The world', 'given a room before anyone enters', []));
-    this.batch(() => this.#players.put(this.#players.roster.get(player), id));
+    this.batch(() => this.#observers.put(this.#observers.roster.get(player), id));
   }
 
   /**
@@ -123,35 +124,35 @@ export class RoomWorld {
    */
   go(player: string, direction: string, to?: string): boolean {
     const way = typedDirection(direction);
-    const explorer = this.#players.roster.find(checkPlayer(player));
+    const explorer = this.#observers.roster.find(checkPlayer(player));
     if (explorer?.room === undefined) return false;
-    const isOpen = (passage: Passage) => (this.#truth.doorOf(passage)?.state ?? 'open') === 'open';
+    const isOpen = (passage: Passage) => (doorOf(this.#truth, passage)?.state ?? 'open') === 'open';
     const isWanted = (passage: Passage) => to === undefined || passage.to === explorer.realId(to);
     const passage = exitsMeant(explorer.passages(explorer.room), way).find((each) => isWanted(each) && isOpen(each));
     if (!passage) return false;
     // Inside a batch the player may not have observed the exit that they take.
-    if (this.#batches.open) this.#players.roster.teach(player, (member) => member.learnExit(passage));
+    if (this.#batches.open) this.#observers.roster.teach(player, (member) => member.learnExit(passage));
     this.batch(() => {
-      this.#players.put(explorer, passage.to);
+      this.#observers.put(explorer, passage.to);
       // Whoever comes through a hidden passage has found it.
-      const back = this.#truth.wayBack(passage);
-      if (back) this.#players.discover(explorer, back);
+      const back = wayBack(this.#truth, passage);
+      if (back) this.#observers.discover(explorer, back);
     });
     return true;
   }
 
   /** The id of the room that the player is in. */
   roomOf(player: string): string | undefined {
-    return this.#players.roster.find(player)?.room;
+    return this.#observers.roster.find(player)?.room;
   }
 
   /** The player finds the hidden exits that way, or all, by default in their own room. Returns whether any was new. */
   discover(player: string, direction?: string, roomId = this.roomOf(player)): boolean {
     const way = direction === undefined ? undefined : typedDirection(direction);
     const { id } = this.#truth.room(roomId ?? refuse('The room', 'given for a player who is in none', roomId));
-    const explorer = this.#players.roster.get(player);
+    const explorer = this.#observers.roster.get(player);
     const passages = this.#truth.passages(id).filter((passage) => way === undefined || passage.direction === way);
-    return this.batch(() => passages.filter((passage) => this.#players.discover(explorer, passage)).length > 0);
+    return this.batch(() => passages.filter((passage) => this.#observers.discover(explorer, passage)).length > 0);
   }
 
   /**
@@ -159,7 +160,7 @@ export class RoomWorld {
    * or merged away to take it off their map.
    */
   reveal(player: string, roomIds: readonly string[]): void {
-    const { roster } = this.#players;
+    const { roster } = this.#observers;
     const ids = Array.from(checkList(roomIds, 'The rooms to reveal'), (id) => checkName(id, 'The id of a room'));
     const known = roster.find(checkPlayer(player))?.surveyor.ids;
     for (const id of ids) if (!this.#truth.has(this.#truth.resolve(id)) && !known?.has(id)) unknownId('room', id);
@@ -182,21 +183,21 @@ export class RoomWorld {
 
   /** Removes a room, the exits into it and the entities in it. No player may be in it. */
   removeRoom(id: string): void {
-    const [inside] = this.#players.in(this.#truth.room(id).id);
+    const [inside] = this.#observers.in(this.#truth.room(id).id);
     if (inside) {
       const cause = `The room ${quote(id)} cannot be removed while ${quote(inside.player)} is in it.`;
       throw new FoglineError('bad-argument', `${cause} Move the player out first.`);
     }
     this.batch(() => {
       edits.removeRoom(this.#truth, id);
-      this.#players.followRemoval(id);
+      this.#observers.followRemoval(id);
     });
   }
 
   /** Makes one room of two. The exits from and to the dropped room, its entities and its players go to the kept one. */
   mergeRooms(keepId: string, dropId: string): void {
     this.batch(() => {
-      this.#players.followMerge(this.#truth.room(keepId).id, this.#truth.room(dropId).id);
+      this.#observers.followMerge(this.#truth.room(keepId).id, this.#truth.room(dropId).id);
       edits.mergeRooms(this.#truth, keepId, dropId);
     });
   }
@@ -214,8 +215,7 @@ export class RoomWorld {
   /** Every door as it is now, by id. One without an id of its own is listed once, under its side in the earlier room. */
   doors(): readonly RoomWorldDoor[] {
     return Object.freeze(
-      this.#truth
-        .allDoors()
+      allDoors(this.#truth)
         .map(({ ids: [id], name, state }) => snapshot({ id, name, state }))
         .sort(byId),
     );
@@ -223,12 +223,12 @@ export class RoomWorld {
 
   /** A door's state as it is now. */
   state(doorId: string): DoorState {
-    return this.#truth.door(doorId).state;
+    return doorById(this.#truth, doorId).state;
   }
 
   /** A door without an id of its own answers to its room and direction, as in "hall:north". */
   setState(doorId: string, state: DoorState): void {
-    const { sides } = this.#truth.door(doorId);
+    const { sides } = doorById(this.#truth, doorId);
     checkOneOf(state, DOOR_STATES, 'The state of a door');
     this.batch(() => {
       if (!sides) this.#truth.setState(doorId, state);
@@ -280,14 +280,14 @@ export class RoomWorld {
   restart(): void {
     this.batch(() => {
       edits.restart(this.#truth);
-      this.#players.restart();
+      this.#observers.restart();
     });
   }
 
   #observe(): void {
     const touched = this.#truth.commit();
     this.#parts.atlas?.update(touched.edited);
-    const known = this.#players.observe(touched.rooms);
+    const known = this.#observers.observe(touched.rooms);
     for (const knowledge of known) knowledge.post();
     this.#overview?.observe(touched);
     for (const knowledge of known) knowledge.listeners.deliver();

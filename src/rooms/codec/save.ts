@@ -1,4 +1,5 @@
 // Writes a world of rooms, and builds one from what a version's reader gives.
+
 import { BitWriter } from '../../core/bitstream.js';
 import { checkName, checkOneOf, refuse } from '../../core/check.js';
 import type { SaveFormat } from '../../core/codec.js';
@@ -8,8 +9,9 @@ import { Atlas } from '../atlas.js';
 import { Knowledge } from '../knowledge.js';
 import type { Place } from '../layout/graph.js';
 import type { Explorer } from '../observer.js';
-import { sideOf } from '../passages.js';
-import type { Truth } from '../truth.js';
+import { doorOf } from '../truth/doors.js';
+import { sideOf } from '../truth/passages.js';
+import type { Truth } from '../truth/truth.js';
 import { RoomWorld } from '../world.js';
 import { applyChanges, checkPlace } from './check.js';
 import { plainRoom } from './records.js';
@@ -28,7 +30,7 @@ const BAD = 'bad-file';
 const sorted = <T>(entries: Iterable<[string, T]>) => [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
 
 function stored(world: RoomWorld): SavedRooms2 {
-  const { truth, layout, players, atlas } = world[INTERNALS];
+  const { truth, layout, observers, atlas } = world[INTERNALS];
   const { kind, title, start, rooms, doors, entities, colours, notes } = world.level;
   const placeOf = ({ x, y, floor }: Place) => ({ x, y, floor });
   return {
@@ -38,7 +40,7 @@ function stored(world: RoomWorld): SavedRooms2 {
     doors: sorted([...truth.states, ...statesByKey(truth)]),
     entities: sorted(truth.entities).map(([id, entity]) => ({ ...entity, home: truth.homes.get(id) as string })),
     merges: sorted(truth.merges),
-    players: players.roster.names().map((player) => storedPlayer(players.roster.get(player))),
+    players: observers.roster.names().map((player) => storedPlayer(observers.roster.get(player))),
   };
 }
 
@@ -69,7 +71,7 @@ function storedPlayer({ player, room, firstRoom, secrets, surveyor, knowledge }:
 function restore(saved: SavedRooms2): RoomWorld {
   const world = new RoomWorld(saved.level, { layout: saved.layout });
   const parts = world[INTERNALS];
-  const { truth, players } = parts;
+  const { truth, observers } = parts;
   if (parts.atlas) {
     const places = world.level.rooms.map(({ id, area }, index) => {
       const { x, y, floor } = checkPlace(saved.places?.[index]);
@@ -88,12 +90,12 @@ function restore(saved: SavedRooms2): RoomWorld {
     truth.setHome(entity.id, truth.room(home).id);
   }
   for (const player of saved.players) {
-    const explorer = players.roster.get(player.player);
+    const explorer = observers.roster.get(player.player);
     const [room, firstRoom] = [player.room, player.firstRoom].map((id) => id && truth.room(id).id);
     explorer.secrets = new Set(player.discovered.map((secret) => JSON.stringify(secret)));
     explorer.resume(restoreKnowledge(player), player.ids, player.visits);
     explorer.knowledge.post();
-    players.resume(explorer, room, firstRoom);
+    observers.resume(explorer, room, firstRoom);
   }
   truth.commit();
   return world;
@@ -103,7 +105,7 @@ function restore(saved: SavedRooms2): RoomWorld {
 function restoreDoor(truth: Truth, id: string, state: DoorState): void {
   const passage = truth.passageByKey(id);
   if (truth.doors.has(id)) truth.setState(id, state);
-  else if (passage && truth.doorOf(passage)?.sides?.[0] === passage) truth.setSideState(sideOf(passage), state);
+  else if (passage && doorOf(truth, passage)?.sides?.[0] === passage) truth.setSideState(sideOf(passage), state);
 }
 
 function restoreKnowledge({ ids, visits, known: { here, rooms, doors, entities } }: SavedPlayer): Knowledge {

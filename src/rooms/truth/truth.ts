@@ -1,22 +1,10 @@
-import { unknownId } from '../core/check.js';
-import type { DoorState } from '../core/fog.js';
-import { opposite } from './directions.js';
-import { isDoorState, type RoomDoor } from './exits.js';
-import { Groups } from './groups.js';
+import { unknownId } from '../../core/check.js';
+import type { DoorState } from '../../core/fog.js';
+import { isDoorState, type RoomDoor } from '../exits.js';
+import { Groups } from '../groups.js';
+import type { CheckedRoom, RoomEntity, RoomLevel } from '../level.js';
 import { Journal } from './journal.js';
-import type { CheckedRoom, RoomEntity, RoomLevel } from './level.js';
-import { type Passage, type Passages, passagesOf, sideOf } from './passages.js';
-
-export interface Door {
-  /** A door without an id of its own answers to the key of either side, this side first. */
-  readonly ids: readonly string[];
-  /** The exits that it stands on, if it has no id of its own. */
-  readonly sides?: readonly Passage[];
-  readonly name?: string;
-  readonly state: DoorState;
-  /** The state that the level gives it. */
-  readonly initial: DoorState;
-}
+import { type Passage, type Passages, passagesOf } from './passages.js';
 
 /** The rooms that may look different since the views last observed. */
 export interface Touched {
@@ -30,9 +18,6 @@ interface HeldRoom extends Passages {
   /** Its place in the level's order. */
   readonly rank: number;
 }
-
-export const mostShut = (states: readonly unknown[]): DoorState | undefined =>
-  (['locked', 'closed', 'open'] as const).find((state) => states.includes(state));
 
 /**
  * The rooms, the doors and the entities, as they are now. Each `set` method writes one value through the journal and
@@ -131,68 +116,8 @@ export class Truth {
     return this.#held.get(from)?.byTarget.get(to) ?? [];
   }
 
-  /** The other end of the same corridor: the exit back in the opposite direction, or the only one each way. */
-  wayBack({ from, to, direction, twin }: Passage): Passage | undefined {
-    if (from === to) return undefined;
-    const back = this.between(to, from);
-    const facing = back.filter((other) => other.direction === opposite(direction));
-    return (
-      facing[twin] ?? facing[0] ?? (back.length === 1 && this.between(from, to).length === 1 ? back[0] : undefined)
-    );
-  }
-
-  doorOf(passage: Passage): Door | undefined {
-    if (passage.door === false) return undefined;
-    const back = this.wayBack(passage);
-    if (!passage.door && !back?.door) return undefined;
-    const sides = back && back.door !== false ? [passage, back] : [passage];
-    const given = sides.map(({ door }) => door);
-    const id = given.find((door) => door && !isDoorState(door));
-    if (id) return this.door(id);
-    // Of two exits that go the same way to the same room, one may have no way back of its own.
-    if (sides[1] && this.wayBack(sides[1]) !== passage) return this.#doorOfSpare(passage, sides[1]);
-    return this.#doorOn(sides);
-  }
-
-  /** A spare exit has the door that it says it has, or else is one more way through the door of the exit back. */
-  #doorOfSpare(spare: Passage, back: Passage): Door | undefined {
-    if (spare.door) return this.#doorOn([spare]);
-    const door = this.doorOf(back);
-    return door?.sides ? { ...door, ids: [spare.key, back.key], sides: [...door.sides].reverse() } : door;
-  }
-
-  #doorOn(sides: readonly Passage[]): Door {
-    const initial = mostShut(sides.map(({ door }) => door)) as DoorState;
-    const set = this.sideStates.size > 0 && sides.map((side) => this.sideStates.get(sideOf(side))).find(Boolean);
-    const state = set || initial;
-    return { ids: sides.map(({ key }) => key), sides, name: sides[0].doorName ?? sides[1]?.doorName, state, initial };
-  }
-
   passageByKey(key: string): Passage | undefined {
     return this.passages(this.#roomByKey.get(key) ?? '').find((passage) => passage.key === key);
-  }
-
-  door(id: string): Door {
-    const door = this.doors.get(id);
-    if (door) {
-      const initial = door.state ?? 'closed';
-      return { ids: [id], name: door.name, state: this.states.get(id) ?? initial, initial };
-    }
-    const passage = this.passageByKey(id);
-    return (passage && this.doorOf(passage)) ?? unknownId('door', id);
-  }
-
-  /** Each door once, whether it is declared or only stands on an exit. */
-  allDoors(): Door[] {
-    const doors = [...this.doors.keys()].map((id) => this.door(id));
-    const listed = new Set(this.doors.keys());
-    for (const passage of [...this.rooms.keys()].flatMap((room) => this.passages(room))) {
-      const door = this.doorOf(passage);
-      if (!door || door.ids.some((id) => listed.has(id))) continue;
-      doors.push(door);
-      listed.add(door.ids[0]);
-    }
-    return doors;
   }
 
   contents(room: string): RoomEntity[] {

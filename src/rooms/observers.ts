@@ -5,11 +5,11 @@ import { Groups } from './groups.js';
 import { Knowledge } from './knowledge.js';
 import { entry } from './layout/graph.js';
 import { Explorer } from './observer.js';
-import { type Passage, secretOf, type Way } from './passages.js';
-import type { Truth } from './truth.js';
+import { type Passage, secretOf, type Way } from './truth/passages.js';
+import type { Truth } from './truth/truth.js';
 
 /** Where the players are, so that only those whom a change may concern observe it. Each change can be taken back. */
-export class Players {
+export class Observers {
   readonly roster: Roster<Explorer>;
   readonly #batches: Batches;
   readonly #truth: Truth;

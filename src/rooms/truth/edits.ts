@@ -1,12 +1,12 @@
 // The changes to a level. Each leaves the truth whole: no exit, entity or start is left pointing at a room that is gone.
-import { checkName, checkObject, duplicateId, refuse } from '../core/check.js';
-import { snapshot } from '../core/entity.js';
-import { sameJson } from '../core/json.js';
-import { checkLimit, MAX_ROOMS } from '../core/limits.js';
-import { typedDirection } from './directions.js';
+import { checkName, checkObject, duplicateId, refuse } from '../../core/check.js';
+import { snapshot } from '../../core/entity.js';
+import { sameJson } from '../../core/json.js';
+import { checkLimit, MAX_ROOMS } from '../../core/limits.js';
+import { typedDirection } from '../directions.js';
+import { checkExit, checkExits, type DoorTable, exitsOf, type FlatExit, groupExits, type RoomExit } from '../exits.js';
+import { type CheckedRoom, checkRoom, checkTargets, type Room } from '../level.js';
 import { changesBy, type Rename, replaceRooms } from './door-states.js';
-import { checkExit, checkExits, type DoorTable, exitsOf, type FlatExit, groupExits, type RoomExit } from './exits.js';
-import { type CheckedRoom, checkRoom, checkTargets, type Room } from './level.js';
 import type { Truth } from './truth.js';
 
 /** The fields of a room to replace. `undefined` clears one. */

@@ -1,10 +1,11 @@
 // A door without an id is only a mark on one or two exits, and which exits pair up depends on their neighbours. So when
 // rooms are rewritten, each state that was set is carried over to the same door, or dropped with it.
-import type { DoorState } from '../core/fog.js';
-import { exitsOf, isDoorState } from './exits.js';
-import type { CheckedRoom } from './level.js';
+import type { DoorState } from '../../core/fog.js';
+import { exitsOf, isDoorState } from '../exits.js';
+import type { CheckedRoom } from '../level.js';
+import { doorOf, mostShut } from './doors.js';
 import { type Passage, sideOf, type Way } from './passages.js';
-import { mostShut, type Truth } from './truth.js';
+import type { Truth } from './truth.js';
 
 /** Gives the id that a room has after the change. */
 export type Rename = (id: string) => string;
@@ -35,7 +36,7 @@ export function replaceRooms(
   const claimed = new Set<string>();
   for (const passage of old) {
     const [state, side] = [truth.sideStates.get(sideOf(passage)), renamed(passage)];
-    const partner = truth.doorOf(passage)?.sides?.[1];
+    const partner = doorOf(truth, passage)?.sides?.[1];
     if (state) stale.add(sideOf(passage));
     if (state && !claimed.has(side))
       before.set(side, { state, door: passage.door, partner: partner && renamed(partner) });
@@ -49,7 +50,7 @@ export function replaceRooms(
   const leftBehind = old.filter(({ from }) => !rooms.has(from));
   const after = new Map<string, DoorState>();
   for (const passage of new Set([...pairedAround(truth, rooms), ...leftBehind])) {
-    const sides = truth.doorOf(passage)?.sides;
+    const sides = doorOf(truth, passage)?.sides;
     const state = sides?.[0] === passage && carriedState(sides, before);
     if (state) after.set(sideOf(passage), state);
   }

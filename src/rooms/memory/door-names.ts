@@ -1,9 +1,9 @@
 // What a view calls a door that has no id. The world calls it by the key of either side, such as "hall:north", and a
 // view by the side that the player saw first, so that the id gives away no room. A key goes by position: when the exit
 // before it is removed, "hall:north:2" becomes "hall:north". What the player remembers must stay with the door.
-import type { Knowledge, KnownExit } from './knowledge.js';
-import { keyOf, type Passage } from './passages.js';
-import type { Door } from './truth.js';
+import type { Knowledge, KnownExit } from '../knowledge.js';
+import type { Door } from '../truth/doors.js';
+import { keyOf, type Passage } from '../truth/passages.js';
 
 /** An exit of a room that is being charted: as the world has it, as the player will know it, and its door. */
 export interface Doorway {

@@ -1,5 +1,5 @@
-import type { Knowledge } from './knowledge.js';
-import type { Truth } from './truth.js';
+import type { Knowledge } from '../knowledge.js';
+import type { Truth } from '../truth/truth.js';
 
 /** Which real room each known room stands for. The player must not learn it of a `?` room, so no view holds it. */
 export class KnownIds {

@@ -1,7 +1,7 @@
 // A room's exits as the world keeps them.
-import { exitsOf, type FlatExit, isDoorState } from './exits.js';
-import { entry } from './layout/graph.js';
-import type { CheckedRoom } from './level.js';
+import { exitsOf, type FlatExit, isDoorState } from '../exits.js';
+import { entry } from '../layout/graph.js';
+import type { CheckedRoom } from '../level.js';
 
 /** An exit as the world knows it. */
 export interface Passage extends FlatExit {

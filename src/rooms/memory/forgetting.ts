@@ -1,6 +1,6 @@
 // Taking rooms and doors off a player's map.
-import { snapshot } from '../core/entity.js';
-import { GONE, type Knowledge, type KnownExit } from './knowledge.js';
+import { snapshot } from '../../core/entity.js';
+import { GONE, type Knowledge, type KnownExit } from '../knowledge.js';
 
 /** Rewrites the exits of a player's rooms, and afterward clears away what that left with no way to it. */
 export class Forgetting {

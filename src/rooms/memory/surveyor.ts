@@ -1,18 +1,19 @@
-import { snapshot } from '../core/entity.js';
-import type { DoorState } from '../core/fog.js';
-import { sameJson } from '../core/json.js';
-import { fogOf } from '../core/perception.js';
-import type { Atlas } from './atlas.js';
-import { byDirection } from './directions.js';
+import { snapshot } from '../../core/entity.js';
+import type { DoorState } from '../../core/fog.js';
+import { sameJson } from '../../core/json.js';
+import { fogOf } from '../../core/perception.js';
+import type { Atlas } from '../atlas.js';
+import { byDirection } from '../directions.js';
+import { traitsOf } from '../exits.js';
+import type { Knowledge, KnownExit, KnownRoom } from '../knowledge.js';
+import type { RoomEntity } from '../level.js';
+import { type Placing, placingFor } from '../placing.js';
+import { doorOf } from '../truth/doors.js';
+import type { Passage } from '../truth/passages.js';
+import type { Truth } from '../truth/truth.js';
 import { type Doorway, freeDoorName, nameDoor, rememberedExit, rememberedIds, renameDoors } from './door-names.js';
-import { traitsOf } from './exits.js';
 import { Forgetting } from './forgetting.js';
-import type { Knowledge, KnownExit, KnownRoom } from './knowledge.js';
 import { KnownIds } from './known-ids.js';
-import type { RoomEntity } from './level.js';
-import type { Passage } from './passages.js';
-import { type Placing, placingFor } from './placing.js';
-import type { Truth } from './truth.js';
 
 /** Pushes what one player observes into their knowledge. End each observation with `settle`. */
 export class Surveyor {
@@ -91,7 +92,7 @@ export class Surveyor {
     let exit = this.#exit(passage, area);
     if (rememberedExit(knowledge, index, exit.to, passage)) return;
     // The id of a door would give away the id of a `?` room.
-    const door = id === undefined ? undefined : this.#truth.doorOf(passage);
+    const door = id === undefined ? undefined : doorOf(this.#truth, passage);
     if (door) {
       let name = nameDoor(knowledge, index, { passage, exit, door });
       const isShared = knowledge.rooms[exit.to].exits?.some((back) => back.door === name && back.to === index);
@@ -150,7 +151,7 @@ export class Surveyor {
     const { name, area, kind, stubs } = this.#truth.room(id);
     const doorways: Doorway[] = [];
     const exits = passages.map((passage) => {
-      const [bare, door] = [this.#exit(passage, area), this.#truth.doorOf(passage)];
+      const [bare, door] = [this.#exit(passage, area), doorOf(this.#truth, passage)];
       if (!door) return bare;
       const exit = { ...bare, door: nameDoor(knowledge, index, { passage, exit: bare, door }) };
       doorways.push({ passage, exit, door });
