@@ -4,6 +4,14 @@ import { expect, test } from 'vitest';
 import { anyActions, edit } from './changing.js';
 import { anyLevel, anyMoves, outputs, play, WAYS } from './support.js';
 
+const picturesOf = (view) =>
+  view.areas().flatMap((area) =>
+    [false, true].flatMap((compact) => {
+      const options = { area, compact, floor: 'all' };
+      return [roomsToText(view, { ...options, colour: true }), roomsToSvg(view, options)];
+    }),
+  );
+
 /** Everything that the player gets, after every move. `meddle` changes the world behind their back. */
 function record(level, moves, meddle = () => {}) {
   const world = new RoomWorld(level);
@@ -17,7 +25,7 @@ function record(level, moves, meddle = () => {}) {
     meddle(world);
     log.push(outputs(view), String(sender.delta()));
   }
-  log.push(roomsToText(view, { floor: 'all' }), roomsToSvg(view, { floor: 'all' }));
+  log.push(picturesOf(view));
   return { log: JSON.stringify(log), visited: view.visited() };
 }
 
@@ -97,6 +105,7 @@ function recordLater(level, moves, meddle = () => {}) {
     else go(pick);
     log.push(outputs(view), view.findRoute('r0'), String(sender.delta()));
   });
+  log.push(picturesOf(view));
   return { log: JSON.stringify(log), entered };
 }
 

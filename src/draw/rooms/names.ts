@@ -14,29 +14,40 @@ const MAX_LENGTH = 200;
 
 let segmenter: Intl.Segmenter | undefined;
 
+/** ASCII and the symbols of a map: each is one character and one column. Measuring them properly is far slower. */
+const NARROW = /^[ -~…×•·←-↙↺─-╿■□▣▲▼]*$/;
+
+/** In a terminal's columns. */
+export const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
+
 export function graphemes(text: string): string[] {
-  if (/^[ -~]*$/.test(text)) return text.split('');
+  if (NARROW.test(text)) return text.split('');
   segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 /** As much of the start as fits in `width` columns. */
 export function head(text: string, width: number): string {
+  if (NARROW.test(text)) return text.slice(0, Math.max(width, 0));
   let [kept, left] = ['', width];
   for (const grapheme of graphemes(text)) {
-    left -= stringWidth(grapheme);
+    left -= widthOf(grapheme);
     if (left < 0) break;
     kept += grapheme;
   }
   return kept;
 }
 
+/** The same, with an ellipsis for what is left out. */
+export const clip = (text: string, width: number): string =>
+  head(text, width) === text ? text : `${head(text, width - 1).trimEnd()}…`;
+
 export function wrap(words: readonly string[], width: number, joint = ' '): string[] {
   const lines: string[] = [];
   for (const word of words) {
     const last = lines.at(-1);
     const joined = last + (last && /\w[-/]$/.test(last) && /^\w/.test(word) ? '' : joint) + word;
-    if (last !== undefined && stringWidth(joined) <= width) lines[lines.length - 1] = joined;
+    if (last !== undefined && widthOf(joined) <= width) lines[lines.length - 1] = joined;
     else lines.push(word);
   }
   return lines;
@@ -46,16 +57,16 @@ const wordsOf = (name: string) => name.split(/\s+|(?<=\w[-/])(?=\w)/).filter(Boo
 
 /** Drops small words, then cuts the longest ones, and last of all drops the middle. */
 function fit(given: readonly string[], { width, lines, ellipsis }: Space): string[] {
-  const fits = (wrapped: string[]) => wrapped.length <= lines && wrapped.every((line) => stringWidth(line) <= width);
+  const fits = (wrapped: string[]) => wrapped.length <= lines && wrapped.every((line) => widthOf(line) <= width);
   if (fits(wrap(given, width))) return wrap(given, width);
   if (given.length === 1 && lines > 1) {
-    const first = head(given[0], Math.min(width - 1, stringWidth(given[0]) - 4));
+    const first = head(given[0], Math.min(width - 1, widthOf(given[0]) - 4));
     return [`${first}-`, ...fit([given[0].slice(first.length)], { width, lines: lines - 1, ellipsis })];
   }
   const telling = given.filter((word) => !FILLERS.test(word));
   for (const words = telling.length ? telling : [...given]; ; words.splice(words.length >> 1, 1)) {
     for (let most = width; most >= 4; most--) {
-      const cut = words.map((word) => (stringWidth(word) > most ? head(word, most - 1) + ellipsis : word));
+      const cut = words.map((word) => (widthOf(word) > most ? head(word, most - 1) + ellipsis : word));
       if (fits(wrap(cut, width))) return wrap(cut, width);
     }
   }

@@ -1,116 +1,201 @@
-// What the text and the SVG picture both work out from a map before they draw it.
-import { checkOneOf, refuse } from '../../core/check.js';
+// A scene is the map of one area, filed so that a picture can ask for just the part that it shows. It follows a map
+// from step to step by what changed. All that it returns is sorted, so a picture depends on the map alone, and not on
+// the maps that came before.
 import type { Point } from '../../core/point.js';
+import { byDirection } from '../../rooms/directions.js';
 import { entry } from '../../rooms/layout/graph.js';
-import type { MapLink, MapRoom, RoomMap } from '../../rooms/map/map.js';
-import type { RoomView } from '../../rooms/view.js';
-import type { RoomWords } from './words.js';
+import type { MapLink, MapRoom, MapStub, RoomMap } from '../../rooms/map/map.js';
+import { Chunks, EVERYWHERE, type Extent, extentOf } from './chunks.js';
+import { type End, endOf, isLink, isUnexplored, type Way } from './ends.js';
 
-/** A view, or a map from `view.map()` or `layoutRooms`. */
-export type RoomSource = RoomView | RoomMap;
-
-export interface RoomPictureOptions {
-  /** Defaults to the player's floor, or to 'all' where there is no player. */
-  readonly floor?: number | 'all';
-  /** Replaces any of the picture's words. */
-  readonly labels?: Partial<RoomWords>;
-}
-
-/** One end of a link. */
-export interface End {
-  readonly link: MapLink;
-  readonly room: MapRoom;
-  readonly other: MapRoom;
-  /** The exit that leaves by it, if there is one. */
-  readonly direction?: string;
-  /** The side of the room that it is on, as a step. Stairs have none. */
-  readonly side?: Point;
-}
-
+/** A floor, or a part of one. */
 export interface Storey {
   readonly floor: number;
-  readonly rooms: MapRoom[];
-  /** The links that are drawn as a line on this floor. */
-  readonly lines: MapLink[];
+  /** Row by row. */
+  readonly rooms: readonly MapRoom[];
+  /** The links that are drawn as a line. */
+  readonly lines: readonly MapLink[];
 }
+
+interface Floor {
+  rooms: number;
+  readonly parts: Chunks<MapRoom | Way>;
+}
+
+const NO_MAP: RoomMap = { rooms: [], links: [], misfits: [], origin: { x: 0, y: 0 } };
+
+const isRoom = (part: MapRoom | Way): part is MapRoom => 'id' in part;
+const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+/** For twins that nothing quicker tells apart. */
+const byContent = (a: Way, b: Way) => byText(JSON.stringify(a), JSON.stringify(b));
+const byPlace = (a: MapRoom, b: MapRoom) => a.y - b.y || a.x - b.x || byText(a.id, b.id);
 
 export class Scene {
-  readonly map: RoomMap;
-  readonly current: MapRoom | undefined;
-  /** From the top floor down. */
-  readonly storeys: readonly Storey[];
-  readonly #rooms: Map<string, MapRoom>;
+  map = NO_MAP;
+  current: MapRoom | undefined;
+  readonly #rooms = new Map<string, MapRoom>();
+  /** By a room's id, the links and stubs that touch it. */
+  readonly #ways = new Map<string, Set<Way>>();
+  /** Every part of the map, with the floor that it is filed under, if it takes up any of one. */
+  readonly #parts = new Map<MapRoom | Way, Floor | undefined>();
+  readonly #floors = new Map<number, Floor>();
+  /** How many rooms there are of each kind, by the level's colour for it. */
+  readonly #kinds = new Map<string, Map<string | undefined, number>>();
   readonly #ends = new Map<MapRoom, End[]>();
 
-  constructor(source: RoomSource) {
-    this.map = (source as RoomView)?.kind === 'rooms' && 'map' in source ? source.map() : (source as RoomMap);
-    if (!Array.isArray(this.map?.rooms) || !Array.isArray(this.map.links)) {
-      refuse('What to draw', 'a view of rooms, or a map from layoutRooms', (source as RoomView)?.kind ?? source);
-    }
-    this.current = this.map.rooms.find(({ state }) => state === 'current');
-    this.#rooms = new Map(this.map.rooms.map((room) => [room.id, room]));
-    const storeys = new Map<number, Storey>();
-    const storeyOf = ({ floor }: MapRoom) => entry(storeys, floor, () => ({ floor, rooms: [], lines: [] }));
-    for (const room of this.map.rooms) storeyOf(room).rooms.push(room);
-    for (const link of this.map.links) {
-      const [from, to] = [this.room(link.from), this.room(link.to)];
-      const [near, far] = link.stubs ?? [link.route[1], link.route.at(-2)];
-      this.#addEnd({ link, room: from, other: to, direction: link.direction }, near);
-      if (from !== to) this.#addEnd({ link, room: to, other: from, direction: link.back }, far);
-      if (link.shape === 'straight' || link.shape === 'bent') storeyOf(from).lines.push(link);
-    }
-    this.storeys = [...storeys.values()].sort((a, b) => b.floor - a.floor);
+  /** Makes it the scene of this map, which may be any map at all. */
+  update(map: RoomMap): this {
+    const old = this.map;
+    if (map === old) return this;
+    this.map = map;
+    this.#ends.clear();
+    this.#follow(old.rooms, map.rooms, this.#addRoom, this.#removeRoom);
+    this.#follow<Way>(old.links, map.links, this.#addWay, this.#removeWay);
+    this.#follow<Way>(old.stubs ?? [], map.stubs ?? [], this.#addWay, this.#removeWay);
+    return this;
   }
 
-  room(id: string): MapRoom {
-    return this.#rooms.get(id) as MapRoom;
+  /** From the top floor down. */
+  get floors(): number[] {
+    return [...this.#floors.keys()].sort((a, b) => b - a);
   }
 
+  /** The kinds of its rooms by name, each with the level's colour for it. */
+  get kinds(): [kind: string, colour: string | undefined][] {
+    const kinds = [...this.#kinds].sort(([a], [b]) => byText(a, b));
+    return kinds.map(([kind, colours]) => [kind, [...colours.keys()].sort()[0]]);
+  }
+
+  room(id: string): MapRoom | undefined {
+    return this.#rooms.get(id);
+  }
+
+  roomAt(floor: number, cell: Point): MapRoom | undefined {
+    return this.#floor(floor)
+      .parts.within(extentOf([cell]))
+      .find(isRoom);
+  }
+
+  roomCount(floor: number): number {
+    return this.#floor(floor).rooms;
+  }
+
+  /** All that a floor's rooms, lines and signs to other areas cover. */
+  extent(floor: number): Extent {
+    return this.#floor(floor).parts.extent();
+  }
+
+  storey(floor: number, part = EVERYWHERE): Storey {
+    const [rooms, lines]: [MapRoom[], MapLink[]] = [[], []];
+    for (const found of this.#floor(floor).parts.within(part)) {
+      if (isRoom(found)) rooms.push(found);
+      else if (isLink(found)) lines.push(found);
+    }
+    lines.sort((a, b) => byText(a.from, b.from) || byText(a.direction, b.direction) || byContent(a, b));
+    return { floor, rooms: rooms.sort(byPlace), lines };
+  }
+
+  /** A room's ends of links and stubs: its exits in the order of directions, then the ways that only lead in. */
   ends(room: MapRoom): readonly End[] {
-    return this.#ends.get(room) ?? [];
-  }
-
-  /** Whether it leads to a room that has not been entered. */
-  isUnexplored(link: MapLink): boolean {
-    return this.room(link.to).state === 'known';
-  }
-
-  choose(floor: number | 'all' = this.current?.floor ?? 'all'): readonly Storey[] {
-    if (floor === 'all' || this.storeys.length === 0) return this.storeys;
-    const chosen = this.storeys.filter((storey) => storey.floor === floor);
-    const floors = this.storeys.map((storey) => storey.floor).reverse();
-    return chosen.length ? chosen : checkOneOf<never>(floor, [...floors, 'all'] as never, 'The floor');
-  }
-
-  /** A room, its exits and what is in it, in words. */
-  describe(room: MapRoom, words: RoomWords): string {
-    const nameOf = ({ state, name }: MapRoom) => (state === 'known' ? words.unexplored : name);
-    const exits = this.ends(room).flatMap(({ direction, other, link: { door } }) => {
-      if (direction === undefined) return [];
-      return words.exit(words.direction(direction), nameOf(other)) + (door ? ` (${words.door(door.state)})` : '');
+    return entry(this.#ends, room, () => {
+      const ways = [...(this.#ways.get(room.id) ?? [])];
+      return ways
+        .map((way) => endOf(way, room, (id) => this.#rooms.get(id) as MapRoom))
+        .sort(
+          (a, b) =>
+            +(a.direction === undefined) - +(b.direction === undefined) ||
+            byDirection(a.direction ?? a.way.direction, b.direction ?? b.way.direction) ||
+            byText(a.other?.id ?? a.way.to ?? '', b.other?.id ?? b.way.to ?? '') ||
+            byContent(a.way, b.way),
+        );
     });
-    const ways =
-      room.state === 'known'
-        ? this.ends(room).map(({ link, other }) => `${other.name}, ${words.direction(link.direction)}`)
-        : exits;
-    const things = room.entities.map(({ id, name = id }) => name);
-    return [nameOf(room), ways.join('; '), things.join(', ')].filter(Boolean).join('. ');
   }
 
-  #addEnd(end: End, toward: Point | undefined): void {
-    const side = toward && { x: Math.sign(toward.x - end.room.x), y: Math.sign(toward.y - end.room.y) };
-    entry(this.#ends, end.room, () => []).push({ ...end, side });
+  /** Whether it leads to a "?", or to no room at all. */
+  leadsToUnexplored(way: Way): boolean {
+    return isLink(way) ? isUnexplored(this.#rooms.get(way.to) as MapRoom) : way.area === undefined;
+  }
+
+  #floor(floor: number): Floor {
+    return this.#floors.get(floor) as Floor;
+  }
+
+  /** A map keeps the parts that did not change, in their order, so only where two lists differ is there work to do. */
+  #follow<Part extends MapRoom | Way>(
+    old: readonly Part[],
+    now: readonly Part[],
+    add: (part: Part) => void,
+    remove: (part: Part) => void,
+  ): void {
+    if (old === now) return;
+    for (let [was, is] = [0, 0]; was < old.length || is < now.length; ) {
+      if (old[was] === now[is]) {
+        was++;
+        is++;
+      } else if (is < now.length && (was === old.length || !this.#parts.has(now[is]))) add.call(this, now[is++]);
+      else remove.call(this, old[was++]);
+    }
+  }
+
+  #addRoom(room: MapRoom): void {
+    const floor = entry(this.#floors, room.floor, () => ({ rooms: 0, parts: new Chunks<MapRoom | Way>() }));
+    floor.rooms++;
+    floor.parts.add(room, extentOf([room]));
+    this.#parts.set(room, floor);
+    this.#rooms.set(room.id, room);
+    this.#countKind(room, 1);
+    if (room.state === 'current') this.current = room;
+    // A link says nothing of its floor, so it may stay the same object while its rooms go to another.
+    for (const way of this.#ways.get(room.id) ?? []) if (way.from === room.id) this.#file(way);
+  }
+
+  #removeRoom(room: MapRoom): void {
+    const floor = this.#floor(room.floor);
+    floor.parts.remove(room);
+    if (--floor.rooms === 0) this.#floors.delete(room.floor);
+    this.#parts.delete(room);
+    this.#countKind(room, -1);
+    if (this.#rooms.get(room.id) === room) this.#rooms.delete(room.id);
+    if (this.current === room) this.current = undefined;
+  }
+
+  #countKind({ kind, colour }: MapRoom, change: number): void {
+    if (kind === undefined) return;
+    const colours = entry(this.#kinds, kind, () => new Map());
+    const count = (colours.get(colour) ?? 0) + change;
+    if (count > 0) colours.set(colour, count);
+    else colours.delete(colour);
+    if (colours.size === 0) this.#kinds.delete(kind);
+  }
+
+  #addWay(way: Way): void {
+    for (const id of roomsOf(way)) entry(this.#ways, id, () => new Set()).add(way);
+    this.#file(way);
+  }
+
+  #removeWay(way: Way): void {
+    for (const id of roomsOf(way)) {
+      const ways = this.#ways.get(id);
+      if (ways?.delete(way) && ways.size === 0) this.#ways.delete(id);
+    }
+    this.#parts.get(way)?.parts.remove(way);
+    this.#parts.delete(way);
+  }
+
+  #file(way: Way): void {
+    const room = this.#rooms.get(way.from) as MapRoom;
+    const covered = cellsCovered(way, room);
+    const floor = covered && this.#floor(room.floor);
+    this.#parts.get(way)?.parts.remove(way);
+    this.#parts.set(way, floor);
+    if (covered) floor?.parts.add(way, extentOf(covered));
   }
 }
 
-/** The first and last column and row that a floor's rooms and lines reach. */
-export function extentOf({ rooms, lines }: Storey) {
-  const extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const { x, y } of [...rooms, ...lines.flatMap(({ route }) => route)]) {
-    extent.left = Math.min(extent.left, x);
-    extent.top = Math.min(extent.top, y);
-    extent.right = Math.max(extent.right, x);
-    extent.bottom = Math.max(extent.bottom, y);
-  }
-  return extent;
+const roomsOf = (way: Way) => (isLink(way) ? [way.from, way.to] : [way.from]);
+
+function cellsCovered(way: MapLink | MapStub, { x, y }: MapRoom): readonly Point[] | undefined {
+  if (isLink(way)) return way.shape === 'straight' || way.shape === 'bent' ? way.route : undefined;
+  // The name of another area is written in the next cell. That of stairs is to the east.
+  return way.area === undefined ? undefined : [{ x: x + (way.end ? Math.sign(way.end.x - x) : 1), y }];
 }

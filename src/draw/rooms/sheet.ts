@@ -1,9 +1,8 @@
-import stringWidth from 'string-width';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
 import { type Ink, ink, type TextOptions } from '../terminal.js';
-import { graphemes } from './names.js';
+import { graphemes, widthOf } from './names.js';
 
 // The arms of a character of line, as bits.
 const UP = 1;
@@ -11,7 +10,15 @@ const RIGHT = 2;
 const DOWN = 4;
 const LEFT = 8;
 const LINES = { unicode: ' │─╰││╭├─╯─┴╮┤┬┼', ascii: ' |-+||++-+-+++++' };
-const DASHED: Record<string, string | undefined> = { '│': '╎', '─': '╌', '|': ':', '-': '.' };
+
+/** A line to an unexplored room is dotted, and one that can be taken only at times is dashed. */
+export type LineStyle = 'solid' | 'dotted' | 'dashed';
+
+const STYLES: Record<LineStyle, Record<string, string | undefined>> = {
+  solid: {},
+  dotted: { '│': '╎', '─': '╌', '|': ':', '-': '.' },
+  dashed: { '│': '┇', '─': '┅', '╲': '┅', '╱': '┅', '|': '~', '-': '~', '\\': '~', '/': '~' },
+};
 
 interface Cell {
   /** Empty behind a wide character. */
@@ -42,9 +49,16 @@ export class Sheet {
     return this.#rows[y - this.#window.y]?.[x - this.#window.x];
   }
 
+  /** Whether `width` columns from here are in the window, and blank. */
+  isFree({ x, y }: Point, width: number): boolean {
+    for (let at = { x, y }; at.x < x + width; at.x++) if (!this.shows(at) || this.at(at)) return false;
+    return true;
+  }
+
   write({ x, y }: Point, text: string, colour?: Ink): void {
+    if (!this.shows({ x: this.#window.x, y })) return;
     for (const grapheme of graphemes(text)) {
-      const width = stringWidth(grapheme);
+      const width = widthOf(grapheme);
       if (width > 0 && this.shows({ x, y }) && this.shows({ x: x + width - 1, y })) {
         for (let part = 0; part < width; part++)
           this.#set({ x: x + part, y }, { text: part ? '' : grapheme, ink: colour });
@@ -54,20 +68,24 @@ export class Sheet {
   }
 
   /** A level or upright line, which joins those that it meets. */
-  line(from: Point, to: Point, colour: Ink, dashed: boolean): void {
+  line(from: Point, to: Point, colour: Ink, style: LineStyle): void {
     const [dx, dy] = [Math.sign(to.x - from.x), Math.sign(to.y - from.y)];
     const [ahead, behind] = dx ? (dx > 0 ? [RIGHT, LEFT] : [LEFT, RIGHT]) : dy > 0 ? [DOWN, UP] : [UP, DOWN];
     const length = Math.abs(to.x - from.x) + Math.abs(to.y - from.y);
-    for (let step = 0; step <= length; step++) {
+    // Only the steps that are in the window, since a corridor may be far longer than that.
+    const { x, y, width, height } = this.#window;
+    const edges = dx ? [x - from.x, x + width - from.x] : [y - from.y, y + height - from.y];
+    const [first, last] = edges.map((distance) => distance * (dx || dy || 1)).sort((a, b) => a - b);
+    for (let step = Math.max(first, 0); step <= Math.min(last, length); step++) {
       const at = { x: from.x + dx * step, y: from.y + dy * step };
       const arms = (this.at(at)?.arms ?? 0) | (step < length ? ahead : 0) | (step > 0 ? behind : 0);
       const text = LINES[this.#options.ascii ? 'ascii' : 'unicode'][arms];
-      this.#set(at, { text: (dashed && DASHED[text]) || text, ink: colour, arms });
+      this.#set(at, { text: STYLES[style][text] ?? text, ink: colour, arms });
     }
   }
 
   /** A slanted line, one stroke to a row. Where it is shallow, underscores carry it from stroke to stroke. */
-  slope(from: Point, to: Point, colour: Ink): void {
+  slope(from: Point, to: Point, colour: Ink, style: LineStyle): void {
     const [top, bottom] = from.y < to.y ? [from, to] : [to, from];
     const [sign, rows] = [Math.sign(bottom.x - top.x), bottom.y - top.y];
     const [falling, rising, both] = this.#options.ascii ? '\\/X' : '╲╱╳';
@@ -76,7 +94,8 @@ export class Sheet {
     for (let row = 0; row <= rows; row++) {
       const at = { x: columnAt(row), y: top.y + row };
       const old = this.at(at);
-      if (!old?.arms) this.write(at, old?.text === other || old?.text === both ? both : stroke, colour);
+      const text = old?.text === other || old?.text === both ? both : stroke;
+      if (!old?.arms) this.write(at, STYLES[style][text] ?? text, colour);
       for (let x = at.x + sign; row < rows && sign * (columnAt(row + 1) - x) > 0; x += sign) {
         if (!this.at({ x, y: at.y })) this.write({ x, y: at.y }, '_', colour);
       }

@@ -1,6 +1,6 @@
 import type { DoorState } from '../../core/fog.js';
 
-export const WORDS = {
+const BASIC_WORDS = {
   map: 'Map',
   empty: 'There is no map yet.',
   floor: (floor: number): string =>
@@ -19,5 +19,23 @@ export const WORDS = {
   cut: 'more off screen',
 };
 
+// Optional in `RoomWords`, so that a translation of the basic words alone is still a whole one.
+const MORE_WORDS = {
+  /** Given '' for the rooms that have no area. */
+  area: (area: string): string => area || 'Elsewhere',
+  /** The heading of an area that the picture chose by itself. */
+  oneOfAreas: (area: string, count: number): string => `${area} (one of ${count} areas)`,
+  kind: (kind: string): string => kind,
+  unknown: 'somewhere unknown',
+  unvisited: 'not visited',
+  conditional: 'only at times',
+  avoided: 'avoided',
+  youAreHere: 'You are here',
+};
+
+export const WORDS = { ...BASIC_WORDS, ...MORE_WORDS };
+
+export type Words = typeof WORDS;
+
 /** The words on a map of rooms, for translation. */
-export type RoomWords = typeof WORDS;
+export type RoomWords = typeof BASIC_WORDS & Partial<typeof MORE_WORDS>;

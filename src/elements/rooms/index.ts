@@ -1,1 +1,2 @@
-export { FogRoomMap, type RoomMapLabels, type RoomTravel } from './room-map.js';
+export type { RoomMapLabels } from './labels.js';
+export { FogRoomMap, type RoomTravel } from './room-map.js';

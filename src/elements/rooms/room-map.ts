@@ -1,214 +1,269 @@
-import { css, html, nothing, type PropertyValues, svg } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { repeat } from 'lit/directives/repeat.js';
-import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
 import type { Point } from '../../core/point.js';
-import { Scene, type Storey } from '../../draw/rooms/scene.js';
-import { boundsOf, CELL, SvgParts, toPixels } from '../../draw/rooms/svg-parts.js';
-import { WORDS } from '../../draw/rooms/words.js';
-import { type Theme, themes } from '../../draw/theme.js';
+import { type Areas, areasOf } from '../../draw/rooms/choose.js';
+import type { Scene } from '../../draw/rooms/scene.js';
+import { boundsOf, CELL, toPixels } from '../../draw/rooms/svg-shapes.js';
+import type { Box } from '../../draw/svg.js';
 import type { RoomChange } from '../../rooms/knowledge.js';
-import { entry } from '../../rooms/layout/graph.js';
-import type { MapRoom } from '../../rooms/map/map.js';
+import type { MapRoom, MapStub } from '../../rooms/map/map.js';
 import type { RoomView } from '../../rooms/view.js';
-import { PanZoom } from '../pan-zoom.js';
+import { ARROWS, PanZoom } from '../pan-zoom.js';
 import { themeStyles } from '../theme.js';
 import { define, ViewElement } from '../view-element.js';
-
-const LABELS = {
-  ...WORDS,
-  floors: 'Floors',
-  zoomIn: 'Zoom in',
-  zoomOut: 'Zoom out',
-  fit: 'Show the whole floor',
-  here: (description: string): string => `You are here: ${description}`,
-  noWay: 'You know of no open way there.',
-};
-
-/** The words of `<fog-room-map>`. */
-export type RoomMapLabels = typeof LABELS;
+import { areaOptions, CROSSHAIR, floorButtons, kindsKey, toolButton } from './controls.js';
+import { LABELS, type Labels, type RoomMapLabels } from './labels.js';
+import { cellsIn, isFar, Picture } from './picture.js';
+import { middleOf, SquareCursor } from './square-cursor.js';
+import { roomMapStyles } from './styles.js';
 
 /** The detail of `fog-room-travel`: a room that was picked, and the way to it. The game does the walking. */
 export interface RoomTravel {
   readonly room: string;
+  /** What to give `world.go`, step by step. */
   readonly directions: readonly string[];
 }
 
-const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name, `var(--_${name})`])) as Theme;
-/** On a floor with more rooms than this, only those near the screen are in the DOM. */
-const MANY_ROOMS = 400;
-/** Below this width in pixels, rooms start smaller and floors are only numbered. */
+/** The floor of an area that is on show. */
+interface Shown {
+  readonly area: string;
+  readonly floor: number;
+  readonly scene: Scene;
+  readonly origin: Point;
+  readonly bounds: Box;
+}
+
+/** Below this width in pixels, rooms start smaller, floors are only numbered and the key starts shut. */
 const NARROW = 500;
+const MIN_SCALE = 0.15;
+
+const contains = (outer: Box, { x, y, width, height }: Box) =>
+  x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
 
 /** A player's map of rooms. It follows their moves, and sends `fog-room-travel` when a room is picked. */
 export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange> {
-  static override properties = { floor: { type: Number } };
+  static override properties = { area: { type: String }, floor: { type: Number } };
 
-  static override styles = [
-    themeStyles,
-    css`
-      :host { height: 420px; overflow: hidden; background: var(--_ground); }
-      svg { position: absolute; inset: 0; width: 100%; height: 100%; cursor: grab; }
-      .room { cursor: pointer; outline: none; }
-      .room:hover > rect:first-of-type { stroke: var(--_accent); stroke-width: 2.5; }
-      .room:focus-visible > rect:first-of-type { stroke: var(--_focus); stroke-width: 5; }
-      .edges { pointer-events: none; }
-      .floors, .zoom { position: absolute; top: 10px; display: grid; gap: 4px; }
-      .floors { left: 10px; max-height: calc(100% - 20px); overflow-y: auto; }
-      .floors button { text-align: start; }
-      .floors [aria-pressed='true'] { border-color: var(--_player); font-weight: 600; }
-      .floors [aria-current]::after { content: ' ●' / ''; color: var(--_player); }
-      .zoom { right: 10px; font-size: 18px; }
-      .zoom button { padding: 0; }
-      .notice {
-        position: absolute; left: 50%; bottom: 12px; translate: -50%; margin: 0; padding: 6px 12px;
-        border: 1px solid var(--_border); border-radius: 8px; background: var(--_panel); pointer-events: none;
-      }
-    `,
-  ];
+  static override styles = [themeStyles, roomMapStyles];
 
+  /** The area that is shown, one of `view.areas()`. It goes back to the player's whenever they move. */
+  declare area: string | undefined;
   /** The floor that is shown. It goes back to the player's whenever they move. */
   declare floor: number | undefined;
 
-  protected readonly defaultLabels = LABELS;
-  readonly #camera = new PanZoom(this, {
+  protected readonly defaultLabels: RoomMapLabels = LABELS;
+  readonly #camera: PanZoom = new PanZoom(this, {
     scale: 1,
-    minScale: 0.15,
+    minScale: MIN_SCALE,
     maxScale: 2.5,
-    bounds: () => this.#storey && boundsOf(this.#storey),
+    bounds: () => this.#shown?.bounds,
+    onHover: (at) => this.#cursor.hover(isFar(this.#camera) ? at : undefined) && this.requestUpdate(),
+    onClick: (at) => isFar(this.#camera) && this.#tap(at),
   });
-  #drawing: { scene: Scene; parts: SvgParts; markup: Map<object, string[]> } | undefined;
-  #storey: Storey | undefined;
-  #origin: Point | undefined;
+  readonly #cursor = new SquareCursor(
+    this.#camera,
+    (box) => this.#shown?.scene.storey(this.#shown.floor, cellsIn(box)).rooms ?? [],
+  );
+  #areas: Areas | undefined;
+  #shown: Shown | undefined;
+  #picture: Picture | undefined;
   #notice = '';
-  /** What the camera does once the surface has a size. */
+  /** What the camera does once the surface has a size: start afresh, or keep its scale and stay with the player. */
   #pending: 'frame' | 'follow' | undefined;
+  /** The room to frame in place of the player's: the one that a sign led to. */
+  #target: string | undefined;
   #size = '';
 
+  get #labels(): Labels {
+    return this.text as Labels;
+  }
+
   protected override viewReplaced(): void {
-    this.#drawing = this.#origin = undefined;
+    this.#shown = this.#picture = undefined;
+    this.#cursor.clear();
     this.#notice = '';
     this.#pending = 'frame';
   }
 
   protected override viewChanged(change: RoomChange): void {
     this.#notice = '';
-    if (change.moved) this.floor = undefined;
-    if (change.moved || change.rooms.length > 0) this.#pending ??= this.#storey ? 'follow' : 'frame';
+    if (change.moved) {
+      if (this.#shown?.area !== this.#areas?.here) this.#pending = 'frame';
+      this.area = this.floor = undefined;
+      this.#cursor.clear();
+    }
+    if (change.moved || change.rooms.length > 0) this.#pending ??= this.#shown ? 'follow' : 'frame';
     super.viewChanged(change);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    if (changed.get('view') && !changed.has('floor')) this.floor = undefined;
-    const map = this.view?.map();
-    if (map !== this.#drawing?.scene.map || changed.has('labels')) {
-      const scene = map && new Scene(map);
-      this.#drawing = scene && { scene, parts: new SvgParts(scene, COLOURS, this.text), markup: new Map() };
+    if (changed.get('view') && !changed.has('area')) this.area = undefined;
+    if ((changed.get('view') || changed.has('area')) && !changed.has('floor')) this.floor = undefined;
+    const before = this.#shown;
+    this.#areas = this.view && areasOf(this.view);
+    this.#shown = this.#areas && this.#choose(this.#areas);
+    if (!this.#shown) return;
+    const { scene, area, floor } = this.#shown;
+    if (scene.map !== this.#picture?.map || changed.has('labels')) {
+      this.#picture = new Picture(scene, this.#labels, {
+        pick: (id) => this.#pick(id),
+        follow: (stub) => this.#follow(stub),
+        show: (room) => this.#show(room),
+      });
     }
-    const scene = this.#drawing?.scene;
-    const find = (floor?: number) => scene?.storeys.find((storey) => storey.floor === floor);
-    const before = this.#storey?.floor;
-    this.#storey = find(this.floor) ?? find((scene?.current ?? map?.rooms[0])?.floor);
-    if (this.#storey?.floor !== before) this.#pending ??= 'follow';
-    if (scene && this.#storey) this.#aim(scene, this.#storey);
+    if (area !== before?.area) this.#pending ??= 'frame';
+    if (floor !== before?.floor) this.#pending ??= 'follow';
+    this.#aim(this.#shown, area === before?.area ? before : undefined);
   }
 
-  #aim({ map: { origin }, current }: Scene, storey: Storey): void {
+  /** Keeps the keyboard in the map when the room or the sign that had its focus is drawn no more. */
+  protected override update(changed: PropertyValues): void {
+    const focused = this.shadowRoot?.querySelector<SVGElement>('.map :focus');
+    super.update(changed);
+    if (!focused || this.shadowRoot?.activeElement === focused) return;
+    (focused.isConnected ? focused : this.shadowRoot?.querySelector<SVGElement>('.map'))?.focus({
+      preventScroll: true,
+    });
+  }
+
+  #choose(areas: Areas): Shown | undefined {
+    const wanted = [this.area, areas.here, this.#shown?.area];
+    const area = wanted.find((name) => areas.names.includes(name as string)) ?? areas.largest() ?? '';
+    const scene = areas.scene(area);
+    const { floors, current, map } = scene;
+    const fullest = () => floors.reduce((a, b) => (scene.roomCount(b) > scene.roomCount(a) ? b : a));
+    if (floors.length === 0) return undefined;
+    const floor =
+      floors.find((each) => each === this.floor) ?? current?.floor ?? (area ? fullest() : map.rooms[0].floor);
+    return { area, floor, scene, origin: map.origin, bounds: boundsOf(scene.extent(floor)) };
+  }
+
+  /** `before` is what was on show, if it was the same area. */
+  #aim({ origin, bounds, scene, floor }: Shown, before: Shown | undefined): void {
     const camera = this.#camera;
     // When the map grows to the west or north, every coordinate shifts, and the camera goes with them.
-    const shift = toPixels({ x: origin.x - (this.#origin ?? origin).x, y: origin.y - (this.#origin ?? origin).y });
+    const shift = toPixels({ x: origin.x - (before?.origin ?? origin).x, y: origin.y - (before?.origin ?? origin).y });
     if (shift.x || shift.y) camera.moveTo({ x: camera.centre.x + shift.x, y: camera.centre.y + shift.y });
-    this.#origin = origin;
     if (!camera.width) return;
 
+    const whole = Math.min(camera.width / bounds.width, camera.height / bounds.height);
+    camera.minScale = Math.min(MIN_SCALE, 0.8 * whole, camera.scale) || MIN_SCALE;
     const size = `${camera.width} ${camera.height}`;
-    const here = current?.floor === storey.floor ? toPixels(current) : undefined;
-    if (this.#pending === 'frame' && here) camera.moveTo(here, camera.width < NARROW ? 0.75 : 1);
-    else if (here && (this.#pending || size !== this.#size)) camera.keepInView(here, 1.4 * CELL.width * camera.scale);
-    else if (this.#pending === 'frame' || (this.#pending && !storey.rooms.every((room) => this.#isNear(room, -0.5))))
-      this.#fit();
-    [this.#pending, this.#size] = [undefined, size];
+    const room = this.#onShow(this.#target ?? scene.current?.id);
+    const here = room && toPixels(room);
+    if (here && this.#pending === 'frame') camera.moveTo(here, camera.width < NARROW ? 0.75 : 1);
+    else if (here && this.#pending && !before) camera.moveTo(here);
+    else if (here && (this.#pending || size !== this.#size))
+      camera.keepInView(here, Math.max(1.4 * CELL.width * camera.scale, 56));
+    else if (this.#pending === 'frame') this.#fit();
+    else if (this.#pending && !contains(camera.box, bounds)) {
+      // With no player to follow: go to a floor that was chosen, and keep all of a growing one in view if it was.
+      if (floor !== before?.floor) camera.moveTo(middleOf(scene.storey(floor).rooms, bounds));
+      else if (contains(camera.box, before.bounds)) this.#fit();
+    }
+    [this.#pending, this.#target, this.#size] = [undefined, undefined, size];
   }
 
-  #isNear(cell: Point, cells: number): boolean {
-    const [{ x, y }, { centre, box }] = [toPixels(cell), this.#camera];
-    return (
-      Math.abs(x - centre.x) <= box.width / 2 + cells * CELL.width &&
-      Math.abs(y - centre.y) <= box.height / 2 + cells * CELL.height
-    );
+  #onShow(id: string | undefined): MapRoom | undefined {
+    const room = id === undefined ? undefined : this.#shown?.scene.room(id);
+    return room?.floor === this.#shown?.floor ? room : undefined;
   }
 
-  #fit(): void {
-    if (this.#storey) this.#camera.fit(boundsOf(this.#storey), 24, 1);
-  }
-
-  #pick({ id, state }: MapRoom): void {
-    const directions = this.view?.findPath(id);
-    this.#notice = directions || !this.#drawing?.scene.current ? '' : this.text.noWay;
-    if (directions && state !== 'current')
-      this.emit<RoomTravel>('fog-room-travel', Object.freeze({ room: id, directions }));
+  #show(room: MapRoom): void {
+    this.#cursor.clear();
+    this.#cursor.chosen = room.id;
+    this.#camera.keepInView(toPixels(room), 100);
     this.requestUpdate();
   }
 
-  #press(event: KeyboardEvent, room: MapRoom): void {
-    if (event.key !== 'Enter' && event.key !== ' ') return;
+  #fit(): void {
+    if (this.#shown) this.#camera.fit(this.#shown.bounds, 24, 1);
+  }
+
+  #pick(room: string): void {
+    const directions = this.view?.findPath(room);
+    this.#notice = directions || this.#areas?.here === undefined ? '' : this.text.noWay;
+    if (directions?.length) this.emit<RoomTravel>('fog-room-travel', Object.freeze({ room, directions }));
+    this.requestUpdate();
+  }
+
+  /** A sign shows the area that it names. One that has no name yet is a room to walk to. */
+  #follow({ to, area }: MapStub): void {
+    if (area === undefined) this.#pick(to as string);
+    else this.#turnTo(area, this.#areas?.scene(area).room(to as string));
+  }
+
+  #turnTo(area: string | undefined, room?: MapRoom): void {
+    [this.area, this.floor, this.#target, this.#pending, this.#notice] = [area, room?.floor, room?.id, 'frame', ''];
+    // Even if the floor's number is the same as before, it is asked for anew.
+    this.requestUpdate('floor', Number.NaN);
+  }
+
+  #tap(at: Point): void {
+    const tap = this.#cursor.tap(at);
+    const canWalk = tap?.room.state !== 'current' && this.#areas?.here !== undefined;
+    this.#notice = tap && !tap.isSure && canWalk ? this.#labels.tapAgain : '';
+    if (tap?.isSure) this.#pickSquare(tap.room);
+    this.requestUpdate();
+  }
+
+  /** Where there is nobody to walk there, the map comes close instead. */
+  #pickSquare(room: MapRoom): void {
+    if (this.#areas?.here === undefined || room.state === 'current') this.#camera.moveTo(toPixels(room), 1);
+    else this.#pick(room.id);
+  }
+
+  /** Among small squares, the arrow keys go from room to room. With Shift, or with no room that way, they pan. */
+  #press(event: KeyboardEvent): void {
+    if (!isFar(this.#camera) || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, chosen] = [ARROWS[event.key], this.#onShow(this.#cursor.chosen)];
+    if (chosen && (event.key === 'Enter' || event.key === ' ')) this.#pickSquare(chosen);
+    else if (arrow && this.#cursor.step(arrow)) this.#notice = '';
+    else return;
     event.preventDefault();
-    this.#pick(room);
+    this.requestUpdate();
   }
 
-  #focus({ target }: FocusEvent, room: MapRoom): void {
-    if ((target as Element).matches(':focus-visible')) this.#camera.keepInView(toPixels(room), 100);
-  }
-
-  #renderFloor() {
-    if (!this.#drawing || !this.#storey) return nothing;
-    const [{ scene, parts, markup }, storey, { text }] = [this.#drawing, this.#storey, this];
-    const rooms =
-      storey.rooms.length > MANY_ROOMS ? storey.rooms.filter((room) => this.#isNear(room, 2)) : storey.rooms;
-    // The markup escapes every name, and is made once for each map, not for each frame of a pan.
-    const drawn = (room: MapRoom) =>
-      entry(markup, room, () => [scene.describe(room, text), parts.room(room), parts.edges(room)]);
-    const [lines] = entry(markup, storey, () => [parts.lines(storey.lines).join('')]);
-    const button = (room: MapRoom) => svg`
-      <g class="room" role="button" tabindex="0" data-room=${room.id} data-state=${room.state}
-        aria-label=${drawn(room)[0]} aria-current=${room.state === 'current' ? 'location' : nothing}
-        @click=${() => this.#pick(room)} @keydown=${(event: KeyboardEvent) => this.#press(event, room)}
-        @focus=${(event: FocusEvent) => this.#focus(event, room)}
-      ><title>${drawn(room)[0]}</title>${unsafeSVG(drawn(room)[1])}</g>`;
-    return svg`
-      <g aria-hidden="true">${unsafeSVG(lines)}</g>
-      ${repeat(rooms, ({ id }) => id, button)}
-      <g class="edges" aria-hidden="true">${repeat(
-        rooms,
-        ({ id }) => id,
-        (room) => svg`${unsafeSVG(drawn(room)[2])}`,
-      )}</g>`;
+  #renderControls({ area, floor, scene }: Shown, areas: Areas, { look }: Picture) {
+    const [text, camera] = [this.#labels, this.#camera];
+    const floors = { shown: floor, short: camera.width < NARROW, show: (floor: number) => (this.floor = floor) };
+    return html`
+      <div class="places">
+        <select part="areas" aria-label=${text.areas} ?hidden=${!areas.names.some(Boolean)}
+          @change=${({ target }: Event) => this.#turnTo((target as HTMLSelectElement).value)}
+        >${areaOptions(areas, area, text)}</select>
+        <div class="floors" part="floors" role="group" aria-label=${text.floors} ?hidden=${scene.floors.length < 2}>
+          ${floorButtons(scene, floors, text)}
+        </div>
+      </div>
+      <div class="zoom" part="zoom">
+        ${toolButton(text.zoomIn, '+', () => camera.zoomBy(1.25))}
+        ${toolButton(text.zoomOut, '−', () => camera.zoomBy(0.8))}
+        ${toolButton(text.fit, '⤢', () => this.#fit())}
+        ${areas.here === undefined ? nothing : toolButton(text.findMe, CROSSHAIR, () => this.#turnTo(undefined))}
+      </div>
+      <details class="kinds" part="kinds" ?hidden=${look.kinds.size === 0} ?open=${camera.width >= NARROW}>
+        ${kindsKey(look, text)}
+      </details>`;
   }
 
   override render() {
-    const [{ text }, scene, camera] = [this, this.#drawing?.scene, this.#camera];
-    const notice = this.#storey ? this.#notice : text.empty;
-    const floorButton = ({ floor }: Storey) => html`
-      <button aria-pressed=${floor === this.#storey?.floor} aria-current=${floor === scene?.current?.floor ? 'location' : nothing}
-        @click=${() => Object.assign(this, { floor })} aria-label=${text.floor(floor)}>${camera.width < NARROW ? floor : text.floor(floor)}</button>`;
-    const tool = (label: string, sign: string, act: () => void) =>
-      html`<button aria-label=${label} title=${label} @click=${act}>${sign}</button>`;
+    const [text, shown, picture, camera] = [this.#labels, this.#shown, this.#picture, this.#camera];
+    const notice = shown ? this.#notice : text.empty;
+    const far = isFar(camera);
+    const [hovered, chosen] = far ? [this.#onShow(this.#cursor.hovered), this.#onShow(this.#cursor.chosen)] : [];
+    const spoken = chosen ?? shown?.scene.current;
+    const description = spoken && picture?.describe(spoken);
     return html`
-      <svg part="map" role="group" tabindex="0" aria-label=${text.map} viewBox=${camera.viewBox} ${ref(camera.attach)}>
-        ${this.#renderFloor()}
-      </svg>
-      <div class="floors" part="floors" role="group" aria-label=${text.floors} ?hidden=${(scene?.storeys.length ?? 0) < 2}>
-        ${repeat(scene?.storeys ?? [], ({ floor }) => floor, floorButton)}
-      </div>
-      <div class="zoom" part="zoom" ?hidden=${!this.#storey}>
-        ${tool(text.zoomIn, '+', () => camera.zoomBy(1.25))}
-        ${tool(text.zoomOut, '−', () => camera.zoomBy(0.8))}
-        ${tool(text.fit, '⤢', () => this.#fit())}
-      </div>
+      <svg class="map ${hovered ? 'pointing' : ''}" part="map" role=${far ? 'application' : 'group'} tabindex="0"
+        aria-label=${text.map} aria-description=${far ? text.squaresHelp : nothing} viewBox=${camera.viewBox}
+        @keydown=${this.#press} ${ref(camera.attach)}
+      >${shown ? picture?.render(shown.floor, camera, hovered ?? chosen) : nothing}</svg>
+      ${shown && picture && this.#areas ? this.#renderControls(shown, this.#areas, picture) : nothing}
       <div role="status">
         <p class="notice" ?hidden=${!notice}>${notice}</p>
-        <p class="spoken">${scene?.current ? text.here(scene.describe(scene.current, text)) : nothing}</p>
+        <p class="spoken">${description && spoken.state === 'current' ? text.here(description) : description}</p>
       </div>`;
   }
 }

@@ -67,3 +67,18 @@ test('names stay text, labels can be replaced, and nothing unentered is in the D
   }
   expect(markup[0]).toBe(markup[1]);
 });
+
+test('looking at another floor, and back, keeps the zoom', async () => {
+  const page = await show(sketch('A e B, B e C, C e D, D u E'));
+  await go(page, 'start', 'e', 'e', 'e', 'u');
+  for (let zoom = 0; zoom < 4; zoom++) await page.getByRole('button', { name: 'Zoom in' }).click();
+  const widthShown = async () => (await page.locator('[part=map]').getAttribute('viewBox')).split(' ')[2];
+  const before = await widthShown();
+  for (const floor of await page
+    .locator('.floors button')
+    .all()
+    .then((all) => [...all, ...all])) {
+    await floor.click();
+    expect(await widthShown()).toBe(before);
+  }
+});
