@@ -53,7 +53,8 @@ function run(command: string, shownAs = command): void {
   refresh();
 }
 
-function write({ before, heading, lines, request }: Answer, typed?: string): void {
+function write({ before, heading, lines, request, area }: Answer, typed?: string): void {
+  if (request === 'map' || request === 'whole map') map.area = area;
   const said = {
     help: HELP.filter(([, meaning]) => meaning).map((row) => row.join(': ')),
     quit: ['Your game is kept in this browser, so you can leave at any time.'],
@@ -100,6 +101,7 @@ find('form').addEventListener('submit', (event) => {
   run(input.value);
   input.value = '';
 });
+find('#reveal').addEventListener('click', () => run('reveal'));
 map.addEventListener('fog-room-travel', ({ detail: { room } }) => {
   run(`go to ${room}`, `go to ${session.game.view.room(room)?.name ?? 'the unexplored room'}`);
 });

@@ -16,15 +16,23 @@ export function startAdventure(world: RoomWorld, terminal: Terminal): LineGame {
       .split('\n')
       .flatMap((line) => wrapProse(line, width()));
 
-  function show({ before, heading, lines, request }: Answer): string {
+  function show({ before, heading, lines, request, area, compact }: Answer): string {
     const { colour, ascii, columns, rows } = terminal;
     if (request === 'help')
       return HELP.map(([command, meaning]) => `  ${command.padEnd(22)}${meaning}`.trimEnd()).join('\n');
     if (request === 'quit') return 'Goodbye.';
-    if (request === 'whole map') return roomsToText(game.view, { colour, ascii, width: columns, floor: 'all' });
+    if (request === 'whole map')
+      return roomsToText(game.view, { colour, ascii, area, compact, width: columns, floor: 'all' });
     // The command, the status line and the prompt stay on the screen with the map.
     if (request === 'map')
-      return roomsToText(game.view, { colour, ascii, width: columns, height: rows && Math.max(rows - 4, 5) });
+      return roomsToText(game.view, {
+        colour,
+        ascii,
+        area,
+        compact,
+        width: columns,
+        height: rows && Math.max(rows - 4, 5),
+      });
     const title = heading === undefined ? [] : [ink(safeText(heading, terminal), ['bold', 'yellow'], terminal)];
     return [...(before ? prose(before) : []), ...title, ...lines.flatMap(prose)].join('\n');
   }

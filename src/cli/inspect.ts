@@ -2,14 +2,22 @@ import type { Json } from '../core/json.js';
 import { safeText } from '../draw/terminal.js';
 import type { Opened } from './open.js';
 import { withFlags } from './output.js';
-import type { Terminal } from './space.js';
+import type { Flags, Terminal } from './space.js';
 
 type Facts = Readonly<Record<string, Json | undefined>>;
 
 const LISTED = 12;
 
-export function factsOf(file: string, { level, space, format, files, levels }: Opened): Facts {
-  return { file, format, kind: level.kind, ...space.inspect(level), levels, files, notes: level.notes.map(withFlags) };
+export function factsOf(file: string, { level, space, format, files, levels }: Opened, flags: Flags): Facts {
+  return {
+    file,
+    format,
+    kind: level.kind,
+    ...space.inspect(level, flags),
+    levels,
+    files,
+    notes: level.notes.map(withFlags),
+  };
 }
 
 /** JSON that is safe on a terminal too: `JSON.stringify` leaves some control codes as they are. */
@@ -23,16 +31,20 @@ export function factsToText({ notes: _, files, levels, ...facts }: Facts, termin
   const ifSeveral = (list: Json | undefined) => (Array.isArray(list) && list.length > 1 ? list : undefined);
   const shown = Object.entries({ ...facts, levels: ifSeveral(levels), files: ifSeveral(files) })
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [`${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`, describe(value)]);
+    .map(([name, value]) => [
+      `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`,
+      describe(value, name === 'areas' ? Infinity : LISTED),
+    ]);
   const width = Math.max(...shown.map(([name]) => name.length));
   return shown.map(([name, value]) => `${name.padEnd(width)} ${safeText(value, terminal)}`).join('\n');
 }
 
-function describe(value: Json | undefined): string {
+/** Lists no more than `most` items. Areas are all listed, since `--area` takes their names. */
+function describe(value: Json | undefined, most = LISTED): string {
   if (typeof value !== 'object' || !value) return String(value ?? 'none');
   const items = Array.isArray(value)
-    ? value.map(describe)
-    : Object.entries(value).map(([name, item]) => `${name} ${describe(item)}`);
-  const rest = items.length > LISTED ? ` and ${items.length - LISTED} more` : '';
-  return items.slice(0, LISTED).join(', ') + rest || 'none';
+    ? value.map((item) => describe(item))
+    : Object.entries(value).map(([name, item]) => `${name || '""'} ${describe(item)}`);
+  const rest = items.length > most ? ` and ${items.length - most} more` : '';
+  return items.slice(0, most).join(', ') + rest || 'none';
 }

@@ -99,10 +99,12 @@ function addSharedFlags(command: Command): void {
 
 function spaceFlags(command: Command): { kind: string; option: Option }[] {
   return Object.entries(spaces).flatMap(([kind, { flags = {} }]) =>
-    [...(flags[command.name() as 'render' | 'play'] ?? []), ...(flags.load ?? [])].map(([syntax, help, repeatable]) => {
-      const option = new Option(syntax, help);
-      return { kind, option: repeatable ? option.argParser(gather) : option };
-    }),
+    [...(flags[command.name() as 'render' | 'play' | 'inspect'] ?? []), ...(flags.load ?? [])].map(
+      ([syntax, help, repeatable]) => {
+        const option = new Option(syntax, help);
+        return { kind, option: repeatable ? option.argParser(gather) : option };
+      },
+    ),
   );
 }
 
@@ -157,6 +159,6 @@ async function render(file: string, flags: Flags, command: Command): Promise<voi
 }
 
 async function inspect(file: string, flags: Flags, command: Command): Promise<void> {
-  const facts = factsOf(file, await open(file, flags, command));
+  const facts = factsOf(file, await open(file, flags, command), flags);
   print((flags.json ? factsToJson : factsToText)(facts, terminalOf(flags)));
 }

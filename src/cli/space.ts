@@ -64,11 +64,11 @@ export interface Space<Level, World = unknown> {
    * Its own flags; those under `load` go on every command. Spaces may share one. A flag that is given with a level of
    * a kind that lacks it is bad usage.
    */
-  readonly flags?: Partial<Record<'load' | 'render' | 'play', readonly Flag[]>>;
+  readonly flags?: Partial<Record<'load' | 'render' | 'play' | 'inspect', readonly Flag[]>>;
   /** What its `load` flags mean to `loadLevel`. */
   loadOptions?(flags: Flags): LoadOptions;
   /** Printed as JSON, or as a `name: value` line each. The shell adds the file, format, kind and notes. */
-  inspect(level: Level): Readonly<Record<string, Json | undefined>>;
+  inspect(level: Level, flags: Flags): Readonly<Record<string, Json | undefined>>;
   /** The formats that `render` can write, the default first. */
   readonly formats: readonly RenderRequest['format'][];
   render(level: Level, request: RenderRequest): string;

@@ -1,6 +1,7 @@
 // A small text adventure for any level of rooms, which the command and the playground both play. It changes the
 // world, but all that it tells the player comes from their view.
 import type { DoorState, RoomEntity, RoomView, RoomWorld, SeenExit, SeenRoom } from '../index.js';
+import { findAreas } from './area-names.js';
 
 export const PLAYER = 'you';
 /** A room that no exit reaches. It holds what is carried and the turn, so that a saved world is a saved game. */
@@ -14,6 +15,9 @@ export const HELP: readonly (readonly [command: string, meaning: string])[] = [
   ['search', 'look for hidden exits'],
   ['take ITEM, inventory', 'pick things up, and list them'],
   ['map, m', 'show the map; "map all" shows every floor'],
+  ['map small', 'show more of it, as small squares'],
+  ['areas, map AREA', 'list the areas that you know, and show one'],
+  ['reveal', 'be handed a map of every room'],
   ['help, quit', ''],
 ];
 
@@ -25,6 +29,9 @@ export interface Answer {
   readonly lines: readonly string[];
   /** What is left for whoever shows the game. */
   readonly request?: 'map' | 'whole map' | 'help' | 'quit';
+  /** For a map: the area, if one was named, and whether to draw small squares. */
+  readonly area?: string;
+  readonly compact?: boolean;
 }
 
 type Progress = { readonly turn: number; readonly carried: readonly string[] };
@@ -109,7 +116,11 @@ export class Adventure {
         return say(`You carry ${this.#carried().map(nameOf).join(', ') || 'nothing'}.`);
       case 'map':
       case 'm':
-        return { lines: [], request: rest === 'all' ? 'whole map' : 'map' };
+        return this.#map(rest);
+      case 'areas':
+        return say(this.#listAreas());
+      case 'reveal':
+        return this.#reveal();
       case 'help':
       case '?':
         return { lines: [], request: 'help' };
@@ -120,6 +131,35 @@ export class Adventure {
       default:
         return say(`I don't understand "${line.slice(0, 60)}". Type "help" for the commands.`);
     }
+  }
+
+  /** "all" and "small" come before the name of an area, unless they are part of it. */
+  #map(words: string): Answer {
+    const areas = this.view.areas();
+    const isArea = areas.some((area) => area.toLowerCase() === words);
+    const [, options = '', name = words] = (!isArea && /^((?:(?:all|small)(?: |$))*)(.*)$/.exec(words)) || [];
+    const found = name && areas.some(Boolean) ? findAreas(areas, name) : [undefined];
+    if (found.length === 0) return say(`There is no such area on your map. ${this.#listAreas()}`);
+    if (found.length > 1) return say(`Which one? ${found.join(', ')}.`);
+    const request = options.includes('all') ? 'whole map' : 'map';
+    return {
+      lines: [],
+      request,
+      ...(found[0] && { area: found[0] }),
+      ...(options.includes('small') && { compact: true }),
+    };
+  }
+
+  #listAreas(): string {
+    const names = this.view.areas().filter(Boolean);
+    return names.length > 0 ? `You know of ${names.join(', ')}.` : 'Your map has no areas.';
+  }
+
+  #reveal(): Answer {
+    const ids = this.#world.level.rooms.map(({ id }) => id).filter((id) => id !== SATCHEL);
+    this.#world.reveal(PLAYER, ids);
+    this.#spendTurn();
+    return say('You are handed a map of every room. It shows no hidden exits.');
   }
 
   #spendTurn(taken: readonly string[] = []): void {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../automap/support.js';
+import { PORT } from '../draw/rooms/port.js';
 import { axeViolations, dropFiles, openPlayground, PHONE, ready } from '../support/browser.js';
 import { folderWith } from '../support/cli.js';
 import { openFiles } from './support.js';
@@ -51,4 +52,17 @@ test('a transcript that is dropped on any page is mapped, and its map can be wal
   await page.reload();
   await ready(page);
   await status(page, 'Bar · turn 1');
+});
+
+test('a map of several areas can be revealed, looked through and walked across', async () => {
+  const page = await openPlayground('manor.html');
+  await dropFiles(page, { 'port.json': JSON.stringify(PORT) });
+  await status(page, 'Quay · turn 0');
+  await page.getByRole('button', { name: 'Reveal map' }).click();
+  await page.getByLabel('Command').fill('map roofs');
+  await page.keyboard.press('Enter');
+  await page.locator('[data-room="roof"]').waitFor();
+  await page.getByRole('combobox', { name: 'Area' }).selectOption('Old Town');
+  await page.locator('[data-room="square"]').click();
+  await status(page, 'Square · turn 4');
 });
