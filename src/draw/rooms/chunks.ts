@@ -28,6 +28,13 @@ function union(extents: Iterable<Extent>): Extent {
   return all;
 }
 
+export const intersection = (a: Extent, b: Extent): Extent => ({
+  left: Math.max(a.left, b.left),
+  top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+});
+
 const overlap = (a: Extent, b: Extent) =>
   a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 

@@ -2,7 +2,7 @@
 import type { Point } from '../../core/point.js';
 import { rise } from '../../rooms/directions.js';
 import { entry } from '../../rooms/layout/graph.js';
-import type { MapRoom } from '../../rooms/map/map.js';
+import type { MapRoom, MapStub } from '../../rooms/map/map.js';
 import { type Attributes, type Box, short, tag } from '../svg.js';
 import { safeText } from '../terminal.js';
 import { isUnexplored } from './ends.js';
@@ -37,6 +37,8 @@ export interface Tag {
   readonly text: string;
   readonly fill: string;
   readonly colour: string;
+  /** For the name of another area, the exit that leads there. */
+  readonly stub?: MapStub;
 }
 
 export function drawSquares({ rooms, lines }: Storey, frame: SquaresFrame, look: Look): Squares {
@@ -55,8 +57,10 @@ export function drawSquares({ rooms, lines }: Storey, frame: SquaresFrame, look:
     add(name, `M${link.route.map((point) => pair(place(point))).join('L')}`);
   }
   for (const room of rooms) {
+    // A hollow square has a thicker edge, so it is drawn a little smaller.
+    const side = room.revealed ? 0.9 * size : size;
     const name = `${room.state} ${room.revealed} ${room.kind}`;
-    entry(paths, name, () => ({ style: squareStyle(room, frame, look), d: [] })).d.push(square(place(room), size));
+    entry(paths, name, () => ({ style: squareStyle(room, frame, look), d: [] })).d.push(square(place(room), side));
   }
   for (const [name, style] of Object.entries(styles.over)) paths.set(name, { style, d: [] });
 
@@ -72,7 +76,7 @@ export function drawSquares({ rooms, lines }: Storey, frame: SquaresFrame, look:
     });
     if (stub?.area !== undefined) {
       const text = look.words.area(stub.area);
-      tags.push({ at, side: side ?? { x: 1, y: 0 }, gap: size, text, fill: theme.panel, colour: theme.accent });
+      tags.push({ at, side: side ?? { x: 1, y: 0 }, gap: size, text, fill: theme.panel, colour: theme.accent, stub });
     }
     if (side && (stub || link?.label)) add(stub?.area === undefined ? 'line' : 'sign', `M${pair(at)}L${pair(out(1))}`);
     if (!isMarked) continue;
@@ -126,19 +130,23 @@ function squareStyle(room: MapRoom, { size, pixel }: SquaresFrame, { theme, kind
   const edge = { 'stroke-width': Math.max(size / 8, 0.8 * pixel), 'stroke-linejoin': 'round' };
   if (room.state === 'current') return { ...edge, fill: theme.player, stroke: theme.player };
   if (isUnexplored(room)) return { ...edge, fill: theme.ground, stroke: theme.corridor, 'stroke-dasharray': size / 4 };
-  return { ...edge, fill: room.revealed ? theme.ground : fill, stroke };
+  if (room.revealed) return { ...edge, fill: theme.ground, stroke, 'stroke-width': Math.max(size / 4.5, pixel) };
+  return { ...edge, fill, stroke };
 }
 
-/** Keeps them inside `box`. One that would cover an earlier one, or repeat one that is nearby, is left out. */
+/**
+ * Keeps them inside `box`. One that would cover an earlier one, or repeat one that is nearby, is left out.
+ * The name of an area bears its index in `tags` as `data-sign`.
+ */
 export function drawTags(tags: readonly Tag[], box: Box, pixel: number): string[] {
   const taken: (Box & { text: string })[] = [];
-  return tags.flatMap(({ at, side, gap, text: words, fill, colour }) => {
+  return tags.flatMap(({ at, side, gap, text: words, fill, colour, stub }, index) => {
     if (at.x < box.x || at.y < box.y || at.x > box.x + box.width || at.y > box.y + box.height) return [];
     const text = clip(safeText(words), 36);
     const [width, height] = [(emsOf(text) * FONT_SIZE + 16) * pixel, 19 * pixel];
     const start = (axis: 'x' | 'y', length: number, most: number) => {
       const wanted = at[axis] + side[axis] * (gap + length / 2) - length / 2;
-      return Math.max(Math.min(wanted, box[axis] + most - length), box[axis]);
+      return Math.max(Math.min(wanted, box[axis] + most - length - 4 * pixel), box[axis] + 4 * pixel);
     };
     const x = start('x', width, box.width);
     // Pushed back from the edge of the box, it would cover its own room, so it goes above.
@@ -151,9 +159,9 @@ export function drawTags(tags: readonly Tag[], box: Box, pixel: number): string[
     });
     if (clashes) return [];
     taken.push({ x, y, width, height, text });
-    return [
+    return tag('g', { 'data-sign': stub && index }, [
       tag('rect', { x, y, width, height, rx: height / 2, fill, stroke: colour, 'stroke-width': pixel }),
       label({ x: x + width / 2, y: y + height / 2 }, text, FONT_SIZE * pixel, colour, { 'font-weight': 600 }),
-    ];
+    ]);
   });
 }

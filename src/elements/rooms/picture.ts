@@ -3,7 +3,7 @@
 import { nothing, svg } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
-import { EVERYWHERE, type Extent } from '../../draw/rooms/chunks.js';
+import { EVERYWHERE, type Extent, intersection } from '../../draw/rooms/chunks.js';
 import { describeExit, describeRoom, titleOf } from '../../draw/rooms/ends.js';
 import type { Scene } from '../../draw/rooms/scene.js';
 import { drawEdges, type RoomEdges } from '../../draw/rooms/svg-ends.js';
@@ -79,7 +79,10 @@ export class Picture {
   /** From afar, the `pointed` room is ringed and named. */
   render(floor: number, camera: PanZoom, pointed: MapRoom | undefined) {
     const far = isFar(camera);
-    const cells = this.look.scene.roomCount(floor) <= FEW_ROOMS ? EVERYWHERE : cellsIn(camera.box, far ? 8 : 1);
+    const { scene } = this.look;
+    const onScreen = scene.roomCount(floor) <= FEW_ROOMS ? EVERYWHERE : cellsIn(camera.box, far ? 8 : 1);
+    // Without the empty cells around the floor, a pan that keeps all of it on the screen draws nothing again.
+    const cells = intersection(onScreen, scene.extent(floor));
     // Squares are drawn again when the scale has changed by a quarter.
     const pixel = far ? 1.25 ** Math.round(Math.log(1 / camera.scale) / Math.log(1.25)) : undefined;
     const key = [floor, pixel, ...Object.values(cells)].join();
@@ -124,7 +127,13 @@ export class Picture {
   }
 
   #words(tags: readonly Tag[], { box, scale }: PanZoom, pointed: MapRoom | undefined) {
-    const write = (all: readonly Tag[]) => unsafeSVG(drawTags(all, box, 1 / scale).join(''));
+    const write = (all: readonly Tag[]) => {
+      const follow = ({ target }: Event) => {
+        const stub = all[Number((target as Element).closest<SVGElement>('[data-sign]')?.dataset.sign)]?.stub;
+        if (stub) this.#actions.follow(stub);
+      };
+      return svg`<g @click=${follow}>${unsafeSVG(drawTags(all, box, 1 / scale).join(''))}</g>`;
+    };
     if (!pointed) return write(tags);
     const [at, radius] = [toPixels(pointed), Math.max(SQUARE, 8 / scale)];
     const text = titleOf(pointed, this.#labels);

@@ -57,8 +57,8 @@ export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange>
     minScale: MIN_SCALE,
     maxScale: 2.5,
     bounds: () => this.#shown?.bounds,
-    onHover: (at) => this.#cursor.hover(isFar(this.#camera) ? at : undefined) && this.requestUpdate(),
-    onClick: (at) => isFar(this.#camera) && this.#tap(at),
+    onHover: (at) => this.#cursor.hover(this.#isOverSquares ? at : undefined) && this.requestUpdate(),
+    onClick: (at, { target }) => isFar(this.#camera) && !(target as Element).closest('[data-sign]') && this.#tap(at),
   });
   readonly #cursor = new SquareCursor(
     this.#camera,
@@ -76,6 +76,10 @@ export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange>
 
   get #labels(): Labels {
     return this.text as Labels;
+  }
+
+  get #isOverSquares(): boolean {
+    return isFar(this.#camera) && !this.shadowRoot?.querySelector('[data-sign]:hover');
   }
 
   protected override viewReplaced(): void {
@@ -241,7 +245,9 @@ export class FogRoomMap extends ViewElement<RoomView, RoomMapLabels, RoomChange>
         ${toolButton(text.zoomIn, '+', () => camera.zoomBy(1.25))}
         ${toolButton(text.zoomOut, '−', () => camera.zoomBy(0.8))}
         ${toolButton(text.fit, '⤢', () => this.#fit())}
-        ${areas.here === undefined ? nothing : toolButton(text.findMe, CROSSHAIR, () => this.#turnTo(undefined))}
+      </div>
+      <div class="find" part="find" ?hidden=${areas.here === undefined}>
+        ${toolButton(text.findMe, CROSSHAIR, () => this.#turnTo(undefined))}
       </div>
       <details class="kinds" part="kinds" ?hidden=${look.kinds.size === 0} ?open=${camera.width >= NARROW}>
         ${kindsKey(look, text)}

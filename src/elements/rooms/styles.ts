@@ -8,10 +8,11 @@ export const roomMapStyles = css`
   .room:hover > rect:first-of-type, .sign:hover rect { stroke: var(--_accent); stroke-width: 2.5; }
   .room:focus-visible > rect:first-of-type, .sign:focus-visible rect { stroke: var(--_focus); stroke-width: 5; }
   .marks { pointer-events: none; }
+  [data-sign] { pointer-events: auto; cursor: pointer; }
 
   .places, .zoom { position: absolute; top: 10px; display: flex; flex-direction: column; gap: 4px; }
   .places {
-    left: 10px; align-items: start; max-width: calc(100% - 70px); max-height: calc(100% - 20px); pointer-events: none;
+    left: 10px; align-items: start; max-width: calc(100% - 70px); max-height: calc(100% - 64px); pointer-events: none;
   }
   .places > * { pointer-events: auto; }
   select {
@@ -25,7 +26,8 @@ export const roomMapStyles = css`
   .floors [aria-pressed='true'] { border-color: var(--_player); font-weight: 600; }
   .floors [aria-current]::after { content: ' ●' / ''; color: var(--_player); }
   .zoom { right: 10px; font-size: 18px; }
-  .zoom button { display: grid; place-items: center; padding: 0; }
+  .find { position: absolute; left: 10px; bottom: 10px; }
+  .zoom button, .find button { display: grid; place-items: center; padding: 0; }
 
   .kinds {
     position: absolute; right: 10px; bottom: 10px; max-width: 170px; border: 1px solid var(--_border);
@@ -37,8 +39,7 @@ export const roomMapStyles = css`
   .kinds svg { margin-inline-end: 7px; vertical-align: -1px; }
 
   .notice {
-    position: absolute; left: 50%; bottom: 12px; translate: -50%; margin: 0; padding: 6px 12px;
+    position: absolute; left: 50%; bottom: 54px; translate: -50%; margin: 0; padding: 6px 12px;
     border: 1px solid var(--_border); border-radius: 8px; background: var(--_panel); pointer-events: none;
   }
-  .kinds:not([hidden]) + * > .notice { bottom: 54px; }
 `;

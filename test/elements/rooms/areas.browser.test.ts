@@ -111,6 +111,9 @@ test('zoomed out, 1,000 rooms are coloured squares that the mouse and the keyboa
   expect(level.rooms.find((room) => room.id === id).y).toBe(pool.y - 1);
   await page.evaluate((id) => world.enter('ada', id), level.rooms[0].id);
   expect(await pixelAt(page, await placeOf(page, pool.id))).toEqual([1, 2, 250]);
+
+  await page.locator('[data-sign]', { hasText: 'Black Harbour' }).click();
+  expect(await page.getByRole('combobox').inputValue()).toBe('Black Harbour');
 });
 
 test('a first tap on a square names it, and a second goes there', async () => {
