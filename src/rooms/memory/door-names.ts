@@ -58,7 +58,7 @@ export function renameDoors(known: Knowledge, seen: number, doorways: readonly D
   }
 
   const replaced: string[] = [];
-  for (const other of others) {
+  for (const other of [...others].sort((a, b) => a - b)) {
     const exits = known.rooms[other].exits?.map((exit) => {
       if (exit.door === undefined) return exit;
       let id = farIds.get(exit);

@@ -38,7 +38,8 @@ export class Forgetting {
   /** Takes a room off the map. The exits to it, and what was seen in it, go to the room `into`, or else go too. */
   forget(index: number, into?: number): void {
     const known = this.#known;
-    for (const from of [...known.roomsLeadingTo(index)]) {
+    // In order, because the layout follows it, and a loaded game has filed these rooms in another.
+    for (const from of [...known.roomsLeadingTo(index)].sort((a, b) => a - b)) {
       const old = known.rooms[from].exits ?? [];
       const hasTwin = ({ direction }: KnownExit) =>
         old.some((exit) => exit.direction === direction && exit.to === into);
