@@ -36,7 +36,7 @@ function crowd() {
     world.enter('me', 'r1');
     return pacing(world);
   };
-  const ms = race({ few: among(100), many: among(1000) });
+  const ms = race({ few: among(100), many: among(1000) }, { rounds: 31 });
   table('A go among players in other rooms', [
     { '100 players, µs': ms.few * 1000, '1,000 players, µs': ms.many * 1000 },
   ]);
@@ -114,6 +114,8 @@ function largeMap() {
   cases.push(['a room is added and entered', 'world']);
   const rows = cases.map(([change, layout]) => {
     const [small, large] = levels.map((level) => served(level, layout, CHANGES[change]));
+    const warmUp = served(streets(200), layout, CHANGES[change]);
+    for (let call = 0; call < 1000; call++) warmUp();
     // Short rounds, so that the rooms which are added do not make the small map a large one.
     const ms = race({ small, large }, { rounds: 15, roundMs: 5 });
     const ratio = ms.large / ms.small;
@@ -136,11 +138,14 @@ function overview() {
       for (const change of changes) change();
     };
   };
-  const ms = race({
-    'no overview': editing(() => {}),
-    'asked for': editing((world) => world.overview()),
-    'read once': editing((world) => world.overview().areas()),
-  });
+  const ms = race(
+    {
+      'no overview': editing(() => {}),
+      'asked for': editing((world) => world.overview()),
+      'read once': editing((world) => world.overview().areas()),
+    },
+    { rounds: 31 },
+  );
   const rows = Object.entries(ms).map(([name, time]) => ({ overview: name, µs: time * 1000 }));
   table('A step, a moved item and a changed exit among 10,000 rooms', rows);
   const worst = Math.max(ms['asked for'], ms['read once']) / ms['no overview'];
