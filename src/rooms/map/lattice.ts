@@ -28,6 +28,8 @@ export interface Reader {
 }
 
 const HAS_ROOM = 256;
+/** The cost of a right angle: a way that is this much cheaper can afford to turn. */
+const MUCH_CHEAPER = 2;
 
 export class Spot implements Point {
   readonly x: number;
@@ -41,6 +43,7 @@ export class Spot implements Point {
   #last: Reader | undefined;
   #used = 0;
   #entered = 0;
+  #firstCost = 0;
   /** Its room and its fixed sides, as its readers last heard of them. */
   #announced = 0;
 
@@ -59,9 +62,11 @@ export class Spot implements Point {
     return this.#used;
   }
 
-  /** Whether a search can go on from here: there is no room, and it has not come this way before. */
-  enter(reader: Reader, side: number): boolean {
+  /** Whether a search should go on from here: there is no room, and it has not come this way or much cheaper before. */
+  enter(reader: Reader, side: number, cost: number): boolean {
     if (this.hasRoom(reader) || this.#entered & (1 << side)) return false;
+    if (this.#entered === 0) this.#firstCost = cost;
+    else if (cost >= this.#firstCost + MUCH_CHEAPER) return false;
     this.#entered |= 1 << side;
     return true;
   }

@@ -10,7 +10,7 @@ const CROSSING = 4;
 /** The sides that are not diagonal. From the middle of a room's side, a diagonal would cut its corner. */
 const UPRIGHT_OR_LEVEL = 0b01010101;
 /** How many visits a search may make, given the cost of the shortest way. */
-const visitsFor = (least: number) => Math.min(300 + 20 * least, 600 + least);
+const visitsFor = (least: number) => 200 + 2 * least;
 
 interface Visit {
   readonly spot: Spot;
@@ -73,7 +73,7 @@ export function search(lattice: Lattice, from: Terminus, to: Terminus, reader: R
       const step = queue[level].pop() as number;
       const side = step & 7;
       const ahead = lattice.beside(visits[step >> 3].spot, side);
-      if (ahead === goal || ahead.enter(reader, side)) next = { spot: ahead, side, previous: visits[step >> 3] };
+      if (ahead === goal || ahead.enter(reader, side, level)) next = { spot: ahead, side, previous: visits[step >> 3] };
     }
     if (next.spot === goal) return cornersOf(next);
     visit = next;
