@@ -11,10 +11,13 @@ const RUNS = 5;
 export default function roomWalks(files) {
   knownStep();
   const graphs = readGraphs(files).map(([, level]) => level);
-  const levels = [['a generated MUD', mud(5001, 62)]];
-  if (graphs.length > 0) levels.push([`${graphs.length} maps, chained`, chain(graphs)]);
-  for (const [name, level] of levels) walk(name, level);
+  const areas = mud(5001, 62);
+  walk('a generated MUD, with the map of the area', areas, (view) => view.map({ area: view.current().area }));
+  walk('a generated MUD, with the map of all areas', areas, wholeMap);
+  if (graphs.length > 0) walk(`${graphs.length} maps, chained`, chain(graphs), wholeMap);
 }
+
+const wholeMap = (view) => view.map();
 
 function knownStep() {
   const pace = ({ RoomWorld }, count) => {
@@ -36,33 +39,30 @@ function knownStep() {
   if (baseline) goal('times faster', ms['baseline at 10,000, ms'] / ms['10,000 rooms, ms'], { atLeast: 100 });
 }
 
-/** The milliseconds of each step. `after` gets each map, outside the time. */
-function timeSteps({ RoomWorld }, level, ids, after) {
+/** The milliseconds of each step, and the view at the end. */
+function timeSteps({ RoomWorld }, level, ids, draw) {
   const world = new RoomWorld(level);
   const view = world.view('walker');
   globalThis.gc?.();
-  return ids.map((id) => {
+  const times = ids.map((id) => {
     const start = performance.now();
     world.enter('walker', id);
-    const map = view.map();
-    const time = performance.now() - start;
-    after?.(map);
-    return time;
+    draw(view);
+    return performance.now() - start;
   });
+  return { times, view };
 }
 
-function walk(name, level) {
+function walk(name, level, draw) {
   const ids = tour(level);
   const sum = (times) => times.reduce((total, time) => total + time);
-  const runs = Array.from({ length: RUNS }, () => timeSteps(fogline, level, ids));
+  // The first run also warms up the compiler.
+  const last = timeSteps(fogline, level, ids, draw).view.map();
+  const runs = Array.from({ length: RUNS }, () => timeSteps(fogline, level, ids, draw).times);
   // Every run does the same work at each step, so the median leaves out the pauses that are no step's own.
   const steps = ids.map((_, step) => median(runs.map((times) => times[step])));
-  let last;
-  timeSteps(fogline, level, ids, (map) => {
-    last = map;
-  });
   const [walked, atOnce] = [last, fogline.layoutRooms(level)].map((map) => measureLayout(level, map));
-  table(`Walking ${name}, with map() after each step`, [
+  table(`Walking ${name}`, [
     {
       rooms: ids.length,
       'in all, ms': median(runs.map(sum)),
@@ -79,7 +79,7 @@ function walk(name, level) {
   if (!baseline) return;
   // The baseline may know nothing of areas.
   const plain = { rooms: level.rooms.map(({ area, ...room }) => room) };
-  const before = sum(timeSteps(baseline, plain, ids.slice(0, COMPARED_STEPS)));
+  const before = sum(timeSteps(baseline, plain, ids.slice(0, COMPARED_STEPS), wholeMap).times);
   const now = median(runs.map((times) => sum(times.slice(0, COMPARED_STEPS))));
   goal(`times faster over the first ${COMPARED_STEPS} steps`, before / now, { atLeast: 20 });
 }
