@@ -59,8 +59,8 @@ function walk(name, level, draw) {
   // The first run also warms up the compiler.
   const last = timeSteps(fogline, level, ids, draw).view.map();
   const runs = Array.from({ length: RUNS }, () => timeSteps(fogline, level, ids, draw).times);
-  // Every run does the same work at each step, so the median leaves out the pauses that are no step's own.
-  const steps = ids.map((_, step) => median(runs.map((times) => times[step])));
+  // Every run does the same work at each step, so the least leaves out the pauses that are no step's own.
+  const steps = ids.map((_, step) => Math.min(...runs.map((times) => times[step])));
   const [walked, atOnce] = [last, fogline.layoutRooms(level)].map((map) => measureLayout(level, map));
   table(`Walking ${name}`, [
     {
