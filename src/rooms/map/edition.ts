@@ -6,7 +6,7 @@ import { isWrong } from '../layout/graph.js';
 import type { Areas } from './areas.js';
 import type { MapLink, MapMisfit, MapRoom, MapStub, RoomMap } from './map.js';
 import { NOTHING, PartList } from './part-list.js';
-import { mapLink, mapRoom, mapStub } from './parts.js';
+import { mapLink, mapRoom, mapStub, movedLink, movedRoom, movedStub } from './parts.js';
 import type { RoutedCorridor, Router } from './router.js';
 
 const ZERO: Point = { x: 0, y: 0 };
@@ -47,8 +47,8 @@ export class Edition {
     if (this.#map && this.stale.size === 0) return this.#map;
     this.#enrol();
     this.#letter();
-    for (const index of this.#shift()) this.#remake(index, 'set');
-    for (const index of this.stale) if (this.#shown.has(index)) this.#remake(index, 'update');
+    this.#shift();
+    for (const index of this.stale) if (this.#shown.has(index)) this.#remake(index);
     this.stale.clear();
 
     const [old, [origin = ZERO], stubs] = [this.#map, this.#offsets.values(), this.#stubs.frozen()];
@@ -100,30 +100,31 @@ export class Edition {
     }
   }
 
-  /** Returns the rooms of each area that has moved on this map, and takes them out of `stale`. */
-  #shift(): number[] {
+  /** Moves the parts of each area that has moved on this map, which is quicker than remaking them. */
+  #shift(): void {
     const old = this.#offsets;
     this.#offsets = this.#areas.offsets(this.#area);
-    const shifted: number[] = [];
+    const moves = new Map<string | undefined, Point>();
     for (const [area, { x, y }] of old === this.#offsets ? [] : this.#offsets) {
-      if (old.get(area)?.x === x && old.get(area)?.y === y) continue;
-      for (const index of this.#areas.rooms(area)) shifted.push(index);
+      const was = old.get(area);
+      if (was && (was.x !== x || was.y !== y)) moves.set(area, { x: x - was.x, y: y - was.y });
     }
-    // A link from another area has an end here.
-    for (const { from, exit } of shifted.length > 0 ? this.#labels.keys() : []) {
-      const area = this.#areas.of(exit.to) as string;
-      if (!sameJson(old.get(area), this.#offsets.get(area))) this.stale.add(from);
+    if (moves.size === 0) return;
+    // The two ends of lettered stubs may be in areas that move differently.
+    for (const { from, exit } of this.#labels.keys()) {
+      if (moves.get(this.#areas.of(from)) !== moves.get(this.#areas.of(exit.to))) this.stale.add(from);
     }
-    for (const index of shifted) this.stale.delete(index);
-    return shifted;
+    const moveOf = (index: number) => moves.get(this.#areas.of(index));
+    this.#rooms.change((room) => movedRoom(room, moves.get(room.area ?? '')));
+    this.#links.change((link, index) => movedLink(link, moveOf(index)));
+    this.#stubs.change((stub, index) => movedStub(stub, moveOf(index)));
   }
 
   #offsetOf(room: number): Point {
     return this.#offsets.get(this.#known.rooms[room].area ?? '') as Point;
   }
 
-  /** Parts that have moved cannot equal the old ones, so `set` saves comparing them. */
-  #remake(index: number, store: 'set' | 'update'): void {
+  #remake(index: number): void {
     const known = this.#known;
     const offset = this.#offsetOf(index);
     const links: MapLink[] = [];
@@ -137,8 +138,8 @@ export class Edition {
     for (const { back, course } of this.#area === undefined ? NOTHING : this.#arrivingFromAfar(index)) {
       if (back) stubs.push(mapStub(known, index, back, course.points[1], offset));
     }
-    this.#rooms[store](this.#shown.get(index) as number, [mapRoom(known, index, offset)]);
-    this.#links[store](index, links);
+    this.#rooms.update(this.#shown.get(index) as number, [mapRoom(known, index, offset)]);
+    this.#links.update(index, links);
     this.#stubs.update(index, stubs);
     this.#misfits.update(index, this.#misfitsOf(index));
   }

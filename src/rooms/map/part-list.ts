@@ -45,16 +45,37 @@ export class PartList<T> {
     }
   }
 
+  /** Replaces each part by what `change` makes of it. */
+  change(change: (part: T, key: number) => T): void {
+    this.#tidy();
+    const [parts, keys] = [this.#parts, this.#keys];
+    for (let start = 0, end = 0; start < parts.length; start = end) {
+      let changed = false;
+      for (; keys[end] === keys[start]; end++) {
+        const part = change(parts[end], keys[end]);
+        changed ||= part !== parts[end];
+        parts[end] = part;
+      }
+      if (!changed) continue;
+      this.#groups.set(keys[start], parts.slice(start, end));
+      this.#frozen = undefined;
+    }
+  }
+
   /** The same array until a part changes. */
   frozen(): readonly T[] {
+    this.#tidy();
+    this.#frozen ??= Object.freeze(this.#parts.slice());
+    return this.#frozen;
+  }
+
+  #tidy(): void {
     if (this.#splices > MAX_SPLICES) {
       const groups = [...this.#groups].sort(([a], [b]) => a - b);
       this.#parts = groups.flatMap(([, parts]) => parts);
       this.#keys = groups.flatMap(([key, parts]) => parts.map(() => key));
     }
     this.#splices = 0;
-    this.#frozen ??= Object.freeze(this.#parts.slice());
-    return this.#frozen;
   }
 
   /** The position of the first part with this key or a greater one. */

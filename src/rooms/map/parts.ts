@@ -89,3 +89,20 @@ export function mapStub(known: Knowledge, from: number, exit: KnownExit, end: Po
   if (exit.conditional) stub.conditional = true;
   return Object.freeze(stub);
 }
+
+const moved = ({ x, y }: Point, by: Point): Point => Object.freeze({ x: x + by.x, y: y + by.y });
+
+export const movedRoom = (room: MapRoom, by: Point | undefined): MapRoom =>
+  by ? Object.freeze({ ...room, x: room.x + by.x, y: room.y + by.y }) : room;
+
+export const movedStub = (stub: MapStub, by: Point | undefined): MapStub =>
+  by && stub.end ? Object.freeze({ ...stub, end: moved(stub.end, by) }) : stub;
+
+export function movedLink(link: MapLink, by: Point | undefined): MapLink {
+  if (!by || link.shape === 'stairs') return link;
+  if (!link.stubs) return Object.freeze({ ...link, route: Object.freeze([...link.route].map((at) => moved(at, by))) });
+  return Object.freeze({
+    ...link,
+    stubs: Object.freeze([moved(link.stubs[0], by), moved(link.stubs[1], by)] as const),
+  });
+}
