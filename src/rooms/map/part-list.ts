@@ -4,6 +4,8 @@ export const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 
 /** Past this many insertions and removals, putting the list together again is quicker than making each. */
 const MAX_SPLICES = 64;
+/** How far on an old part is looked for, so that a room with thousands of exits does not compare each with each. */
+const LOOK_AHEAD = 16;
 
 /** One of a map's lists. Its parts come in groups, one for each key, in the order of the keys. */
 export class PartList<T> {
@@ -21,9 +23,13 @@ export class PartList<T> {
   /** Like `set`, but an old part stays in place of a new one that equals it. */
   update(key: number, parts: T[]): void {
     const old = this.get(key);
-    for (let position = 0; position < parts.length && old.length > 0; position++) {
-      const part = parts[position];
-      parts[position] = old.find((each) => !parts.includes(each) && sameJson(each, part)) ?? part;
+    for (let position = 0, next = 0; position < parts.length; position++) {
+      for (let at = next; at < Math.min(old.length, next + LOOK_AHEAD); at++) {
+        if (!sameJson(old[at], parts[position])) continue;
+        parts[position] = old[at];
+        next = at + 1;
+        break;
+      }
     }
     if (parts.length !== old.length || parts.some((part, position) => part !== old[position])) this.set(key, parts);
   }
