@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { GridWorld } from 'fogline';
 import { build } from 'vite';
-import { dungeon, levelOf, readMap, scatter, walk } from './grids.js';
+import { dungeon, levelOf, readMap, scatter, walk, walker } from './grids.js';
 import { geometricMean, goal, race, table } from './measure.js';
 import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
 
@@ -13,15 +13,6 @@ export default async function (files) {
   stepsBesidePeers([dungeon(256), scatter(256, 0.02), scatter(256, 0.2), ...named]);
   stepsBySize();
   await bundleSize();
-}
-
-/** Each call takes the next `count` steps of the path, there and back again. */
-function walker(path, count, step) {
-  const loop = [...path, ...path.slice(1, -1).reverse()];
-  let index = 0;
-  return () => {
-    for (let left = count; left > 0; left--) step(loop[index++ % loop.length]);
-  };
 }
 
 function foglineWalker(level, path, count, sightRadius) {

@@ -59,3 +59,12 @@ export function walk(map, steps, random = seededRandom(1)) {
   }
   return path;
 }
+
+/** Each call takes the next `count` steps of the path, there and back again. */
+export function walker(path, count, step) {
+  const loop = [...path, ...path.slice(1, -1).reverse()];
+  let index = 0;
+  return () => {
+    for (let left = count; left > 0; left--) step(loop[index++ % loop.length]);
+  };
+}
