@@ -11,7 +11,9 @@ const SEARCHES = 6;
 
 export default async function (files) {
   const named = await Promise.all(files.filter((file) => /\.map$/i.test(file)).map(readMap));
-  const rows = [dungeon(128), scatter(128, 0.1), ...named].flatMap((map) => [4, 8].map((way) => besideEasyStar(map, way)));
+  const rows = [dungeon(128), scatter(128, 0.1), ...named].flatMap((map) =>
+    [4, 8].map((way) => besideEasyStar(map, way)),
+  );
   table('Paths over three kinds of ground, beside easystarjs', rows);
   const ratios = rows.map(({ ratio }) => ratio);
   goal('times faster, geometric mean', geometricMean(ratios), { atLeast: 5 });
@@ -24,7 +26,9 @@ const kindAt = ({ width, walls }, x, y) =>
   walls[y * width + x] ? 3 : (Math.imul((x >> 2) * 7919 + (y >> 2) * 104_729, 0x9e3779b1) >>> 8) % 3;
 
 const worldOf = (map) =>
-  new GridWorld(createGrid({ width: map.width, height: map.height, tiles: TILES, tile: ({ x, y }) => NAMES[kindAt(map, x, y)] }));
+  new GridWorld(
+    createGrid({ width: map.width, height: map.height, tiles: TILES, tile: ({ x, y }) => NAMES[kindAt(map, x, y)] }),
+  );
 
 function besideEasyStar(map, directions) {
   const world = worldOf(map);
@@ -34,7 +38,9 @@ function besideEasyStar(map, directions) {
   const searches = Array.from({ length: SEARCHES }, () => [openCell(map, random), openCell(map, random)]);
 
   const peer = new EasyStar.js();
-  peer.setGrid(Array.from({ length: map.height }, (_, y) => Array.from({ length: map.width }, (_, x) => kindAt(map, x, y))));
+  peer.setGrid(
+    Array.from({ length: map.height }, (_, y) => Array.from({ length: map.width }, (_, x) => kindAt(map, x, y))),
+  );
   peer.setAcceptableTiles([0, 1, 2]);
   for (const [kind, cost] of Object.values(GROUND).entries()) peer.setTileCost(kind, cost);
   if (directions === 8) peer.enableDiagonals();
@@ -66,7 +72,12 @@ function bySize() {
   const calls = { reachable: (view) => view.reachable(start, 20), explore: (view) => view.explore(start) };
   const rows = Object.entries(calls).map(([name, call]) => {
     const times = race({ small: () => call(small), large: () => call(large) });
-    return { call: name, '64², µs': times.small * 1000, '2048², µs': times.large * 1000, ratio: times.large / times.small };
+    return {
+      call: name,
+      '64², µs': times.small * 1000,
+      '2048², µs': times.large * 1000,
+      ratio: times.large / times.small,
+    };
   });
   table('A move range of 20, and exploring 20 cells away', rows);
   goal('large to small, worst case', Math.max(...rows.map(({ ratio }) => ratio)), { atMost: 1.5 });

@@ -61,7 +61,13 @@ function torchSteps(maps) {
       const byTorch = (listener) =>
         hero(level, path, { sightRadius, dark: true }, { light, lightColour: '#ffb060' }, listener).step;
       const rot = rotTorch(map, path, sightRadius, light);
-      const times = race({ day: byDay(), torch: byTorch(), dayHeard: byDay(readCells), torchHeard: byTorch(readCells), rot });
+      const times = race({
+        day: byDay(),
+        torch: byTorch(),
+        dayHeard: byDay(readCells),
+        torchHeard: byTorch(readCells),
+        rot,
+      });
       return {
         map: map.name,
         'sight, torch': `${sightRadius}, ${light}`,
