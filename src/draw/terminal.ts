@@ -1,3 +1,5 @@
+import type { Rgb } from './colour.js';
+
 /** What every text picture can be asked for. */
 export interface TextOptions {
   /** Whether to use ANSI colours. Defaults to false. */
@@ -45,11 +47,20 @@ const CODES = {
   grey: 90,
 };
 
-export type Ink = keyof typeof CODES;
+/** One of those, or a number from the 256 colours that terminals share. */
+export type Ink = keyof typeof CODES | number;
+
+/** The values that a channel has among those colours. */
+const STEPS = [0, 95, 135, 175, 215, 255];
+
+export function nearestInk(colour: Rgb): Ink {
+  const step = (value: number) => STEPS.findIndex((low, index) => value <= (low + (STEPS[index + 1] ?? low)) / 2);
+  return 16 + 36 * step(colour[0]) + 6 * step(colour[1]) + step(colour[2]);
+}
 
 /** `ink('@', ['bold', 'yellow'], options)`: the text in colour if `options.colour` is set, and as it is if not. */
 export function ink(text: string, inks: Ink | readonly Ink[], { colour }: TextOptions): string {
-  if (!colour || !text || inks.length === 0) return text;
-  const codes = [inks].flat().map((name) => CODES[name]);
-  return `\x1b[${codes.join(';')}m${text}\x1b[0m`;
+  if (!colour || !text) return text;
+  const codes = [inks].flat().map((name) => (typeof name === 'number' ? `38;5;${name}` : CODES[name]));
+  return codes.length === 0 ? text : `\x1b[${codes.join(';')}m${text}\x1b[0m`;
 }

@@ -42,7 +42,15 @@ const dark = {
 export type Theme = Readonly<typeof dark>;
 export type ThemeName = 'dark' | 'light';
 /** A theme's name, or the colours that differ from the dark one. */
-export type ThemeOption = ThemeName | Partial<Theme>;
+export type ThemeOption = ThemeName | Partial<Palette>;
+
+/** A theme with the colours of a dark world. They are not in `Theme`, so that a game's own theme need not have them. */
+export interface Palette extends Theme {
+  /** What lies over a place that is in sight but unlit. */
+  readonly night: string;
+  /** A light that has no colour of its own. */
+  readonly torch: string;
+}
 
 const light: Theme = {
   ground: '#f3efe6',
@@ -71,14 +79,19 @@ const light: Theme = {
   focus: '#0b57d0',
 };
 
+export const palettes: Readonly<Record<ThemeName, Palette>> = {
+  dark: { ...dark, night: '#0c1428', torch: '#ffa94d' },
+  light: { ...light, night: '#5a648c', torch: '#ffc35c' },
+};
+
 /** The built-in palettes. `text`, `muted`, `player`, `enemy` and `accent` are legible on `ground` and `panel`. */
-export const themes: Readonly<Record<ThemeName, Theme>> = { dark, light };
+export const themes: Readonly<Record<ThemeName, Theme>> = palettes;
 
 /** The colours for a drawing function's `theme` option: `const { ground, wall } = resolveTheme(options.theme)`. */
-export function resolveTheme(theme: ThemeOption = 'dark'): Theme {
-  if (typeof theme === 'string') return themes[checkOneOf<ThemeName>(theme, ['dark', 'light'], 'The theme')];
-  for (const [name, colour] of Object.entries(checkObject(theme, 'The theme', Object.keys(dark)))) {
+export function resolveTheme(theme: ThemeOption = 'dark'): Palette {
+  if (typeof theme === 'string') return palettes[checkOneOf<ThemeName>(theme, ['dark', 'light'], 'The theme')];
+  for (const [name, colour] of Object.entries(checkObject(theme, 'The theme', Object.keys(palettes.dark)))) {
     if (typeof colour !== 'string') refuse(`The colour "${name}"`, 'a string', colour);
   }
-  return { ...dark, ...theme };
+  return { ...palettes.dark, ...theme };
 }

@@ -1,9 +1,9 @@
 import { css, unsafeCSS } from 'lit';
-import { resolveTheme, type Theme, type ThemeOption, themes } from '../draw/theme.js';
+import { type Palette, palettes, resolveTheme, type ThemeOption } from '../draw/theme.js';
 
-const NAMES = Object.keys(themes.dark) as (keyof Theme)[];
+const NAMES = Object.keys(palettes.dark) as (keyof Palette)[];
 
-const defaults = (theme: Theme) =>
+const defaults = (theme: Palette) =>
   unsafeCSS(NAMES.map((name) => `--_${name}: var(--fog-${name}, ${theme[name]});`).join(''));
 
 /**
@@ -12,14 +12,14 @@ const defaults = (theme: Theme) =>
  */
 export const themeStyles = css`
   :host {
-    ${defaults(themes.dark)}
+    ${defaults(palettes.dark)}
     display: block;
     position: relative;
     box-sizing: border-box;
     color: var(--_text);
     font: var(--fog-font, 14px/1.4 system-ui, sans-serif);
   }
-  :host([theme='light']) { ${defaults(themes.light)} }
+  :host([theme='light']) { ${defaults(palettes.light)} }
   :host([hidden]), [hidden] { display: none !important; }
   * { box-sizing: border-box; }
   :focus-visible { outline: 2px solid var(--_focus); outline-offset: -2px; }
@@ -67,8 +67,9 @@ export class ThemeProbe {
     this.element.addEventListener('transitionend', onChange);
   }
 
-  read(): Theme {
+  read(): Palette {
     const colour = (index: number) => getComputedStyle(this.element.children[index]).color;
-    return Object.fromEntries(NAMES.map((name, index) => [name, colour(index) || themes.dark[name]])) as Theme;
+    const colours = NAMES.map((name, index) => [name, colour(index) || palettes.dark[name]]);
+    return Object.fromEntries(colours) as Record<keyof Palette, string>;
   }
 }

@@ -3,6 +3,7 @@ import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
 import { checkMapRadius } from '../../grid/options.js';
 import { cellOf } from '../../grid/topology/cells.js';
+import type { Footprint } from '../../grid/topology/footprint.js';
 import { GridView } from '../../grid/view.js';
 import type { Box } from '../svg.js';
 
@@ -18,8 +19,12 @@ export interface GridArea {
 
 export const AREA_KEYS = ['centre', 'radius', 'box'];
 
-export function areaOf(view: GridView, { centre, radius, box }: GridArea): Box {
+export function checkView(view: GridView): void {
   if (!(view instanceof GridView)) refuse('The view', 'a grid view, such as world.view(player)', view);
+}
+
+export function areaOf(view: GridView, { centre, radius, box }: GridArea): Box {
+  checkView(view);
   if (box) {
     const { x, y, width, height } = box;
     if (![x, y, width, height].every(Number.isInteger) || width < 0 || height < 0) {
@@ -28,12 +33,32 @@ export function areaOf(view: GridView, { centre, radius, box }: GridArea): Box {
     checkLimit(Math.max(width * height, width, height), MAX_CELLS, 'cells');
     return box;
   }
-  if (!centre && radius === undefined) return view.bounds() ?? { x: 0, y: 0, width: 0, height: 0 };
+  if (!centre && radius === undefined) return knownBox(view) ?? { x: 0, y: 0, width: 0, height: 0 };
   const middle = centre ?? refuse('With a radius, the centre', 'a cell', centre);
   const reach = radius ?? view.mapRadius;
   cellOf(middle, view);
   checkMapRadius(reach);
   return { x: middle.x - reach, y: middle.y - reach, width: 2 * reach + 1, height: 2 * reach + 1 };
+}
+
+/** The smallest rectangle around the known cells and entities. A sensed or a large one may be on never-seen ground. */
+export function knownBox(view: GridView): Box | undefined {
+  return view.entities().map(boxUnder).reduce<Box | undefined>(union, view.bounds());
+}
+
+/** The cells on which an entity stands. */
+export const boxUnder = ({ x, y, size }: Footprint): Box => ({
+  x,
+  y,
+  width: size?.width ?? 1,
+  height: size?.height ?? 1,
+});
+
+/** A cell's eight neighbours and itself, in reading order. */
+export const AROUND: readonly Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
+
+export function* cellsIn(box: Box): Generator<Point> {
+  for (let y = box.y; y < box.y + box.height; y++) for (let x = box.x; x < box.x + box.width; x++) yield { x, y };
 }
 
 export const inBox = ({ x, y }: Point, box: Box): boolean =>

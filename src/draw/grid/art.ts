@@ -1,10 +1,35 @@
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { TileKind } from '../../grid/tiles.js';
+import { coversAny } from '../../grid/topology/footprint.js';
 import type { GridView } from '../../grid/view.js';
-import type { Theme } from '../theme.js';
-import { checkLooks, colourIn, type Family, familyOf, type GridLooks, initialOf, type Look, own } from './looks.js';
-import { BARREN, BURIED, CELL, circle, FAMILIES, type Shape, shade, WALL_FACE, WALL_SHADOW } from './shapes.js';
+import type { Palette } from '../theme.js';
+import { AROUND } from './area.js';
+import {
+  checkLooks,
+  colourIn,
+  type Family,
+  familyOf,
+  type GridLooks,
+  initialOf,
+  type Look,
+  lookFromData,
+  own,
+  usualSeat,
+} from './looks.js';
+import {
+  ART_SIZE,
+  BARREN,
+  BURIED,
+  CELL,
+  capsule,
+  circle,
+  FAMILIES,
+  type Shape,
+  shade,
+  WALL_FACE,
+  WALL_SHADOW,
+} from './shapes.js';
 
 /** How much of the ground's colour covers a remembered cell, and how solid a ghost is. */
 export const MEMORY_DIM = 0.56;
@@ -19,7 +44,6 @@ export interface TileArt {
   readonly shapes: readonly Shape[];
   /** Whether the shapes are mirrored about the diagonal. */
   readonly turned: boolean;
-  readonly look?: Look<Point>;
 }
 
 type Setting = 'alone' | 'turned' | 'faced' | 'buried' | 'shadowed' | 'barren';
@@ -27,19 +51,26 @@ type Setting = 'alone' | 'turned' | 'faced' | 'buried' | 'shadowed' | 'barren';
 /** The land on which a search that found nothing leaves a mark. */
 const PROSPECTABLE = new Set<Family>(['grass', 'forest', 'hills', 'mountains']);
 
-const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
+/** A game whose data gives every cell another colour must not fill the memory. */
+const MAX_VARIED = 1024;
 
 /** Decides what each cell and entity of a view looks like. A cell's art depends on its eight neighbours at most. */
 export class Artist {
   readonly view: GridView;
-  readonly theme: Theme;
+  readonly theme: Palette;
   readonly looks: GridLooks;
-  readonly #kinds = new Map<string, { family: Family; arts: Partial<Record<Setting, TileArt>> }>();
+  /** By the kind itself, since its name may mean another kind in the next run or level. */
+  readonly #kinds = new WeakMap<TileKind, { family: Family; arts: Partial<Record<Setting, TileArt>> }>();
+  /** The art of cells whose data gives them a look. */
+  readonly #varied = new Map<string, TileArt>();
+  readonly #onError: ((error: unknown) => void) | undefined;
 
-  constructor(view: GridView, theme: Theme, looks: GridLooks | undefined) {
+  /** With `onError`, a fault in `looks.data` is reported to it, and the cell has the look of its kind. */
+  constructor(view: GridView, theme: Palette, looks: GridLooks | undefined, onError?: (error: unknown) => void) {
     this.view = view;
     this.theme = theme;
     this.looks = checkLooks(looks);
+    this.#onError = onError;
   }
 
   colour(name: string): string {
@@ -52,8 +83,21 @@ export class Artist {
     if (name === undefined) return undefined;
     const { family, arts } = this.#kind(name);
     const setting = plain ? 'alone' : this.#settingOf(family, at);
-    arts[setting] ??= this.#makeTile(name, family, setting);
-    return arts[setting];
+    const look = this.#lookFromData(name, at);
+    if (!look) {
+      arts[setting] ??= this.#makeTile(name, family, setting, own(this.looks.tiles, name));
+      return arts[setting];
+    }
+    const key = JSON.stringify([name, family, setting, look.colour, look.glyph, look.icon, look.ink]);
+    if (this.#varied.size > MAX_VARIED) this.#varied.clear();
+    if (!this.#varied.has(key)) this.#varied.set(key, this.#makeTile(name, family, setting, look));
+    return this.#varied.get(key);
+  }
+
+  /** The game's own look for a cell. */
+  lookAt(at: Point): Look<Point> | undefined {
+    const name = this.view.tile(at);
+    return name === undefined ? undefined : (this.#lookFromData(name, at) ?? own(this.looks.tiles, name));
   }
 
   entityColour({ kind, owner }: SeenEntity): string {
@@ -71,21 +115,46 @@ export class Artist {
       d: icon,
       glyph: icon ? undefined : (glyph ?? initialOf(entity)),
     });
-    const ring: Shape[] = ghost ? [{ d: circle(12, 12, 10.5), colour, width: 1.2, dashed: true }] : [];
+    const round = (radius: number, y = 12) => capsule(y, radius, stretchOf(entity));
+    const ring: Shape[] = ghost ? [{ d: round(10.5), colour, width: 1.2, dashed: true }] : [];
+    const ripples = isSensed(this.view, entity)
+      ? RIPPLES.map(({ radius, opacity }) => ({ d: round(radius), colour, width: 1, opacity }))
+      : [];
     if (ghost || (entity.owner === undefined && (icon || glyph))) {
       const marked = icon || glyph || initialOf(entity);
-      const backing: Shape = { d: circle(12, 12, 10.5), colour: 'ground', opacity: 0.6 };
-      return [backing, ...ring, marked ? sign(colour) : { d: circle(12, 12, 4), colour }];
+      const backing: Shape = { d: round(10.5), colour: 'ground', opacity: 0.6 };
+      return [...ripples, backing, ...ring, marked ? sign(colour) : { d: circle(12, 12, 4), colour }];
     }
-    const pointer = entity.facing === undefined ? [] : [{ d: pointerTo(entity.facing), colour }];
-    const token = circle(12, 12, 9.5);
-    return [shade(circle(12, 13.2, 10), 0.35), ...pointer, { d: token, colour }, shade(token, 0.4, 1), sign('ground')];
+    const pointer = entity.facing === undefined ? [] : [{ d: pointerTo(entity.facing, stretchOf(entity)), colour }];
+    const token = round(9.5);
+    return [
+      ...ripples,
+      shade(round(10, 13.2), 0.35),
+      ...pointer,
+      { d: token, colour },
+      shade(token, 0.4, 1),
+      sign('ground'),
+    ];
   }
 
   #kind(name: string) {
-    const kind = this.#kinds.get(name) ?? { family: familyOf(this.view.tileKind(name) as TileKind), arts: {} };
-    if (!this.#kinds.has(name)) this.#kinds.set(name, kind);
-    return kind;
+    const kind = this.view.tileKind(name) as TileKind;
+    let known = this.#kinds.get(kind);
+    if (!known) {
+      known = { family: familyOf(kind), arts: {} };
+      this.#kinds.set(kind, known);
+    }
+    return known;
+  }
+
+  #lookFromData(name: string, at: Point): Look<Point> | undefined {
+    try {
+      return lookFromData(this.view, this.looks, name, at);
+    } catch (error) {
+      if (!this.#onError) throw error;
+      this.#onError(error);
+      return undefined;
+    }
   }
 
   #settingOf(family: Family, at: Point): Setting {
@@ -106,8 +175,7 @@ export class Artist {
     return this.view.tileKind(this.view.tile(at) ?? '')?.disguise !== undefined;
   }
 
-  #makeTile(name: string, family: Family, setting: Setting): TileArt {
-    const look = own(this.looks.tiles, name);
+  #makeTile(name: string, family: Family, setting: Setting, look: Look<Point> | undefined): TileArt {
     const usual = FAMILIES[family];
     const signed = look?.icon !== undefined || look?.glyph !== undefined;
     // A game's own open ground gets a hue from its name, so that it can be told from floor.
@@ -121,7 +189,6 @@ export class Artist {
       shapes: [{ d: CELL, colour: ground }, ...(signed ? [sign] : setting === 'buried' ? [] : usual.shapes), ...extras],
       buried: setting === 'buried',
       turned: setting === 'turned' && !signed,
-      look,
     };
   }
 }
@@ -129,8 +196,27 @@ export class Artist {
 const hueOf = (name: string) =>
   `hsl(${[...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 7)} 24% 46%)`;
 
-function pointerTo(facing: number): string {
+/** The rings around an entity that is sensed. */
+const RIPPLES = [
+  { radius: 12, opacity: 0.6 },
+  { radius: 14.5, opacity: 0.28 },
+];
+
+/** Whether an entity is known to be there although none of its cells is in sight. */
+export const isSensed = (view: GridView, entity: SeenEntity): boolean =>
+  entity.fog === 'visible' && !coversAny(entity, (x, y) => view.fog({ x, y }) === 'visible');
+
+/** How far an oblong entity's token reaches beyond its seat, to each side, in the units of the art. */
+export function stretchOf(entity: SeenEntity): Point {
+  const { x, y, size } = usualSeat(entity);
+  return { x: (x * ART_SIZE) / size, y: (y * ART_SIZE) / size };
+}
+
+function pointerTo(facing: number, stretch: Point): string {
+  // On an oblong token it sits at the end that it points to.
+  const end = (part: number, length: number) => 12 + Math.sign(Math.round(part * 1000)) * length;
+  const middle = [end(Math.cos(facing), stretch.x), end(Math.sin(facing), stretch.y)];
   const corner = (turn: number, reach: number) =>
-    [Math.cos, Math.sin].map((part) => (12 + reach * part(facing + turn)).toFixed(2)).join(' ');
+    [Math.cos, Math.sin].map((part, axis) => (middle[axis] + reach * part(facing + turn)).toFixed(2)).join(' ');
   return `M${corner(-0.5, 9)}L${corner(0, 13.5)}L${corner(0.5, 9)}z`;
 }

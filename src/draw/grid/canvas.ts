@@ -1,3 +1,4 @@
+import type { Rgb } from '../colour.js';
 import type { Artist } from './art.js';
 import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
 
@@ -40,9 +41,16 @@ export function paintShapes(context: Context, shapes: readonly Shape[], artist: 
   }
 }
 
+/** Any colour that the browser knows. */
+export function readColour(colour: string): Rgb | undefined {
+  const [red, green, blue, alpha] = new Uint8Array(Uint32Array.of(pixelOf(colour, 'transparent')).buffer);
+  return alpha > 0 ? [red, green, blue] : undefined;
+}
+
 /** Any CSS colour as the 32 bits of a pixel. */
-export function pixelOf(colour: string): number {
+export function pixelOf(colour: string, ifUnknown = 'black'): number {
   const context = newContext(1, 1, { willReadFrequently: true });
+  context.fillStyle = ifUnknown;
   context.fillStyle = colour;
   context.fillRect(0, 0, 1, 1);
   return new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer)[0];

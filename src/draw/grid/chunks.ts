@@ -11,6 +11,8 @@ const CHUNK = 256;
 const SPARE = 48;
 /** With fewer CSS pixels to a cell, too many are on screen to look at each one's neighbours. */
 const COARSE = 3;
+/** From this many CSS pixels to a cell, light that is even over each cell would show as steps. */
+const STEPS_SHOW = 8;
 
 interface Chunk {
   readonly context: Context;
@@ -27,7 +29,9 @@ export class Chunks {
   readonly #ground: Ground;
   /** The one drawn longest ago comes first. */
   readonly #chunks = new Map<number, Chunk>();
-  #style: 'art' | 'plain' | 'coarse' = 'art';
+  /** `flat` is plain colours under soft light. */
+  #style: 'art' | 'flat' | 'plain' | 'coarse' = 'art';
+  #dark = false;
   /** A chunk's pixels to a cell. */
   #resolution = 0;
   /** A chunk's cells along a side. */
@@ -55,11 +59,13 @@ export class Chunks {
 
   /** Draws the cells in `box`, at `scale` pixels to a cell. */
   draw(context: Context, box: Box, scale: number, detailed: boolean): void {
-    const resolution = detailed ? Math.ceil(scale) : Math.min(1, 2 ** Math.ceil(Math.log2(scale)));
-    const style = detailed ? 'art' : scale < COARSE * devicePixelRatio ? 'coarse' : 'plain';
-    if (resolution !== this.#resolution || style !== this.#style) this.clear();
-    [this.#resolution, this.#style] = [resolution, style];
-    this.#side = detailed ? Math.ceil(CHUNK / resolution) : CHUNK / (style === 'plain' ? 8 : 2) / resolution;
+    const { dark } = this.#artist.view;
+    const soft = detailed || (dark && scale >= STEPS_SHOW * devicePixelRatio);
+    const resolution = soft ? Math.ceil(scale) : Math.min(1, 2 ** Math.ceil(Math.log2(scale)));
+    const style = detailed ? 'art' : soft ? 'flat' : scale < COARSE * devicePixelRatio ? 'coarse' : 'plain';
+    if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) this.clear();
+    [this.#resolution, this.#style, this.#dark] = [resolution, style, dark];
+    this.#side = soft ? Math.ceil(CHUNK / resolution) : CHUNK / (style === 'plain' ? 8 : 2) / resolution;
 
     const known = this.#artist.view.bounds();
     const shown = known && overlap(box, known);
@@ -100,7 +106,8 @@ export class Chunks {
     chunk.stale = undefined;
     if (!stale) return chunk;
     const [left, top] = [(stale.x - x) * resolution, (stale.y - y) * resolution];
-    if (this.#style === 'art') this.#ground.paintDetailed(chunk.context, left, top, stale, resolution);
+    const flat = this.#style === 'flat';
+    if (flat || this.#style === 'art') this.#ground.paintDetailed(chunk.context, left, top, stale, resolution, flat);
     else this.#ground.paintPlain(chunk.context, left, top, stale, step, this.#style === 'coarse');
     return chunk;
   }

@@ -1,22 +1,34 @@
 import type { Box } from '../svg.js';
+import { cellsIn } from './area.js';
 import { type Artist, MEMORY_DIM, type TileArt } from './art.js';
-import { type Context, inCell, newContext, paintShapes, pixelOf } from './canvas.js';
-import { BURIED } from './shapes.js';
+import { type Context, inCell, newContext, paintShapes, pixelOf, readColour } from './canvas.js';
+import { BURIED, CELL } from './shapes.js';
+import { NIGHT_COVERS, type Tint, Veil } from './veil.js';
 
 const DARKNESS = { visible: 0, remembered: MEMORY_DIM, unseen: 1, outside: -1 };
 /** The fog is worked out at this many points along a cell's side, and the canvas blends between them. */
 const FOG_POINTS = 3;
+/** The same for the veil of a dark world. */
+const VEIL_POINTS = 8;
 
 /** Paints a rectangle of cells, with their fog, at the origin of a context. */
 export class Ground {
   readonly #artist: Artist;
   readonly #scratch = newContext(1, 1);
-  readonly #plain = new Map<TileArt, Uint32Array>();
-  readonly #sprites = new Map<TileArt, HTMLCanvasElement>();
+  readonly #plain = new WeakMap<TileArt, Uint32Array>();
+  #sprites = new WeakMap<TileArt, HTMLCanvasElement>();
   #spriteSize = 0;
+  #areSpritesFlat = false;
+  #madeVeil: Veil | undefined;
 
   constructor(artist: Artist) {
     this.#artist = artist;
+  }
+
+  get #veil(): Veil {
+    const { view, theme } = this.#artist;
+    this.#madeVeil ??= new Veil(view, { ...NIGHT_COVERS, palette: theme, parse: readColour });
+    return this.#madeVeil;
   }
 
   /** One pixel for every `step` cells each way. If `coarse`, no time is spent on a cell's neighbours. */
@@ -24,19 +36,23 @@ export class Ground {
     const { view } = this.#artist;
     const image = new ImageData(cells.width / step, cells.height / step);
     const pixels = new Uint32Array(image.data.buffer);
+    const veil = view.dark ? this.#veil : undefined;
     let index = 0;
     for (let y = cells.y; y < cells.y + cells.height; y += step) {
       for (let x = cells.x; x < cells.x + cells.width; x += step, index++) {
         const at = { x, y };
         const art = this.#artist.tile(at, coarse);
-        if (art) pixels[index] = this.#pixelsOf(art)[view.fog(at) === 'visible' ? 0 : 1];
+        if (!art) continue;
+        const inSight = view.fog(at) === 'visible';
+        pixels[index] = this.#pixelsOf(art)[inSight ? 0 : veil ? 2 : 1];
+        if (veil && inSight) cover(image.data, 4 * index, veil.tintAt(at));
       }
     }
     context.putImageData(image, left, top);
   }
 
-  /** Each cell's art at `size` pixels, under soft fog. */
-  paintDetailed(context: Context, left: number, top: number, cells: Box, size: number): void {
+  /** Each cell at `size` pixels, under soft fog: its art, or if `flat` its plain colour. */
+  paintDetailed(context: Context, left: number, top: number, cells: Box, size: number, flat: boolean): void {
     context.save();
     context.translate(left, top);
     context.clip(rectangle(cells.width * size, cells.height * size));
@@ -45,22 +61,53 @@ export class Ground {
       for (let column = 0; column < cells.width; column++) {
         const at = { x: cells.x + column, y: cells.y + row };
         const art = this.#artist.tile(at);
-        if (!art?.look?.paint) {
-          if (art) context.drawImage(this.#spriteOf(art, size), column * size, row * size);
+        if (!art) continue;
+        const look = flat ? undefined : this.#artist.lookAt(at);
+        if (!look?.paint) {
+          context.drawImage(this.#spriteOf(art, size, flat), column * size, row * size);
           continue;
         }
         inCell(context, column * size, row * size, size, () => {
           context.clip(rectangle(1, 1));
-          art.look?.paint?.(context, at);
+          look.paint?.(context, at, this.#artist.view.data(at));
         });
       }
     }
-    // Fog wears the tiles away, and the ground behind shows through.
+    if (this.#artist.view.dark) this.#paintVeil(context, cells, size);
+    else this.#paintFog(context, cells, size);
+    context.restore();
+  }
+
+  /** Each cell's part is stretched by itself, so that the canvas blends nothing from a wall onto the floor behind it. */
+  #paintVeil(context: Context, cells: Box, size: number): void {
+    const known = [...cellsIn(cells)].filter((at) => this.#artist.view.tile(at) !== undefined);
+    const image = new ImageData(cells.width * VEIL_POINTS, cells.height * VEIL_POINTS);
+    this.#veil.paint(known, image, cells, VEIL_POINTS);
+    const veil = this.#onCanvas(image);
+    // From the middle of a part's first pixel to the middle of its last.
+    const inner = VEIL_POINTS - 1;
+    for (const at of known) {
+      const [x, y] = [at.x - cells.x, at.y - cells.y];
+      context.drawImage(
+        veil,
+        x * VEIL_POINTS + 0.5,
+        y * VEIL_POINTS + 0.5,
+        inner,
+        inner,
+        x * size,
+        y * size,
+        size,
+        size,
+      );
+    }
+  }
+
+  /** Fog wears the tiles away, and the ground behind shows through. */
+  #paintFog(context: Context, cells: Box, size: number): void {
     const fog = this.#fogOver(cells);
     const point = size / FOG_POINTS;
     context.globalCompositeOperation = 'destination-out';
     context.drawImage(fog, -point / 2, -point / 2, fog.width * point, fog.height * point);
-    context.restore();
   }
 
   /** A point inside a cell is as dark as the cell. One on a border blends the cells around it, or is unseen with them. */
@@ -88,36 +135,49 @@ export class Ground {
         image.data[(down * image.width + across) * 4 + 3] = darkest === 1 ? 255 : (255 * sum) / count;
       }
     }
+    return this.#onCanvas(image);
+  }
+
+  #onCanvas(image: ImageData): HTMLCanvasElement {
     Object.assign(this.#scratch.canvas, { width: image.width, height: image.height });
     this.#scratch.putImageData(image, 0, 0);
     return this.#scratch.canvas;
   }
 
-  #spriteOf(art: TileArt, size: number): HTMLCanvasElement {
-    if (size !== this.#spriteSize) this.#sprites.clear();
+  #spriteOf(art: TileArt, size: number, flat: boolean): HTMLCanvasElement {
+    if (size !== this.#spriteSize || flat !== this.#areSpritesFlat) this.#sprites = new WeakMap();
     this.#spriteSize = size;
+    this.#areSpritesFlat = flat;
     const kept = this.#sprites.get(art);
     if (kept) return kept;
     const context = newContext(size, size);
     inCell(context, 0, 0, size, () => {
       if (art.turned) context.transform(0, 1, 1, 0, 0, 0);
-      paintShapes(context, art.shapes, this.#artist);
+      const plain = [{ d: CELL, colour: art.plain }, ...(art.buried ? [BURIED] : [])];
+      paintShapes(context, flat ? plain : art.shapes, this.#artist);
     });
     this.#sprites.set(art, context.canvas);
     return context.canvas;
   }
 
-  /** In sight, and remembered. */
+  /** In sight, remembered, and remembered in a dark world. */
   #pixelsOf(art: TileArt): Uint32Array {
     const kept = this.#plain.get(art);
     if (kept) return kept;
-    const pixels = new Uint32Array(2).fill(pixelOf(art.plain));
+    const pixels = new Uint32Array(3).fill(pixelOf(art.plain));
     const bytes = new Uint8Array(pixels.buffer);
-    if (art.buried) bytes[3] = bytes[7] *= 1 - BURIED.opacity;
+    if (art.buried) bytes[3] = bytes[7] = bytes[11] *= 1 - BURIED.opacity;
     bytes[7] *= 1 - MEMORY_DIM;
+    bytes[11] *= 1 - NIGHT_COVERS.memory;
     this.#plain.set(art, pixels);
     return pixels;
   }
+}
+
+/** Lays a tint over one pixel. */
+function cover(data: Uint8ClampedArray, byte: number, tint: Tint): void {
+  for (let channel = 0; channel < 3; channel++)
+    data[byte + channel] = data[byte + channel] * (1 - tint[3]) + tint[channel];
 }
 
 function rectangle(width: number, height: number): Path2D {

@@ -1,8 +1,11 @@
-import { checkObject, refuse } from '../../core/check.js';
+import { checkFunction, checkObject, refuse } from '../../core/check.js';
+import type { Json } from '../../core/json.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { TileKind } from '../../grid/tiles.js';
+import type { GridView } from '../../grid/view.js';
 import type { Theme } from '../theme.js';
+import { boxUnder } from './area.js';
 
 /** How a kind of tile or entity is drawn. A colour is any CSS colour, or the name of one in the theme. */
 export interface Look<Subject> {
@@ -14,8 +17,11 @@ export interface Look<Subject> {
   readonly icon?: string;
   /** The colour of the glyph or icon. */
   readonly ink?: string;
-  /** On a canvas, draws it in place of all the above. The cell is the square from (0, 0) to (1, 1). */
-  paint?(context: CanvasRenderingContext2D, subject: Subject): void;
+  /**
+   * On a canvas, draws it in place of all the above. The cell, or all the cells of a large entity, is the square from
+   * (0, 0) to (1, 1). `data` is the cell's or the entity's, as last seen.
+   */
+  paint?(context: CanvasRenderingContext2D, subject: Subject, data?: Json): void;
 }
 
 /** A game's own looks, by tile kind, entity kind and player. */
@@ -23,18 +29,36 @@ export interface GridLooks {
   readonly tiles?: Readonly<Record<string, Look<Point>>>;
   readonly entities?: Readonly<Record<string, Look<SeenEntity>>>;
   readonly owners?: Readonly<Record<string, string>>;
+  /** Asked for each cell that has data. What it returns is laid over the look of the cell's kind, field by field. */
+  data?(data: Json, tile: string, at: Point): Look<Point> | undefined;
+}
+
+const checkText = (value: unknown, what: string) =>
+  value === undefined || typeof value === 'string' || refuse(what, 'a string', value);
+
+function checkLook<Subject>(look: Look<Subject>, name: string): Look<Subject> {
+  checkObject(look, `The look of ${name}`, ['colour', 'glyph', 'icon', 'ink', 'paint']);
+  for (const key of ['colour', 'glyph', 'icon', 'ink'] as const) checkText(look[key], `The ${key} of ${name}`);
+  return look;
 }
 
 export function checkLooks(looks: GridLooks = {}): GridLooks {
-  const { tiles = {}, entities = {}, owners = {} } = checkObject(looks, 'The looks', ['tiles', 'entities', 'owners']);
-  const checkText = (value: unknown, what: string) =>
-    value === undefined || typeof value === 'string' || refuse(what, 'a string', value);
-  for (const [name, look] of [...Object.entries(tiles), ...Object.entries(entities)]) {
-    checkObject(look, `The look of "${name}"`, ['colour', 'glyph', 'icon', 'ink', 'paint']);
-    for (const key of ['colour', 'glyph', 'icon', 'ink'] as const) checkText(look[key], `The ${key} of "${name}"`);
-  }
+  const keys = ['tiles', 'entities', 'owners', 'data'];
+  const { tiles = {}, entities = {}, owners = {}, data } = checkObject(looks, 'The looks', keys);
+  for (const [name, look] of [...Object.entries(tiles), ...Object.entries(entities)])
+    checkLook<never>(look, `"${name}"`);
+  if (data !== undefined) checkFunction(data, 'looks.data');
   for (const [name, colour] of Object.entries(owners)) checkText(colour, `The colour of "${name}"`);
   return looks;
+}
+
+/** The look that a cell's data gives it, over that of its kind. Undefined if the data gives it none. */
+export function lookFromData(view: GridView, looks: GridLooks, tile: string, at: Point): Look<Point> | undefined {
+  const data = looks.data && view.data(at);
+  const look = data === undefined ? undefined : looks.data?.(data, tile, at);
+  if (!look) return undefined;
+  const given = Object.entries(checkLook(look, `the cell ${at.x}, ${at.y}`)).filter(([, value]) => value !== undefined);
+  return { ...own(looks.tiles, tile), ...Object.fromEntries(given) };
 }
 
 /** Looks up a user's name, which may be `constructor` or `__proto__`. */
@@ -59,22 +83,38 @@ export function familyOf({ name, door, blocksSight, blocksMovement }: TileKind):
 /** The first letter of an entity's kind, which marks one that has no look. */
 export const initialOf = ({ kind }: SeenEntity): string | undefined => /^[a-z]/i.exec(kind ?? '')?.[0].toUpperCase();
 
-/** Entities in the order to draw them: who stands on a thing is above it, and the player's own are on top. */
+/**
+ * Entities in the order to draw them: by layer, but with every ghost below what is really there. Within a layer, who
+ * stands on a thing is above it, the player's own are on top, and the small are above the large.
+ */
 export function stacked(entities: readonly SeenEntity[], player: string | undefined): SeenEntity[] {
-  const height = ({ fog, owner }: SeenEntity) => (fog === 'remembered' ? 0 : !owner ? 1 : owner === player ? 3 : 2);
-  return [...entities].sort((a, b) => height(a) - height(b));
+  const presence = ({ fog }: SeenEntity) => (fog === 'remembered' ? 0 : 1);
+  const layer = (entity: SeenEntity) => entity.layer ?? (entity.owner === undefined ? 0 : 1);
+  const side = ({ fog, owner }: SeenEntity) => (fog === 'remembered' || !owner ? 0 : owner === player ? 2 : 1);
+  return [...entities].sort(
+    (a, b) => presence(a) - presence(b) || layer(a) - layer(b) || side(a) - side(b) || cellCount(b) - cellCount(a),
+  );
 }
 
-/** Where a token is drawn within its cell, whose side is 1. */
+const cellCount = ({ size }: SeenEntity) => (size ? size.width * size.height : 1);
+
+/** The square in which a token is drawn, in cells from the entity's own corner. */
 export interface Seat extends Point {
   readonly size: number;
+}
+
+/** The largest square in the middle of an entity's cells. */
+export function usualSeat(entity: SeenEntity): Seat {
+  const { width, height } = boxUnder(entity);
+  const size = Math.min(width, height);
+  return { x: (width - size) / 2, y: (height - size) / 2, size };
 }
 
 const SHARED_SIZE = 0.66;
 
 /** Where several players' tokens stand on one cell, each player gets a corner, so that none hides a rival. */
 export function seatsOf(entities: readonly SeenEntity[]): Map<SeenEntity, Seat> {
-  const tokens = entities.filter(({ owner, fog }) => owner !== undefined && fog === 'visible');
+  const tokens = entities.filter((each) => each.owner !== undefined && each.fog === 'visible' && cellCount(each) === 1);
   const ownersAt = new Map<string, Set<string | undefined>>();
   for (const { x, y, owner } of tokens) ownersAt.set(`${x},${y}`, (ownersAt.get(`${x},${y}`) ?? new Set()).add(owner));
   const seats = new Map<SeenEntity, Seat>();

@@ -1,12 +1,12 @@
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { Box } from '../svg.js';
-import { grown, inBox } from './area.js';
-import { type Artist, GHOST_OPACITY } from './art.js';
+import { boxUnder, grown, inBox, overlap } from './area.js';
+import { type Artist, GHOST_OPACITY, stretchOf } from './art.js';
 import { type Context, inCell, paintShapes } from './canvas.js';
 import { Chunks } from './chunks.js';
-import { own, type Seat, seatsOf, stacked } from './looks.js';
-import { CELL, circle, type Shape } from './shapes.js';
+import { own, type Seat, seatsOf, stacked, usualSeat } from './looks.js';
+import { CELL, capsule, circle, type Shape } from './shapes.js';
 
 /** A cell that the game lights up, such as a legal target. */
 export interface GridHighlight extends Point {
@@ -66,13 +66,13 @@ export class GridPainter {
     // Rounded, because a scale that is a hair above a whole number would blur every tile.
     const scale = Math.round((context.canvas.width / box.width) * 1e6) / 1e6;
     const near = grown(box, 2);
-    const draw = (at: Point, what: readonly Shape[] | (() => void), least = 0) => {
-      if (!inBox(at, near)) return;
+    const drawAt = (at: Point, what: readonly Shape[] | (() => void), least = 0) => {
       const size = Math.max(scale, least * devicePixelRatio);
       const corner = (axis: 'x' | 'y') => at[axis] * scale - Math.round(box[axis] * scale) - (size - scale) / 2;
       const paint = typeof what === 'function' ? what : () => paintShapes(context, what, artist);
       inCell(context, corner('x'), corner('y'), size, paint);
     };
+    const draw: typeof drawAt = (at, what, least) => inBox(at, near) && drawAt(at, what, least);
 
     if (scene.edge) this.#hatchOutside(context, box, scale);
     this.chunks.draw(context, box, scale, detailed);
@@ -90,10 +90,17 @@ export class GridPainter {
         12,
       );
     }
-    const inView = artist.view.entities().filter((entity) => inBox(entity, near));
+    const inView = artist.view.entities().filter((entity) => overlap(boxUnder(entity), near));
     const seats = seatsOf(inView);
     for (const entity of stacked(inView, artist.view.player)) {
-      draw(scene.placeOf?.(entity) ?? entity, () => this.#paintEntity(context, entity, detailed, seats.get(entity)), 9);
+      const { x, y } = scene.placeOf?.(entity) ?? entity;
+      // A token is never less than 9 pixels wide. One of several cells needs that much less from each, and grows from its middle.
+      const { width, height } = boxUnder(entity);
+      const paint = () => {
+        if (entity.size) context.translate((1 - width) / 2, (1 - height) / 2);
+        this.#paintEntity(context, entity, detailed, seats.get(entity));
+      };
+      drawAt({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 }, paint, 9 / Math.min(width, height));
     }
     for (const marker of scene.markers ?? []) draw(marker, markerShapes(marker, detailed), 9);
     for (const marker of detailed ? (scene.markers ?? []) : []) {
@@ -114,11 +121,18 @@ export class GridPainter {
     const ghost = entity.fog === 'remembered';
     const look = own(artist.looks.entities, entity.kind);
     context.globalAlpha = ghost ? GHOST_OPACITY : 1;
-    if (detailed && look?.paint) look.paint(context, entity);
-    else if (detailed) paintShapes(context, artist.entity(entity), artist);
+    if (detailed && look?.paint) {
+      if (entity.size) context.scale(entity.size.width, entity.size.height);
+      look.paint(context, entity, entity.data);
+      return;
+    }
+    const { x, y, size } = usualSeat(entity);
+    if (entity.size) context.transform(size, 0, 0, size, x, y);
+    if (detailed) paintShapes(context, artist.entity(entity), artist);
     else {
-      const dot = { d: circle(12, 12, ghost ? 7 : 9.5), colour: artist.entityColour(entity), width: ghost ? 4 : 0 };
-      paintShapes(context, [{ d: circle(12, 12, 12), colour: 'ground' }, dot], artist);
+      const round = (radius: number) => capsule(12, radius, stretchOf(entity));
+      const dot = { d: round(ghost ? 7 : 9.5), colour: artist.entityColour(entity), width: ghost ? 4 : 0 };
+      paintShapes(context, [{ d: round(12), colour: 'ground' }, dot], artist);
     }
   }
 

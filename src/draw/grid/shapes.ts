@@ -1,5 +1,6 @@
 // The built-in art, as path data in a 24 × 24 box, so that a canvas and an SVG draw the very same thing.
 
+import type { Point } from '../../core/point.js';
 import type { Family } from './looks.js';
 
 /** A filled path, or with `width` a stroked one, or with `glyph` a character. Colours may name the theme's. */
@@ -19,6 +20,15 @@ export const CELL = 'M0 0h24v24H0z';
 
 export const circle = (x: number, y: number, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
+
+/** A circle in the middle of the box, drawn out by `stretch` to each side along one axis. */
+export function capsule(y: number, radius: number, stretch: Point): string {
+  if (stretch.x === 0 && stretch.y === 0) return circle(12, y, radius);
+  const turn = (dx: number, dy: number) => `a${radius} ${radius} 0 0 1 ${dx * radius} ${dy * radius}`;
+  const [across, down] = [2 * stretch.x, 2 * stretch.y];
+  const start = `M${12 - stretch.x} ${y - stretch.y - radius}`;
+  return `${start}h${across}${turn(1, 1)}v${down}${turn(-1, 1)}h${-across}${turn(-1, -1)}v${-down}${turn(1, -1)}z`;
+}
 
 export const shade = (d: string, opacity: number, width?: number): Shape => ({ d, colour: '#000', opacity, width });
 const shine = (d: string, opacity: number, width?: number): Shape => ({ d, colour: '#fff', opacity, width });

@@ -1,12 +1,14 @@
 import { checkObject, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import type { GridView } from '../../grid/view.js';
+import { pngAddress } from '../png.js';
 import { type Box, escapeXml, svgDocument, tag } from '../svg.js';
-import { resolveTheme, type ThemeOption } from '../theme.js';
-import { AREA_KEYS, areaOf, type GridArea, inBox } from './area.js';
+import { type Palette, resolveTheme, type ThemeOption } from '../theme.js';
+import { AREA_KEYS, areaOf, boxUnder, cellsIn, type GridArea, grown, overlap, union } from './area.js';
 import { Artist, GHOST_OPACITY, MEMORY_DIM, type TileArt } from './art.js';
-import { type GridLooks, seatsOf, stacked } from './looks.js';
+import { type GridLooks, seatsOf, stacked, usualSeat } from './looks.js';
 import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
+import { NIGHT_COVERS, SOFT, Veil } from './veil.js';
 
 export interface GridSvgOptions extends GridArea {
   readonly theme?: ThemeOption;
@@ -19,6 +21,9 @@ export interface GridSvgOptions extends GridArea {
 
 /** Below this many pixels, a cell is one plain colour. */
 const DETAIL = 6;
+/** The picture of a dark world's light has at most this many pixels along a cell's side, and about this many in all. */
+const LIGHT_POINTS = 12;
+const LIGHT_PIXELS = 1_000_000;
 
 /** A view as an SVG document, with one unit to a cell. */
 export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string {
@@ -51,15 +56,21 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
   const fogs = outlines(area, (at) =>
     view.fog(at) === 'remembered' || view.fog(at) === 'outside' ? view.fog(at) : undefined,
   );
+  const memory = view.dark ? NIGHT_COVERS.memory : MEMORY_DIM;
   const veils = [...fogs].map(([fog, d]) =>
-    tag('path', { class: fog, d, fill: fog === 'outside' ? border : ground, opacity: MEMORY_DIM }),
+    tag('path', {
+      class: fog,
+      d,
+      ...(fog === 'outside' ? { fill: border, opacity: MEMORY_DIM } : { fill: ground, opacity: memory }),
+    }),
   );
+  const light = view.dark ? lightOver(view, area, artist.theme, cellSize) : '';
   const known = view.entities();
   const seats = seatsOf(known);
   const entities = stacked(known, view.player)
-    .filter((entity) => inBox(entity, area))
+    .filter((entity) => overlap(boxUnder(entity), area))
     .map((entity) => {
-      const { x, y, size } = seats.get(entity) ?? { x: 0, y: 0, size: 1 };
+      const { x, y, size } = seats.get(entity) ?? usualSeat(entity);
       const corner = [entity.x + x, entity.y + y].map((part) => +part.toFixed(3)).join(' ');
       const transform = `translate(${corner}) scale(${(size / ART_SIZE).toFixed(5)})`;
       const opacity = entity.fog === 'remembered' ? GHOST_OPACITY : undefined;
@@ -68,9 +79,40 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
     });
   return svgDocument({ box, scale: cellSize, title, background: ground }, [
     tag('defs', {}, [...patterns.values()]),
-    tag('g', { 'shape-rendering': 'crispEdges' }, [...tiles, ...veils]),
+    tag('g', { 'shape-rendering': 'crispEdges' }, [...tiles, ...veils, light]),
     ...entities,
   ]);
+}
+
+/** The light on the cells in sight, as a small picture that fills their outline. */
+function lightOver(view: GridView, area: Box, palette: Palette, cellSize: number): string {
+  const isInSight = (at: Point) => view.fog(at) === 'visible' || undefined;
+  let inSight: Box | undefined;
+  for (const at of cellsIn(area)) if (isInSight(at)) inSight = union(inSight, boxUnder(at));
+  if (!inSight) return '';
+  // With a margin, or the picture's edges would be blended with nothing.
+  const box = grown(inSight, 1);
+  const points = Math.min(
+    LIGHT_POINTS,
+    Math.floor(Math.min(cellSize, Math.sqrt(LIGHT_PIXELS / box.width / box.height))),
+  );
+  const size = points < SOFT ? 1 : points;
+  const [width, height] = [box.width * size, box.height * size];
+  const data = new Uint8ClampedArray(4 * width * height);
+  new Veil(view, { ...NIGHT_COVERS, palette }).paint(cellsIn(box), { data, width }, box, size);
+  const rendering = size === 1 ? 'pixelated' : undefined;
+  const image = tag('image', {
+    width: box.width,
+    height: box.height,
+    'image-rendering': rendering,
+    href: pngAddress(data, width, height),
+  });
+  const d = outlines(inSight, isInSight).get(true);
+  const id = `fog-${hash(image + d)}`;
+  return (
+    tag('pattern', { id, ...box, patternUnits: 'userSpaceOnUse' }, image) +
+    tag('path', { class: 'light', d, fill: `url(#${id})` })
+  );
 }
 
 /** For each value that `valueAt` gives, a path around the cells that have it, made of runs along the rows. */

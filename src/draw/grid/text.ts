@@ -1,11 +1,13 @@
 import stringWidth from 'string-width';
 import { checkObject, refuse } from '../../core/check.js';
+import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import { type Ink, ink, safeText, type TextOptions } from '../terminal.js';
-import { AREA_KEYS, areaOf, type GridArea, inBox } from './area.js';
-import { checkLooks, type Family, familyOf, type GridLooks, initialOf, own, stacked } from './looks.js';
+import { AREA_KEYS, areaOf, boxUnder, cellsIn, type GridArea, overlap } from './area.js';
+import { checkLooks, type Family, familyOf, type GridLooks, initialOf, lookFromData, own, stacked } from './looks.js';
+import { inksInLight, REMEMBERED_AT_NIGHT } from './text-light.js';
 
 export interface GridTextOptions extends GridArea, TextOptions {
   /** Only the glyphs are used. If one is two columns wide, every cell is. */
@@ -47,7 +49,14 @@ interface Mark {
 export function gridToText(view: GridView, options: GridTextOptions = {}): string {
   checkObject(options, 'The options', [...AREA_KEYS, 'colour', 'ascii', 'looks', 'wide', 'unseen', 'outside']);
   const area = areaOf(view, options);
-  const { tiles = {}, entities = {} } = checkLooks(options.looks);
+  const looks = checkLooks(options.looks);
+  const { tiles = {}, entities = {} } = looks;
+  const indexOf = ({ x, y }: Point) => (y - area.y) * area.width + x - area.x;
+  const glyphsFromData = new Map<number, string>();
+  for (const at of looks.data ? cellsIn(area) : []) {
+    const glyph = lookFromData(view, looks, view.tile(at) ?? '', at)?.glyph;
+    if (glyph !== undefined) glyphsFromData.set(indexOf(at), glyph);
+  }
   const usable = (glyph: string | undefined) => {
     if (glyph === undefined) return undefined;
     if (typeof glyph !== 'string') refuse('A glyph', 'a string', glyph);
@@ -56,19 +65,25 @@ export function gridToText(view: GridView, options: GridTextOptions = {}): strin
   };
   const given = [...Object.values(tiles), ...Object.values(entities)].map(({ glyph }) => glyph);
   const wide =
-    options.wide || [...given, options.unseen, options.outside].some((glyph) => stringWidth(usable(glyph) ?? '') > 1);
+    options.wide ||
+    [...given, ...new Set(glyphsFromData.values()), options.unseen, options.outside].some(
+      (glyph) => stringWidth(usable(glyph) ?? '') > 1,
+    );
   const mark = (glyph: string, inks: Mark['inks'], filler = ' '): Mark => ({
     text: wide && stringWidth(glyph) === 1 ? glyph + filler : glyph,
     inks,
   });
 
-  function tileMarks(name: string): Mark[] {
+  const shaded = view.dark && options.colour;
+  /** In sight, and remembered. */
+  function tileMarks(name: string, glyph?: string): Mark[] {
     const family = familyOf(view.tileKind(name) as TileKind);
     const [usual, colour = [], faded = usual] = GLYPHS[family];
-    const custom = usable(own(tiles, name)?.glyph);
+    const custom = usable(glyph) ?? usable(own(tiles, name)?.glyph);
+    const memory = shaded ? REMEMBERED_AT_NIGHT : 'grey';
     const glyphs = [custom ?? usual, custom ?? (options.colour ? usual : faded)];
     const solid = family === 'wall' || family === 'water' || family === 'sea';
-    return glyphs.map((glyph, old) => mark(glyph, old ? 'grey' : colour, solid ? glyph : ' '));
+    return glyphs.map((each, old) => mark(each, old ? memory : colour, solid ? each : ' '));
   }
 
   function entityMark(entity: SeenEntity): Mark {
@@ -83,7 +98,10 @@ export function gridToText(view: GridView, options: GridTextOptions = {}): strin
   );
   const standing = new Map<number, Mark>();
   for (const entity of stacked(view.entities(), view.player)) {
-    if (inBox(entity, area)) standing.set((entity.y - area.y) * area.width + entity.x - area.x, entityMark(entity));
+    const shown = overlap(boxUnder(entity), area);
+    if (!shown) continue;
+    const sign = entityMark(entity);
+    for (const at of cellsIn(shown)) standing.set(indexOf(at), sign);
   }
   const marksOf = new Map<string, Mark[]>();
   function groundAt(x: number, y: number): Mark {
@@ -91,7 +109,11 @@ export function gridToText(view: GridView, options: GridTextOptions = {}): strin
     const [fog, name] = [view.fog(at), view.tile(at)];
     if (name === undefined) return fog === 'outside' ? outside : unseen;
     if (!marksOf.has(name)) marksOf.set(name, tileMarks(name));
-    return (marksOf.get(name) as Mark[])[fog === 'visible' ? 0 : 1];
+    const glyph = glyphsFromData.get(indexOf(at));
+    const marks = glyph === undefined ? (marksOf.get(name) as Mark[]) : tileMarks(name, glyph);
+    if (fog !== 'visible') return marks[1];
+    const light = shaded && view.light(at);
+    return light ? { text: marks[0].text, inks: inksInLight([marks[0].inks].flat()[0], light) } : marks[0];
   }
 
   return Array.from({ length: area.height }, (_, row) => {

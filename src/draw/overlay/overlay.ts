@@ -2,42 +2,45 @@ import { checkObject, checkOneOf, refuse } from '../../core/check.js';
 import { FoglineError } from '../../core/errors.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
+import type { Point } from '../../core/point.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
-import { areaOf, grown, overlap, union } from '../grid/area.js';
+import { boxUnder, cellsIn, checkView, grown, overlap, union } from '../grid/area.js';
+import { NIGHT_COVERS, Veil } from '../grid/veil.js';
 import type { Box } from '../svg.js';
-import { themes } from '../theme.js';
+import { palettes } from '../theme.js';
+import { DaylightFog } from './daylight.js';
 
 export interface FogOverlayOptions {
   /** Soft edges need a `resolution` of 4 or more, and are the default wherever they have it. */
   readonly edges?: 'soft' | 'hard';
   /** As `#rrggbb`. Defaults to the dark theme's ground. */
   readonly colour?: string;
-  /** How much of a remembered cell the fog covers, from 0 to 1. Default 0.6. */
+  /** How much of a remembered cell the fog covers, from 0 to 1. Default 0.6, and 0.76 in a dark world. */
   readonly memory?: number;
+  /** The same for a cell that is in sight but unlit. Default 0.56, or less in step with a lower `memory`. */
+  readonly darkness?: number;
+  /** How much of a fully lit cell the light's colour covers, from 0 to 1. Default 0.42. */
+  readonly glow?: number;
   /** Pixels along one side of a cell. Defaults to 8, to 4 past 128 cells a side, and to 1 past 512. */
   readonly resolution?: number;
 }
 
-/** How far a soft edge reaches into the lighter cell, in cells. */
-const FADE = 0.55;
-const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
-
-/**
- * For each pixel of a cell, how much of each neighbour's fog it takes on. Fog only ever spreads into a lighter cell,
- * and is whole in that cell's outermost pixels, so not even a texture filter can uncover a never-seen cell.
- */
-function fadeWeights(resolution: number): Float32Array[] {
-  const gap = (side: number, pixel: number) => (side < 0 ? pixel : side > 0 ? resolution - 1 - pixel : 0);
-  return AROUND.map((side) =>
-    Float32Array.from({ length: resolution ** 2 }, (_, pixel) => {
-      const away = Math.hypot(gap(side.x, pixel % resolution), gap(side.y, Math.floor(pixel / resolution)));
-      return Math.max(0, 1 - away / resolution / FADE) ** 2;
-    }),
-  );
+/** What paints the overlay's cells, by day or in the dark. */
+interface Shader {
+  /** Takes note of a cell, and returns whether it may look different now. */
+  read(at: Point): boolean;
+  paint(cells: Iterable<Point>): void;
 }
 
-/** A small picture of a grid view's fog, to stretch over a game's map. It keeps itself up to date. */
+const ORIGIN = { x: 0, y: 0 };
+
+function checkShare(value: number | undefined, what: string): void {
+  if (value === undefined || (typeof value === 'number' && value >= 0 && value <= 1)) return;
+  refuse(what, 'a number from 0 to 1', value);
+}
+
+/** A small picture of a grid view's fog and light, to stretch over a game's map. It keeps itself up to date. */
 export class FogOverlay {
   /** In pixels. */
   readonly width: number;
@@ -48,38 +51,35 @@ export class FogOverlay {
   readonly destroy: () => void;
   readonly #view: GridView;
   readonly #resolution: number;
-  readonly #weights: readonly Float32Array[] | undefined;
-  readonly #covers: { readonly unseen: number; readonly remembered: number; readonly visible: number };
-  /** Each cell's own cover, as last painted. */
-  readonly #cover: Uint8Array;
+  readonly #style: FogOverlayOptions & { readonly colour: string; readonly glow: number; readonly soft: boolean };
+  #shader: Shader;
+  /** Whether that is the shader of a dark world. */
+  #dark = false;
   readonly #listeners = new Listeners<Box>();
   #screen?: { readonly context: CanvasRenderingContext2D; readonly image: ImageData };
 
   constructor(view: GridView, options: FogOverlayOptions = {}) {
-    const known = areaOf(view, {});
-    checkObject(options, 'The options', ['edges', 'colour', 'memory', 'resolution']);
+    checkView(view);
+    checkObject(options, 'The options', ['edges', 'colour', 'memory', 'darkness', 'glow', 'resolution']);
     const side = Math.max(view.width, view.height);
-    const { colour = themes.dark.ground, memory = 0.6 } = options;
+    const { colour = palettes.dark.ground, memory, darkness, glow = NIGHT_COVERS.glow } = options;
     const { resolution = side <= 128 ? 8 : side <= 512 || options.edges === 'soft' ? 4 : 1 } = options;
     const soft = checkOneOf(options.edges ?? (resolution < 4 ? 'hard' : 'soft'), ['soft', 'hard'], 'edges') === 'soft';
     if (!Number.isInteger(resolution) || resolution < (soft ? 4 : 1) || resolution > 64) {
       refuse('resolution', `a whole number from ${soft ? '4, for soft edges,' : 1} to 64`, resolution);
     }
     if (!/^#[\da-f]{6}$/i.test(colour)) refuse('colour', 'like "#0e1218"', colour);
-    if (typeof memory !== 'number' || !(memory >= 0 && memory <= 1)) refuse('memory', 'a number from 0 to 1', memory);
+    for (const [name, share] of Object.entries({ memory, darkness, glow })) checkShare(share, name);
     this.width = view.width * resolution;
     this.height = view.height * resolution;
     checkLimit(this.width * this.height, MAX_CELLS, 'pixels in an overlay (hard edges can do with resolution 1)');
 
     this.#view = view;
     this.#resolution = resolution;
-    this.#weights = soft ? fadeWeights(resolution) : undefined;
-    this.#covers = { unseen: 255, remembered: Math.round(memory * 255), visible: 0 };
-    this.#cover = new Uint8Array(view.width * view.height).fill(255);
+    this.#style = { colour, memory, darkness, glow, soft };
     this.data = new Uint8ClampedArray(this.width * this.height * 4);
-    const opaque = Uint8Array.from([1, 3, 5, 7], (at) => Number.parseInt(`${colour}ff`.slice(at, at + 2), 16));
-    new Uint32Array(this.data.buffer).fill(new Uint32Array(opaque.buffer)[0]);
-    this.#sweep(known);
+    this.#shader = this.#reset();
+    this.#sweep(view.bounds());
     this.destroy = view.subscribe((change) => this.#follow(change));
   }
 
@@ -111,6 +111,12 @@ export class FogOverlay {
       this.#show({ x: 0, y: 0, width: this.width, height: this.height });
       return;
     }
+    if (this.#view.dark !== this.#dark) {
+      this.#shader = this.#reset();
+      this.#sweep(this.#view.bounds());
+      this.#show({ x: 0, y: 0, width: this.width, height: this.height });
+      return;
+    }
     // After a scroll over a whole map, looking at every cell is less work than a list of them.
     const many = changedCells(change).length > Math.max(4096, (width * height) / 8);
     const cells = many ? this.#sweep({ x: 0, y: 0, width, height }) : this.#update(change);
@@ -124,67 +130,50 @@ export class FogOverlay {
     this.#listeners.tell(Object.freeze(box));
   }
 
-  /** Repaints the cells whose fog changed and those that they fade into, and returns the box around them. */
+  /** Covers everything, and takes up the shader that suits the view as it is now. */
+  #reset(): Shader {
+    const { colour, memory, darkness, glow, soft } = this.#style;
+    const [view, resolution] = [this.#view, this.#resolution];
+    const opaque = Uint8Array.from([1, 3, 5, 7], (at) => Number.parseInt(`${colour}ff`.slice(at, at + 2), 16));
+    new Uint32Array(this.data.buffer).fill(new Uint32Array(opaque.buffer)[0]);
+    this.#dark = view.dark;
+    if (!view.dark) return new DaylightFog(view, this, resolution, soft, memory ?? 0.6);
+    const remembered = memory ?? NIGHT_COVERS.memory;
+    const veil = new Veil(view, {
+      palette: { ...palettes.dark, ground: colour, night: colour },
+      memory: remembered,
+      // Unless the game says otherwise, what is in sight stays clearer than what is remembered.
+      darkness: darkness ?? NIGHT_COVERS.darkness * Math.min(1, remembered / NIGHT_COVERS.memory),
+      glow,
+    });
+    return { read: () => true, paint: (cells) => veil.paint(cells, this, ORIGIN, resolution, soft) };
+  }
+
+  /** Repaints the cells that changed and those that they fade into, and returns the box around them. */
   #update({ cells }: GridChange): Box | undefined {
     const { width } = this.#view;
-    const stale = new Set<number>();
+    const stale = new Map<number, Point>();
     let all: Box | undefined;
-    for (const { x, y } of cells) {
-      if (!this.#read(x, y)) continue;
-      const box = this.#reach({ x, y, width: 1, height: 1 }) as Box;
-      eachCell(box, (x, y) => stale.add(y * width + x));
+    for (const at of cells) {
+      if (!this.#shader.read(at)) continue;
+      const box = this.#reach(boxUnder(at)) as Box;
+      for (const near of cellsIn(box)) stale.set(near.y * width + near.x, near);
       all = union(all, box);
     }
-    for (const cell of stale) this.#paint(cell % width, Math.floor(cell / width));
+    this.#shader.paint(stale.values());
     return all;
   }
 
-  #sweep(box: Box): Box | undefined {
-    eachCell(box, (x, y) => this.#read(x, y));
+  #sweep(box: Box | undefined): Box | undefined {
+    if (!box) return undefined;
+    for (const at of cellsIn(box)) this.#shader.read(at);
     const reach = this.#reach(box);
-    if (reach) eachCell(reach, (x, y) => this.#paint(x, y));
+    if (reach) this.#shader.paint(cellsIn(reach));
     return reach;
   }
 
   #reach(box: Box): Box | undefined {
-    return overlap(grown(box, this.#weights ? 1 : 0), {
-      x: 0,
-      y: 0,
-      width: this.#view.width,
-      height: this.#view.height,
-    });
-  }
-
-  /** Returns whether the cell's cover changed. */
-  #read(x: number, y: number): boolean {
-    const cell = y * this.#view.width + x;
-    const old = this.#cover[cell];
-    this.#cover[cell] = this.#covers[this.#view.fog({ x, y }) as 'unseen'];
-    return this.#cover[cell] !== old;
-  }
-
-  #paint(x: number, y: number): void {
     const { width, height } = this.#view;
-    const own = this.#cover[y * width + x];
-    const darker: { weights: Float32Array; by: number }[] = [];
-    this.#weights?.forEach((weights, index) => {
-      const [across, down] = [x + AROUND[index].x, y + AROUND[index].y];
-      if (across < 0 || across >= width || down < 0 || down >= height) return;
-      const by = this.#cover[down * width + across] - own;
-      if (by > 0) darker.push({ weights, by });
-    });
-    const size = this.#resolution;
-    for (let row = 0; row < size; row++) {
-      let alpha = ((y * size + row) * this.width + x * size) * 4 + 3;
-      for (let pixel = row * size; pixel < (row + 1) * size; pixel++, alpha += 4) {
-        let more = 0;
-        for (const { weights, by } of darker) more = Math.max(more, weights[pixel] * by);
-        this.data[alpha] = own + more;
-      }
-    }
+    return overlap(grown(box, this.#style.soft ? 1 : 0), { x: 0, y: 0, width, height });
   }
-}
-
-function eachCell(box: Box, visit: (x: number, y: number) => unknown): void {
-  for (let y = box.y; y < box.y + box.height; y++) for (let x = box.x; x < box.x + box.width; x++) visit(x, y);
 }

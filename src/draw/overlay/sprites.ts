@@ -1,8 +1,11 @@
-import { checkFunction, checkList, checkObject, refuse } from '../../core/check.js';
+import { checkFunction, checkList, checkName, checkObject, refuse } from '../../core/check.js';
 import { checkPoint, type Point } from '../../core/point.js';
 import { cellOf } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
-import { areaOf } from '../grid/area.js';
+import { rgbFrom } from '../colour.js';
+import { checkView } from '../grid/area.js';
+import { hueOfLight, NIGHT_COVERS } from '../grid/veil.js';
+import { palettes } from '../theme.js';
 import { GridPixels } from './pixels.js';
 import { type Still, stillMaker } from './stills.js';
 
@@ -14,6 +17,8 @@ export interface FogSprite extends Point {
 export interface FogSpriteOptions {
   /** The cells of something that stays put, such as a door. Any one in sight shows it. Defaults to the cell under it. */
   readonly cells?: readonly Point[];
+  /** The id of the entity that it stands for. It then shows exactly while the view lists that as visible, wherever it is. */
+  readonly entity?: string;
 }
 
 interface Watched extends FogSpriteOptions {
@@ -38,7 +43,7 @@ export class FogSprites {
   readonly #unsubscribe: () => void;
 
   constructor(view: GridView, pixels: GridPixels) {
-    areaOf(view, {});
+    checkView(view);
     if (!(pixels instanceof GridPixels)) refuse('The pixels', 'new GridPixels(level)', typeof pixels);
     this.#view = view;
     this.#pixels = pixels;
@@ -48,7 +53,7 @@ export class FogSprites {
 
   /** Shows the sprite only while it is in sight. */
   hide(sprite: FogSprite, options: FogSpriteOptions = {}): void {
-    this.#watch(sprite, checkObject(options, 'The options', ['cells']));
+    this.#watch(sprite, checkObject(options, 'The options', ['cells', 'entity']));
   }
 
   /**
@@ -59,10 +64,10 @@ export class FogSprites {
     sprite: Sprite,
     options: FogSpriteOptions & { readonly copy?: (sprite: Sprite) => Still } = {},
   ): void {
-    const { cells, copy } = checkObject(options, 'The options', ['cells', 'copy']);
+    const { cells, entity, copy } = checkObject(options, 'The options', ['cells', 'entity', 'copy']);
     const own = copy ? undefined : stillMaker(checkObject(sprite, 'A sprite'));
     if (!own) checkFunction(copy, 'For anything but a sprite of Phaser or Pixi, "copy"');
-    this.#watch(sprite, { cells, copy: own ?? (() => copy?.(sprite) as Still) });
+    this.#watch(sprite, { cells, entity, copy: own ?? (() => copy?.(sprite) as Still) });
   }
 
   /** Gives a sprite back to the game, and destroys its still. */
@@ -78,6 +83,21 @@ export class FogSprites {
     return this.#view.fog(this.#pixels.cellAt(pixel)) === 'visible';
   }
 
+  /**
+   * The light at a pixel as `0xrrggbb`, to tint a sprite that is drawn above the overlay. By daylight it is white, which
+   * changes nothing. In a dark world, what is out of sight counts as unlit.
+   */
+  tintAt(pixel: Point): number {
+    const at = this.#pixels.cellAt(pixel);
+    if (!this.#view.dark) return 0xffffff;
+    const { level, colour } = this.#view.light(at) ?? { level: 0 };
+    const hue = hueOfLight(colour, palettes.dark);
+    const { darkness, glow } = NIGHT_COVERS;
+    const brightness = 1 - darkness * (1 - level);
+    const [red, green, blue] = rgbFrom((channel) => brightness * (255 + (hue[channel] - 255) * glow * level));
+    return (red << 16) | (green << 8) | blue;
+  }
+
   /** Call it once a frame, after the sprites have moved. */
   update(): void {
     for (const [sprite, watched] of this.#watched) this.#update(sprite, watched);
@@ -89,11 +109,12 @@ export class FogSprites {
     for (const sprite of this.#watched.keys()) this.release(sprite);
   }
 
-  #watch(sprite: FogSprite, { cells, copy }: Pick<Watched, 'cells' | 'copy'>): void {
+  #watch(sprite: FogSprite, { cells, entity, copy }: Pick<Watched, 'cells' | 'entity' | 'copy'>): void {
     checkPoint({ x: sprite?.x, y: sprite?.y }, 'A sprite');
     if (cells) for (const at of checkList(cells, 'cells')) cellOf(at, this.#view);
+    if (entity !== undefined) checkName(entity, 'The entity');
     this.release(sprite);
-    const watched = { copy, cells, covered: false, seenPixel: { x: sprite.x, y: sprite.y } };
+    const watched = { copy, cells, entity, covered: false, seenPixel: { x: sprite.x, y: sprite.y } };
     this.#watched.set(sprite, watched);
     this.#update(sprite, watched);
   }
@@ -102,10 +123,13 @@ export class FogSprites {
     const any = (cells: readonly Point[], fog: string) => cells.some((at) => this.#view.fog(at) === fog);
     const gone = isDestroyed(sprite);
     const cells = gone ? [] : (watched.cells ?? [this.#pixels.cellAt(sprite)]);
-    const inSight = any(cells, 'visible');
+    // The ground says nothing of an entity that is hidden, sensed, or has left a ghost in plain sight.
+    const listed = watched.entity === undefined ? undefined : this.#view.entity(watched.entity)?.fog;
+    const inSight = !gone && (watched.entity === undefined ? any(cells, 'visible') : listed === 'visible');
     const { seenAt = [] } = watched;
+    const isOutOfSight = !any(seenAt, 'visible') && any(seenAt, 'remembered');
 
-    if (inSight || any(seenAt, 'visible') || !any(seenAt, 'remembered')) {
+    if (inSight || !(isOutOfSight || (listed === 'remembered' && watched.seenAt))) {
       watched.still?.destroy();
       watched.still = watched.seenAt = undefined;
     } else if (!gone && sprite.visible && watched.copy && !watched.still) {

@@ -1,10 +1,13 @@
 import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
+import type { Json } from '../../core/json.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { boxUnder, inBox } from '../../draw/grid/area.js';
 import { Artist } from '../../draw/grid/art.js';
 import type { GridLooks } from '../../draw/grid/looks.js';
 import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
+import type { Light } from '../../grid/light/known-light.js';
 import type { GridView } from '../../grid/view.js';
 import { ThemeProbe, themeStyles } from '../theme.js';
 import { ViewElement } from '../view-element.js';
@@ -14,7 +17,12 @@ export interface GridSelection {
   readonly at: Point;
   readonly fog: 'unseen' | 'visible' | 'remembered';
   readonly tile: string | undefined;
+  /** Those that cover the cell, by id. */
   readonly entities: readonly SeenEntity[];
+  /** Only for a cell in sight in a dark world. */
+  readonly light?: Light;
+  /** Only if the cell has any. */
+  readonly data?: Json;
 }
 
 /** Beyond this many changed cells, painting the screen afresh is less work than listing them. */
@@ -63,8 +71,9 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     const { view } = this;
     const fog = view?.fog(at);
     if (!view || !fog || fog === 'outside') return undefined;
-    const entities = view.entities().filter(({ x, y }) => x === at.x && y === at.y);
-    return { at, fog, tile: view.tile(at), entities };
+    const entities = view.entities().filter((entity) => inBox(at, boxUnder(entity)));
+    const [light, data] = [view.dark && view.light(at), view.data(at)];
+    return { at, fog, tile: view.tile(at), entities, ...(light && { light }), ...(data !== undefined && { data }) };
   }
 
   protected repaint(): void {
@@ -83,15 +92,16 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     context.clearRect(0, 0, width, height);
     if (!view || !width || !height) return;
     if (this.#painter?.artist.view !== view)
-      this.#painter = new GridPainter(new Artist(view, this.#probe.read(), this.looks));
+      this.#painter = new GridPainter(new Artist(view, this.#probe.read(), this.looks, (error) => reportError(error)));
     context.fillStyle = this.#painter.artist.theme.ground;
     context.fillRect(0, 0, width, height);
     this.#painter.paint(context, this.scene(view, clientWidth, clientHeight));
   }
 
   protected override viewChanged(change: GridChange): void {
-    if (this.#size !== sizeOf(this.view)) this.requestUpdate();
-    else if (changedCells(change).length > MANY_CELLS) this.#painter?.chunks.clear();
+    const isResized = this.#size !== sizeOf(this.view);
+    if (isResized) this.requestUpdate();
+    if (isResized || changedCells(change).length > MANY_CELLS) this.#painter?.chunks.clear();
     else this.#painter?.chunks.invalidate(change.cells);
     this.repaint();
   }

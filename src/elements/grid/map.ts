@@ -2,8 +2,10 @@ import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { boxUnder, knownBox } from '../../draw/grid/area.js';
 import type { GridHighlight, Scene } from '../../draw/grid/painter.js';
 import type { GridChange } from '../../grid/change.js';
+import type { Footprint } from '../../grid/topology/footprint.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
 import { ARROWS, clamp, PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
@@ -23,9 +25,15 @@ const LABELS = {
   zoomOut: 'Zoom out',
   recentre: 'Centre the map',
   /** What a screen reader is told of the cell under the cursor. `markers` are the labels of those on it. */
-  cell({ at, fog, tile, entities }: GridSelection, markers: readonly string[]): string {
+  cell({ at, fog, tile, entities, light }: GridSelection, markers: readonly string[]): string {
     const state = { unseen: 'never seen', visible: 'in sight', remembered: 'remembered' }[fog];
-    const things = [...entities.map(({ kind, id }) => kind ?? id), ...markers, tile, state];
+    const lighting = light && (light.level === 0 ? 'unlit' : light.level < 0.5 ? 'dimly lit' : 'brightly lit');
+    // The state of the cell is not always that of what stands on it.
+    const names = entities.map((entity) => {
+      const note = entity.fog === fog ? '' : entity.fog === 'remembered' ? ' (last seen here)' : ' (there now)';
+      return (entity.kind ?? entity.id) + note;
+    });
+    const things = [...names, ...markers, tile, state, lighting];
     return `${at.x}, ${at.y}: ${things.filter(Boolean).join(', ')}`;
   },
 };
@@ -38,6 +46,11 @@ const CELL_SIZE = 32;
 const DETAIL = 8;
 
 const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
+
+function middleOfEntity(entity: Footprint): Point {
+  const { x, y, width, height } = boxUnder(entity);
+  return { x: x + width / 2, y: y + height / 2 };
+}
 
 /** `<fog-map>`: a grid view that can be panned, zoomed and clicked. */
 export class FogMap extends GridElement<GridMapLabels> {
@@ -66,7 +79,7 @@ export class FogMap extends GridElement<GridMapLabels> {
   declare selected: Point | undefined;
   /** The id of the entity from which `fog-travel` paths start. Defaults to `follow`. */
   declare traveller: string | undefined;
-  /** How those paths are planned. */
+  /** How those paths are planned: any options of `view.findPath`. */
   declare pathOptions: GridPathOptions | undefined;
   /** A cell's size in CSS pixels before the user zooms. Defaults to 32. */
   declare cellSize: number | undefined;
@@ -112,7 +125,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     const { view } = this;
     if (!view) return;
     this.#stopCamera();
-    const known = view.bounds() ?? { x: 0, y: 0, width: view.width, height: view.height };
+    const known = knownBox(view) ?? { x: 0, y: 0, width: view.width, height: view.height };
     this.#camera.fit(known, 8, this.#cellSize);
   }
 
@@ -186,10 +199,8 @@ export class FogMap extends GridElement<GridMapLabels> {
     this.#trackEntities(seen.filter((entity) => entity !== undefined));
     const { followed } = this;
     if (followed && !(before && samePoint(before, followed))) {
-      this.#cameraGlide = new Glide(
-        before && isStep(before, followed) ? this.#camera.centre : middleOf(followed),
-        middleOf(followed),
-      );
+      const middle = middleOfEntity(followed);
+      this.#cameraGlide = new Glide(before && isStep(before, followed) ? this.#camera.centre : middle, middle);
       this.#cursor = undefined;
     } else if (this.#placedFor !== this.view) this.#recentre();
   }
@@ -243,8 +254,10 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   #recentre(): void {
     const { followed } = this;
-    if (followed) this.centreOn(followed);
-    else this.fit();
+    if (followed) {
+      const { x, y } = middleOfEntity(followed);
+      this.centreOn({ x: x - 0.5, y: y - 0.5 });
+    } else this.fit();
     // An empty view gets its camera when it first knows something.
     if (!this.view?.bounds()) this.#placedFor = undefined;
   }
