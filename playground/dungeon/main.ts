@@ -1,20 +1,9 @@
 import 'fogline/elements';
-import {
-  ACTION_KEYS,
-  goalOf,
-  guardInSight,
-  HERO,
-  heroOf,
-  isDungeon,
-  newDungeon,
-  type Outcome,
-  PLAYER,
-  progressOf,
-  step,
-  WALK_KEYS,
-  wayTo,
-} from '@demos/dungeon.js';
+import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, newDungeon, step, WALK_KEYS } from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
+import { HERO, hasDarkWing, heroOf, isDungeon, type Outcome, PLAYER, progressOf, same } from '@demos/dungeon-state.js';
+import { chase, explore, type Journey, THROUGH_DOORS, thiefInView, travel, wayTo } from '@demos/dungeon-travel.js';
+import { findsOf } from '@demos/dungeon-wing.js';
 import { type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
 import { element, find, isLarge, type OpenedMap, startPage, Work } from '../shell/index.js';
@@ -33,20 +22,24 @@ const PAD = [
   'n↘South-east',
 ];
 const HINTS = {
-  dungeon: 'Click a cell or use the arrow keys. Find the key, then look back at the first door. Or drop a map here.',
-  other: 'Click a cell or use the arrow keys, read a scroll, and compare what you know with the truth.',
+  dungeon:
+    'Click a cell, use the arrow keys, or press Explore. A thief hides in the dark to the south. Or drop a map here.',
+  withoutWing: 'Click a cell, use the arrow keys, or press Explore. A new run adds a dark wing to this dungeon.',
+  other: 'Click a cell, use the arrow keys, or press Explore, and compare what you know with the truth.',
 };
-const STEP_MS = 100;
+const STEP_MS = { travel: 100, explore: 70 };
 /** How many turns a piece of news stays up. */
 const NEWS_TURNS = 6;
 
 const map = find<FogMap>('#map');
 const truth = find<FogMap>('#truth');
 const minimap = find<FogMinimap>('fog-minimap');
+const exploreButton = find('#explore');
 const input = (id: string) => find<HTMLInputElement>(`#${id}`);
 
 let world: GridWorld;
-let journey = 0;
+let timer = 0;
+let isExploring = false;
 let newsTurn = 0;
 
 const work = new Work<GridWorld, Uint8Array>({
@@ -64,16 +57,20 @@ function play(next: GridWorld): void {
   // A large map would be a blur if all of it were shown.
   truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
   find('#regions').hidden = world.level.regions.length === 0;
-  find('.hint').textContent = isDungeon(world.level) ? HINTS.dungeon : HINTS.other;
+  const { level } = world;
+  find('.hint').textContent = HINTS[hasDarkWing(level) ? 'dungeon' : isDungeon(level) ? 'withoutWing' : 'other'];
+  find('#drink').hidden = !hasDarkWing(level);
   report({ changed: true, news: [goalOf(world)] });
 }
 
 /** Called after every change to the world. */
 function refresh(): void {
-  const { turn, keys, won } = progressOf(world);
+  const { turn, keys, won, potion } = progressOf(world);
   const { x, y } = heroOf(world);
   const carried = !isDungeon(world.level) ? [] : [won ? 'Crown won' : keys ? 'Key in hand' : 'No key'];
   find('#status').textContent = [`Turn ${turn}`, `At ${x}, ${y}`, ...carried].join(' · ');
+  find('#finds').replaceChildren(...findsOf(world).map((name) => element('span', {}, name)));
+  find('#drink').classList.toggle('ready', potion === true);
   find('#alert').textContent = guardInSight(world) ? 'The guard sees you' : '';
   for (const radius of RADII) {
     input(radius).value = find(`output[for=${radius}]`).textContent = String(world.options[radius]);
@@ -100,12 +97,17 @@ function report({ news, changed }: Outcome): void {
   if (changed) refresh();
 }
 
+/** The keys that are no single turn. */
+const COMMANDS = new Map([
+  ['N', () => work.restart()],
+  [EXPLORE_KEY, startExploring],
+]);
+
 /** Returns whether the key means anything. */
 function press(key: string): boolean {
-  if (key === 'N') {
-    work.restart();
-    return true;
-  }
+  const command = COMMANDS.get(key);
+  command?.();
+  if (command) return true;
   const by = WALK_KEYS.get(key);
   const act = by ? () => step(world, by) : ACTION_KEYS.get(key);
   if (!act) return false;
@@ -115,35 +117,43 @@ function press(key: string): boolean {
 }
 
 function stopTravelling(): void {
-  clearTimeout(journey);
+  clearTimeout(timer);
   map.selected = undefined;
+  showExploring(false);
+}
+
+function showExploring(now: boolean): void {
+  isExploring = now;
+  exploreButton.textContent = now ? 'Stop' : 'Explore';
+}
+
+/** Plays a journey turn by turn, until it ends or the player does something else. */
+function follow(journey: Journey, pause: number): void {
+  const outcome = journey.next().value;
+  if (outcome) report(outcome);
+  if (outcome?.changed) timer = window.setTimeout(follow, pause, journey, pause);
+  else stopTravelling();
+}
+
+function startExploring(): void {
+  stopTravelling();
+  showExploring(true);
+  follow(explore(world), STEP_MS.explore);
 }
 
 function goTo(at: Point): void {
   stopTravelling();
+  const thief = thiefInView(world);
   const { path, refusal } = wayTo(world, at);
-  map.selected = path?.at(-1);
-  if (path) travel(path);
-  else report({ changed: false, news: [refusal] });
-}
-
-/** Walks to the end of a path, and stops at anything that the plan did not know of. */
-function travel(path: readonly Point[], next = 1): void {
-  const [from, to] = [heroOf(world), path[next]];
-  const wasLocked = world.doorAt(to)?.state === 'locked';
-  const outcome = step(world, { x: to.x - from.x, y: to.y - from.y });
-  const now = heroOf(world);
-  // Opening a door takes a turn of its own.
-  const after = now.x === to.x && now.y === to.y ? next + 1 : next;
-  report(outcome);
-  // A locked door is a path's end, and the hero stays in front of it.
-  const unlocked = wasLocked && after === next;
-  if (outcome.changed && !unlocked && after < path.length) journey = window.setTimeout(travel, STEP_MS, path, after);
-  else stopTravelling();
+  if (thief && same(thief, at)) follow(chase(world), STEP_MS.travel);
+  else if (path) {
+    map.selected = at;
+    follow(travel(world, path), STEP_MS.travel);
+  } else report({ changed: false, news: [refusal] });
 }
 
 map.looks = minimap.looks = truth.looks = DUNGEON_LOOKS;
-map.pathOptions = { doors: 'open' };
+map.pathOptions = THROUGH_DOORS;
 map.cellSize = matchMedia('(max-width: 760px)').matches ? 30 : 44;
 map.labels = { help: 'The arrow keys walk. With Shift they move a cursor, and Enter travels to it.' };
 truth.labels = { map: 'The truth' };
@@ -169,6 +179,7 @@ for (const [key, sign, ...name] of PAD) {
 for (const button of document.querySelectorAll<HTMLElement>('[data-key]')) {
   button.onclick = () => press(button.dataset.key ?? '');
 }
+exploreButton.onclick = () => (isExploring ? stopTravelling() : startExploring());
 for (const radius of RADII) {
   input(radius).oninput = () => {
     world.configure({ [radius]: input(radius).valueAsNumber });
@@ -188,6 +199,7 @@ addEventListener(
     const arrow = ARROWS[event.key];
     const onSlider = event.target instanceof HTMLInputElement && event.target.type === 'range';
     if (!world || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === 'Escape') stopTravelling();
     if (arrow && (event.shiftKey || onSlider || event.target === truth)) return;
     // By Shift and not by the letter's case, which Caps Lock changes too.
     const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();

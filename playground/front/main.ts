@@ -1,5 +1,6 @@
-import { newDungeon, PLAYER, step } from '@demos/dungeon.js';
+import { newDungeon, step } from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
+import { PLAYER } from '@demos/dungeon-state.js';
 import { gridToSvg } from 'fogline';
 import { find, startPage } from '../shell/index.js';
 

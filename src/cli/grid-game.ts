@@ -1,6 +1,9 @@
 import { FoglineError, quote } from '../core/errors.js';
-import { ACTION_KEYS, goalOf, guardInSight, heroOf, PLAYER, progressOf, step, WALK_KEYS } from '../demos/dungeon.js';
+import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, step, WALK_KEYS } from '../demos/dungeon.js';
 import { DUNGEON_LOOKS } from '../demos/dungeon-level.js';
+import { heroOf, PLAYER, progressOf } from '../demos/dungeon-state.js';
+import { explore, type Journey } from '../demos/dungeon-travel.js';
+import { findsOf } from '../demos/dungeon-wing.js';
 import { gridToText } from '../draw/grid/index.js';
 import { ink } from '../draw/terminal.js';
 import type { GridView, GridWorld } from '../grid/index.js';
@@ -18,6 +21,8 @@ const WORDS = new Map(
     b: 'southwest sw end',
     n: 'southeast se pagedown',
     '.': 'wait',
+    x: 'explore',
+    p: 'potion drink',
     r: 'scroll read',
     c: 'close',
     N: 'new restart',
@@ -28,10 +33,19 @@ const WORDS = new Map(
   }).flatMap(([key, words]) => words.split(' ').map((word) => [word, key])),
 );
 
-const HELP = 'arrows/wasd walk  . wait  r scroll  c close  t truth  N new run  ? help  q quit';
-const LEGEND = '@ you  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown';
+const HELP = 'arrows/wasd walk  x explore  p potion  r scroll  t truth  ? help  q quit';
+const LEGEND = [
+  '@ you  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown',
+  'T thief  ! potion  ( torch  i torch on a wall  & brazier',
+  'Other keys:  yubn walk diagonally  . wait  c close a door  N new run',
+].join('\n');
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };
+
+/** Breaks ASCII text at spaces into lines that fit. There is always one. */
+function wrap(text: string, columns: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${columns - 1}}(?= |$)|\\S{${columns}}`, 'gm')) ?? [''];
+}
 
 /** The dungeon's rules, on any grid, in a terminal. */
 export class GridGame implements KeyGame {
@@ -41,6 +55,7 @@ export class GridGame implements KeyGame {
   #news: string;
   #truth = false;
   #asking = false;
+  #exploring: Journey | undefined;
 
   constructor(world: GridWorld, terminal: Terminal) {
     this.#world = world;
@@ -49,18 +64,20 @@ export class GridGame implements KeyGame {
   }
 
   keysOf(line: string): string[] {
-    const isKey = (key: string) => WALK_KEYS.has(key) || ACTION_KEYS.has(key) || 'tm?q'.includes(key);
+    const isKey = (key: string) => WALK_KEYS.has(key) || ACTION_KEYS.has(key) || `${EXPLORE_KEY}tm?q`.includes(key);
     return line.split(/[\s,]+/).flatMap((word) => {
       if (word.toLowerCase() === 'go') return [];
       const keys = [...(WORDS.get(word.toLowerCase()) ?? word)];
       // A pipe is not asked whether it means it.
       if (keys.every(isKey)) return keys.map((key) => (key === 'N' ? 'new' : key));
-      const hint = 'Use north, south, east, west, ne, nw, se, sw, wait, scroll, close, new, truth, map or quit.';
+      const hint =
+        'Use north, south, east, west, ne, nw, se, sw, wait, explore, potion, scroll, close, new, truth, map or quit.';
       throw new FoglineError('bad-argument', `Unknown move ${quote(word)}. ${hint}`);
     });
   }
 
   handle(name: string): Reply {
+    this.#exploring = undefined;
     const confirmed = this.#asking && (name === 'return' || name === 'enter');
     // A terminal cannot tell Shift+N from the step `n` under Caps Lock.
     this.#asking = name === 'N' && progressOf(this.#world).turn > 0;
@@ -72,10 +89,20 @@ export class GridGame implements KeyGame {
     if (key === 'q') return { quit: true };
     if (key === 'm') return { text: this.screen() };
     if (key === 't') this.#truth = !this.#truth;
+    if (key === EXPLORE_KEY) this.#exploring = explore(this.#world);
     const by = WALK_KEYS.get(key);
     const outcome = by ? step(this.#world, by) : ACTION_KEYS.get(key)?.(this.#world);
     this.#news = key === '?' ? LEGEND : (outcome?.news.join(' ') ?? '');
     return { text: this.#news, changed: outcome?.changed };
+  }
+
+  proceed(): Reply | undefined {
+    const outcome = this.#exploring?.next().value;
+    if (!outcome) return undefined;
+    const text = outcome.news.join(' ');
+    // The turns go by too fast to read, so news stays until there is more.
+    this.#news = text || this.#news;
+    return { text, changed: outcome.changed };
   }
 
   screen(): string {
@@ -87,6 +114,7 @@ export class GridGame implements KeyGame {
       `Turn ${turn}`,
       `At ${x},${y}`,
       keys && `Keys ${keys}`,
+      ...findsOf(world),
       guardInSight(world) && 'Seen by the guard',
       won && 'Won',
       this.#truth && 'THE TRUTH',
@@ -102,9 +130,10 @@ export class GridGame implements KeyGame {
     const width = Math.max(1, Math.floor((columns - (minimap.length && minimap.length + 1)) / 2));
     const box = { x: x - (width >> 1), y: y - (height >> 1), width, height };
     const map = this.#draw(view, { box, wide: true }).map((line, row) => `${line} ${minimap[row] ?? ''}`.trimEnd());
-    return [status, ...map, this.#news.slice(0, columns), ink(HELP.slice(0, columns), 'dim', this.#terminal)]
-      .slice(0, rows)
-      .join('\n');
+    // News of several lines covers the foot of the map, so that the map does not jump.
+    const news = wrap(this.#news, columns).slice(0, height + 1);
+    const help = ink(HELP.slice(0, columns), 'dim', this.#terminal);
+    return [status, ...map.slice(0, height + 1 - news.length), ...news, help].slice(0, rows).join('\n');
   }
 
   #draw(view: GridView, options: Parameters<typeof gridToText>[1]): string[] {

@@ -1,6 +1,7 @@
 import { refuse } from '../core/check.js';
-import { newDungeon, PLAYER } from '../demos/dungeon.js';
+import { newDungeon } from '../demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '../demos/dungeon-level.js';
+import { PLAYER } from '../demos/dungeon-state.js';
 import { gridToSvg, gridToText } from '../draw/grid/index.js';
 import type { LoadOptions } from '../formats/index.js';
 import { type GridLevel, type GridView, GridWorld } from '../grid/index.js';

@@ -8,6 +8,9 @@ const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 };
 
+/** The pause between the turns of a long move. */
+const STEP_MS = 30;
+
 type Handle = (input: string) => Reply;
 
 /** Makes a signal end the process by way of its 'exit' listeners. */
@@ -24,7 +27,7 @@ export function runGame(game: Game, onChange?: () => void): Promise<void> {
   };
   const interactive = stdin.isTTY === true && stdout.isTTY === true;
   if (game.input === 'lines') return playLines(game, handle, interactive);
-  return interactive ? playKeys(game, handle) : playPipedKeys(game, handle);
+  return interactive ? playKeys(game, handle, onChange) : playPipedKeys(game, handle, onChange);
 }
 
 async function playLines(game: LineGame, handle: Handle, interactive: boolean): Promise<void> {
@@ -53,10 +56,16 @@ async function playLines(game: LineGame, handle: Handle, interactive: boolean): 
   }
 }
 
-async function playPipedKeys(game: KeyGame, handle: Handle): Promise<void> {
+async function playPipedKeys(game: KeyGame, handle: Handle, onChange?: () => void): Promise<void> {
   const quits = (key: string) => {
     const { text, quit } = handle(key);
     if (text) print(text);
+    let changed = false;
+    for (let reply = game.proceed(); reply; reply = game.proceed()) {
+      if (reply.text) print(reply.text);
+      changed ||= reply.changed === true;
+    }
+    if (changed) onChange?.();
     return quit;
   };
   try {
@@ -67,7 +76,7 @@ async function playPipedKeys(game: KeyGame, handle: Handle): Promise<void> {
   print(game.screen());
 }
 
-async function playKeys(game: KeyGame, handle: Handle): Promise<void> {
+async function playKeys(game: KeyGame, handle: Handle, onChange?: () => void): Promise<void> {
   const draw = () => stdout.write(`\x1b[H\x1b[2K${game.screen().replaceAll('\n', '\n\x1b[2K')}\x1b[J`);
   const enter = () => {
     stdin.setRawMode(true);
@@ -87,21 +96,36 @@ async function playKeys(game: KeyGame, handle: Handle): Promise<void> {
   exitOnSignals();
   emitKeypressEvents(stdin);
   stdout.on('resize', draw);
+  let timer: NodeJS.Timeout | undefined;
   try {
     enter();
     await new Promise<void>((resolve, reject) => {
+      const drawAndProceed = () => {
+        draw();
+        clearTimeout(timer);
+        timer = setTimeout(() => {
+          try {
+            const reply = game.proceed();
+            if (reply?.changed) onChange?.();
+            if (reply) drawAndProceed();
+          } catch (error) {
+            reject(error);
+          }
+        }, STEP_MS);
+      };
       stdin.once('end', resolve).on('keypress', (character: string | undefined, { name, ctrl }: Key) => {
         try {
           if (ctrl && (name === 'c' || name === 'd')) resolve();
           else if (ctrl && name === 'z' && process.platform !== 'win32') suspend();
           else if (!ctrl && handle(character && character >= ' ' ? character : (name ?? '')).quit) resolve();
-          else draw();
+          else drawAndProceed();
         } catch (error) {
           reject(error);
         }
       });
     });
   } finally {
+    clearTimeout(timer);
     stdout.off('resize', draw);
     process.off('exit', leave);
     leave();

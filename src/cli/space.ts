@@ -52,6 +52,8 @@ export interface KeyGame {
   keysOf(line: string): readonly string[];
   /** `key` is a character, or a name such as 'up'. */
   handle(key: string): Reply;
+  /** Plays on with a move of many turns that a key began. Undefined once there is none. The next key ends it. */
+  proceed(): Reply | undefined;
 }
 
 export type Game = LineGame | KeyGame;

@@ -1,56 +1,76 @@
-// The rules of the dungeon, which the terminal and the page both play. They work on any grid, and keep every bit of the
-// game's state in the world.
+// The rules of the dungeon, which the terminal and the page both play. They work on any grid.
 
 import {
   type Entity,
+  type EntityChanges,
   type GridLevel,
   type GridObject,
   GridWorld,
   type GridWorldOptions,
   type Point,
 } from '../index.js';
-import { DUNGEON_LAYER } from './dungeon-level.js';
+import {
+  advance,
+  around,
+  HERO,
+  hasDarkWing,
+  heroOf,
+  isDungeon,
+  type Outcome,
+  objectsOf,
+  PLAYER,
+  progressOf,
+  refused,
+  same,
+} from './dungeon-state.js';
+import {
+  beginTelepathy,
+  fadeTelepathy,
+  HERO_IN_THE_DARK,
+  moveThief,
+  settleThief,
+  THIEF,
+  WING_ENTITIES,
+  WING_FINDS,
+} from './dungeon-wing.js';
 import { startCell } from './start-cell.js';
 
-export const PLAYER = 'you';
-export const HERO = 'hero';
-const GUARDS = 'guards';
-const LOCKED = 'It is locked. You need a key.';
-const WON = 'The crown is yours. You have won!';
-const SIDES = [-1, 1].flatMap((by) => [
-  { x: by, y: 0 },
-  { x: 0, y: by },
-]);
+export const LOCKED = 'It is locked. You need a key.';
+const GUARD = 'guard';
 
-/** The hero's `data`. */
-export type Progress = { readonly turn: number; readonly keys: number; readonly won: boolean };
+/** The entity that each kind of object begins a run as. The other objects only mark places. */
+const ENTITIES: Readonly<Record<string, EntityChanges>> = {
+  guard: { owner: 'guards', tags: ['mind'] },
+  key: { ghost: true },
+  scroll: { ghost: true },
+  treasure: { ghost: true },
+  ...WING_ENTITIES,
+};
 
-export interface Outcome {
-  /** Whether the world changed. */
-  readonly changed: boolean;
-  /** What the player noticed. */
-  readonly news: readonly string[];
+/** What a step onto each kind of entity does, and the news of it. */
+const FINDS: Readonly<Record<string, (world: GridWorld) => string>> = {
+  key(world) {
+    advance(world, { keys: progressOf(world).keys + 1 });
+    return 'You take the key. Now back to the gate.';
+  },
+  scroll: reveal,
+  treasure(world) {
+    advance(world, { won: true });
+    return goalOf(world);
+  },
+  ...WING_FINDS,
+};
+
+/** Sight is symmetric in the lit rooms, so this is also whether the guard sees the hero. Telepathy does not count. */
+export function guardInSight(world: GridWorld): boolean {
+  const view = world.view(PLAYER);
+  const guard = view.entity(GUARD);
+  return guard !== undefined && view.fog(guard) === 'visible';
 }
 
-export type Way =
-  | { readonly path: readonly Point[]; readonly refusal?: undefined }
-  | { readonly path?: undefined; readonly refusal: string };
-
-export const heroOf = (world: GridWorld): Entity => world.entity(HERO) as Entity;
-export const progressOf = (world: GridWorld): Progress => heroOf(world).data as Progress;
-export const isDungeon = (level: GridLevel): boolean => objectsOf(level).length > 0;
-/** Sight is symmetric, so this is also whether the guard sees the hero. */
-export const guardInSight = (world: GridWorld): boolean => world.view(PLAYER).entity('guard') !== undefined;
-
-const objectsOf = (level: GridLevel) => level.objects.filter(({ layer }) => layer === DUNGEON_LAYER);
-const objectOf = (world: GridWorld, kind: string) => objectsOf(world.level).find((object) => object.kind === kind);
-const cell = ({ x, y }: Point) => ({ x, y });
-const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
-const refused = (why: string): Outcome => ({ changed: false, news: [why] });
-
-export function newDungeon(level: GridLevel, options?: GridWorldOptions, start = startCell(level)): GridWorld {
-  const world = new GridWorld(level, options);
-  world.add({ id: HERO, kind: 'hero', owner: PLAYER, ...cell(start) });
+export function newDungeon(level: GridLevel, options?: GridWorldOptions, { x, y } = startCell(level)): GridWorld {
+  const world = new GridWorld(level, { ...options, dark: hasDarkWing(level) });
+  world.add({ id: HERO, kind: 'hero', owner: PLAYER, x, y });
   newRun(world);
   return world;
 }
@@ -60,9 +80,11 @@ export function newRun(world: GridWorld): Outcome {
     world.restart();
     world.update(HERO, { data: { turn: 0, keys: 0, won: false } });
     for (const { id, kind, x, y } of objectsOf(world.level)) {
-      if (kind === 'draught' || world.entity(id)) continue;
-      world.add(kind === 'guard' ? { id, kind, x, y, owner: GUARDS } : { id, kind, x, y, ghost: true });
+      if (ENTITIES[kind] && !world.entity(id)) world.add({ ...ENTITIES[kind], id, kind, x, y });
     }
+    if (!hasDarkWing(world.level)) return;
+    world.update(HERO, HERO_IN_THE_DARK);
+    settleThief(world);
   });
   return { changed: true, news: [goalOf(world)] };
 }
@@ -70,27 +92,10 @@ export function newRun(world: GridWorld): Outcome {
 /** What there is to do now. */
 export function goalOf(world: GridWorld): string {
   if (!isDungeon(world.level)) return 'Walk about to lift the fog.';
-  const { keys, won } = progressOf(world);
-  if (won) return WON;
+  const { keys, won, ruby } = progressOf(world);
+  if (won) return `The crown is yours${ruby ? ', ruby and all' : ''}. You have won!`;
   if (keys > 0) return 'You have the key. Now back to the gate.';
   return world.entity('key') ? 'A crown lies behind the gate. Find the key.' : 'The gate is unlocked. Take the crown.';
-}
-
-/** The way to a chosen cell by what the player knows, or why there is none. With a key, it may end in a locked door. */
-export function wayTo(world: GridWorld, to: Point): Way {
-  const view = world.view(PLAYER);
-  const hero = heroOf(world);
-  const tile = view.tile(to);
-  if (tile === undefined) return { refusal: 'You have not seen that place.' };
-  if (same(hero, to)) return { refusal: 'You are already there.' };
-  const { door, blocksMovement } = view.tileKind(tile) ?? {};
-  const pathTo = (at: Point) => view.findPath(hero, at, { doors: 'open' });
-  if (door === 'locked' && progressOf(world).keys === 0) return { refusal: LOCKED };
-  if (blocksMovement && !door) return { refusal: 'You cannot walk there.' };
-  const beside = door === 'locked' ? SIDES.map(({ x, y }) => pathTo({ x: to.x + x, y: to.y + y })) : [];
-  const [nearest] = beside.filter((way) => way !== undefined).sort((a, b) => a.length - b.length);
-  const path = nearest ? [...nearest, to] : pathTo(to);
-  return path ? { path } : { refusal: 'You know of no open way there.' };
 }
 
 /** One step in one of eight directions. A step into a shut door opens it, and a step of nothing waits. */
@@ -106,16 +111,19 @@ export function step(world: GridWorld, by: Point): Outcome {
   if (blocked(to)) return refused('The way is blocked.');
   return takeTurn(world, () => {
     world.move(HERO, to);
-    return world.entities().flatMap((thing) => (thing.ghost && same(thing, to) ? [pickUp(world, thing)] : []));
+    return world.entities().flatMap((thing) => (same(thing, to) ? pickUp(world, thing) : []));
   });
 }
 
 export const readScroll = (world: GridWorld): Outcome => takeTurn(world, () => [reveal(world)]);
 
+export function drinkPotion(world: GridWorld): Outcome {
+  return progressOf(world).potion ? takeTurn(world, () => [beginTelepathy(world)]) : refused('You have no potion.');
+}
+
 export function closeDoor(world: GridWorld): Outcome {
-  const hero = heroOf(world);
   const free = (at: Point) => !world.entities().some((entity) => same(entity, at));
-  const beside = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => world.doorAt({ x: hero.x + x, y: hero.y + y })));
+  const beside = around(heroOf(world)).map((at) => world.doorAt(at));
   const door = beside.find((door) => door?.state === 'open' && door.cells.every(free));
   if (!door && beside.some((door) => door?.state === 'open')) return refused('The doorway is not clear.');
   if (!door) return refused('There is no open door beside you.');
@@ -123,10 +131,6 @@ export function closeDoor(world: GridWorld): Outcome {
     world.setState(door.id, 'closed');
     return ['You close the door.'];
   });
-}
-
-function advance(world: GridWorld, changes: Partial<Progress>): void {
-  world.update(HERO, { data: { ...progressOf(world), ...changes } });
 }
 
 function open(world: GridWorld, id: string, locked: boolean): Outcome {
@@ -144,33 +148,53 @@ function reveal(world: GridWorld): string {
   return world.options.scoutRadius > 0 ? 'The scroll maps what lies around you, but not who.' : 'The scroll is blank.';
 }
 
-function pickUp(world: GridWorld, { id, kind }: Entity): string {
+function pickUp(world: GridWorld, { id, kind = '' }: Entity): string[] {
+  if (!FINDS[kind]) return [];
   world.remove(id);
-  if (kind === 'scroll') return reveal(world);
-  advance(world, kind === 'key' ? { keys: progressOf(world).keys + 1 } : { won: true });
-  return kind === 'key' ? 'You take the key. Now back to the gate.' : WON;
+  return [FINDS[kind](world)];
 }
 
 /** The hero acts and the dungeon answers. What is told beyond the hero's own deed comes from the view alone. */
 function takeTurn(world: GridWorld, act: () => string[]): Outcome {
   const view = world.view(PLAYER);
-  const draught = objectOf(world, 'draught');
-  const patrol = objectOf(world, 'guard');
+  const [draught] = objectsOf(world.level, 'draught');
+  const [patrol] = objectsOf(world.level, 'guard');
   const leftOpen = draught && view.fog(draught) === 'remembered' && view.tile(draught) === 'open-door';
-  const sawGuard = guardInSight(world);
+  const endWatch = watch(world);
   const news = world.batch(() => {
-    const told = act();
+    const told = [...fadeTelepathy(world), ...act()];
     advance(world, { turn: progressOf(world).turn + 1 });
     if (patrol) walkAround(world, patrol);
+    moveThief(world);
     // Only once it has been out of sight for a turn, so that nobody watches it shut.
     const door = leftOpen && world.doorAt(draught);
     if (door && door.state === 'open') world.setState(door.id, 'closed');
     return told;
   });
   if (leftOpen && view.tile(draught) === 'door') news.push('The door that you left open has blown shut.');
-  if (guardInSight(world) !== sawGuard)
-    news.push(sawGuard ? 'The guard loses sight of you.' : 'You see a guard, so the guard sees you.');
-  return { changed: true, news };
+  const { came, went } = endWatch();
+  return { changed: true, news: [...news, ...came, ...went], sighting: came.length > 0 };
+}
+
+/** Call the result after a turn, for the news of who and what came into view or left it. */
+function watch(world: GridWorld): () => { came: string[]; went: string[] } {
+  const view = world.view(PLAYER);
+  const sawGuard = guardInSight(world);
+  const knownThings = view.entities().flatMap(({ id, owner }) => (owner ? [] : [id]));
+  const [came, went]: string[][] = [[], []];
+  const unsubscribe = view.subscribe(({ appeared, vanished }) => {
+    for (const id of appeared) {
+      if (id === THIEF) came.push(progressOf(world).telepathy ? 'You sense the thief.' : 'A thief is right by you!');
+      else if (id !== GUARD && !knownThings.includes(id)) came.push(`You see a ${id === 'treasure' ? 'crown' : id}.`);
+    }
+    if (vanished.includes(THIEF) && !progressOf(world).ruby) went.push('The thief slips away.');
+  });
+  return () => {
+    unsubscribe();
+    if (!sawGuard && guardInSight(world)) came.push('You see a guard, so the guard sees you.');
+    if (sawGuard && !guardInSight(world)) went.push('The guard loses sight of you.');
+    return { came, went };
+  };
 }
 
 /** The guard waits for a hero who is in the way, and steps on when the hero takes the guard's own cell. */
@@ -190,9 +214,12 @@ export const WALK_KEYS: ReadonlyMap<string, Point> = new Map(
   ),
 );
 
+export const EXPLORE_KEY = 'x';
+
 /** The other keys that both share. */
 export const ACTION_KEYS: ReadonlyMap<string, (world: GridWorld) => Outcome> = new Map([
   ['r', readScroll],
+  ['p', drinkPotion],
   ['c', closeDoor],
   ['N', newRun],
 ]);

@@ -77,6 +77,11 @@ describe('play', () => {
     expect(fogline(['play'], { input: 'north north north' }).stdout).toMatch(/You need a key[\s\S]*H/);
   });
 
+  test("explores a map of one's own to its end", () => {
+    const { stdout } = fogline(['play', cave(), '--radius', '1'], { input: 'explore' });
+    expect(stdout).toMatch(/^You open the door.\nNothing that you can reach is left to map.\n.*At 7,1\n$/s);
+  });
+
   test('ends at quit though the pipe stays open', async () => {
     const child = spawn(process.execPath, [COMMAND, 'play']);
     child.stdin.write('quit\n');

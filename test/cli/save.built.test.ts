@@ -15,6 +15,14 @@ test('a game played in two sittings ends as one played in one', () => {
   expect(readdirSync(path())).toEqual(['game']);
 });
 
+test('a dungeon that Fogline 0.1.0 saved is resumed by its name, and exploring it is saved', () => {
+  const path = folderWith({ game: readFileSync(new URL('fixtures/dungeon-0.1.0.fog', import.meta.url)) });
+  const play = (input) => fogline(['play', 'dungeon', '--save', path('game')], { input }).stdout;
+  expect(play('')).toContain('Turn 15   At 18,7   Seen by the guard');
+  expect(play('x'.repeat(30))).toContain('left to map. You have the key.');
+  expect(play('')).toContain('Keys 1');
+});
+
 test('an adventure is resumed without naming it again', () => {
   const path = folderWith();
   fogline(['play', 'manor', '--save', path('game')], { input: 'north\n' });

@@ -55,6 +55,19 @@ test('N, which may be n under Caps Lock, ends a run only once Enter confirms it'
   expect(fogline(['play'], { input: 'lN' }).stdout).toContain('Turn 0');
 });
 
+test('x explores turn by turn until something shows, and another key stops it', async () => {
+  const { screen } = await playUntil((child) => {
+    child.stdin.write('x');
+    child.stdout.on('data', (chunk) => chunk.includes('You see a torch.') && quit(child));
+  });
+  expect(screen).toMatch(/Turn 2 .*Turn 3 .*You see a torch/s);
+  const stopped = await playUntil((child) => {
+    child.stdin.write('x?');
+    setTimeout(quit, 200, child);
+  });
+  expect(stopped.screen.split('\x1b[H').at(-1)).toMatch(/Turn 1 .*\$ crown.*& brazier.*N new run/s);
+});
+
 test.each([
   ['linux', "--walls 'layer:Old fences'"],
   ['win32', '--walls "layer:Old fences"'],

@@ -1,16 +1,8 @@
 import { parseGrid } from 'fogline';
 import { expect, test } from 'vitest';
-import {
-  closeDoor,
-  guardInSight,
-  heroOf,
-  newDungeon,
-  newRun,
-  PLAYER,
-  progressOf,
-  step,
-} from '../../src/demos/dungeon.js';
+import { closeDoor, guardInSight, newDungeon, newRun, step } from '../../src/demos/dungeon.js';
 import { dungeonLevel } from '../../src/demos/dungeon-level.js';
+import { heroOf, PLAYER, progressOf } from '../../src/demos/dungeon-state.js';
 import { startCell } from '../../src/demos/start-cell.js';
 
 const [GATE, FIRST_DOOR, EAST] = [

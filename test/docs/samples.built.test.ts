@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { compile, run, scratchFolder } from '../support/scratch.js';
 import { PAGES, read, tokensOf } from './pages.js';
@@ -55,5 +56,14 @@ test.each(samples.filter(({ runs }) => runs).map(({ page, line, name }) => [`${p
   async (_, name) => {
     const { ok, output } = await run(process.execPath, [`${name}.js`], { cwd: folder, timeout: 50_000 });
     expect(ok, output).toBe(true);
+  },
+);
+
+test.each(samples.filter(({ page }) => page === 'docs/recipes.md'))(
+  'the recipe at line $line prints what its comments say',
+  async ({ name, source }) => {
+    const promised = [...source.matchAll(/^console\.log\(.*\); \/\/ (.*)$/gm)].map(([, text]) => text);
+    const { output } = await run(process.execPath, [`${name}.js`], { cwd: folder, timeout: 50_000 });
+    expect(stripVTControlCharacters(output).trim().split(/\r?\n/)).toEqual(promised);
   },
 );

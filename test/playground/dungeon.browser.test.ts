@@ -1,7 +1,8 @@
 import { saveWorld } from 'fogline';
 import { expect, test } from 'vitest';
-import { HERO, newDungeon } from '../../src/demos/dungeon.js';
+import { newDungeon } from '../../src/demos/dungeon.js';
 import { dungeonLevel } from '../../src/demos/dungeon-level.js';
+import { HERO } from '../../src/demos/dungeon-state.js';
 import { openPlayground, PHONE, painted } from '../support/browser.js';
 import { fillStorage, reload, visit } from './support.js';
 
@@ -101,4 +102,33 @@ test('under Caps Lock, n is a step, and only Shift+N a new run', async () => {
   await reaches(page, 'Turn 1 · At 5, 8');
   await type('n', true);
   await reaches(page, 'Turn 0 · At 4, 7');
+});
+
+test('Explore stops for the torch, goes on to fetch it, and can be stopped', async () => {
+  const page = await openPlayground('', { ...options, ...PHONE });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await button('Explore').tap();
+  await expect.poll(() => page.textContent('#news')).toBe('You open the door. You see a torch.');
+  await button('Explore').waitFor();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('x');
+  await page.clock.runFor(150);
+  expect(await page.textContent('#finds')).toBe('Torch');
+  await button('Stop').dispatchEvent('click');
+  const stoppedAt = await page.textContent('#status');
+  await page.clock.runFor(1000);
+  expect([await page.textContent('#status'), await page.textContent('#explore')]).toEqual([stoppedAt, 'Explore']);
+});
+
+test('the potion shows the thief, and a click on him catches him', async () => {
+  const world = newDungeon(dungeonLevel(), {}, { x: 10, y: 19 });
+  world.update(HERO, { data: { turn: 1, keys: 0, won: false, potion: true } });
+  const page = await openPlayground('index.html', options);
+  await fillStorage(page, { 'dungeon:': { base64: Buffer.from(saveWorld(world)).toString('base64') } });
+  await visit(page, 'dungeon.html');
+  await page.getByRole('button', { name: 'Drink potion' }).click();
+  expect(await page.textContent('#finds')).toBe('Telepathy 60');
+  await clickCell(page, await page.$eval('#map', ({ view }) => view.entity('thief')));
+  await expect.poll(() => page.textContent('#finds'), { timeout: 20_000 }).toContain('Ruby');
 });
