@@ -35,9 +35,10 @@ const WORDS = new Map(
 
 const HELP = 'arrows/wasd walk  x explore  p potion  r scroll  t truth  ? help  q quit';
 const LEGEND = [
-  '@ you  + door  H gate  = window  ~ water  G guard  K key  ? scroll  $ crown',
-  'T thief  ! potion  ( torch  i torch on a wall  & brazier',
-  'Other keys:  yubn walk diagonally  . wait  c close a door  N new run',
+  '@ you  G guard  T thief  + door  H gate  = window',
+  'K key  ? scroll  ! potion  ( torch  $ crown',
+  '~ water  i torch on a wall  & brazier',
+  'yubn diagonals  . wait  c close a door  N new run',
 ].join('\n');
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };
