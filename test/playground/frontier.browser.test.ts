@@ -1,8 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../examples/frontier/rules.js';
 import { HANDS, markupOf, panelsOf } from '../elements/orders/panels.js';
-import { axeViolations, newPage, openPlayground, PHONE, painted, ready } from '../support/browser.js';
+import { axeViolations, openPlayground, PHONE, painted } from '../support/browser.js';
 import { reload } from './support.js';
 
 const island = createWorld(3);
@@ -10,19 +9,11 @@ const [GOLD, HILL] = ['gold', 'hills'].map((tile) =>
   [14, 15, 16].map((y) => ({ x: 11, y })).find((at) => island.tile(at) === tile),
 );
 
-const BUILT = fileURLToPath(new URL('../../dist/playground', import.meta.url));
+/** Small and still, since painting is most of what a test costs. */
+const SMALL = { reducedMotion: 'reduce', viewport: { width: 1000, height: 600 } };
 
-/** The built page, small and still, without a server: painting and starting one are most of what a test costs. */
-async function openFromDisk() {
-  const page = await newPage({ reducedMotion: 'reduce', viewport: { width: 1000, height: 600 } });
-  await page.route('**', (route) => route.fulfill({ path: BUILT + new URL(route.request().url()).pathname }));
-  await page.goto('http://localhost/frontier.html');
-  await ready(page);
-  return page;
-}
-
-async function start(way = 'mouse', options = undefined) {
-  const page = await (options ? openPlayground('frontier.html', options) : openFromDisk());
+async function start(way = 'mouse', options = SMALL) {
+  const page = await openPlayground('frontier.html', options);
   const parts = { ...HANDS[way](page), ...panelsOf(page) };
   const control = (name) => parts.press(page.getByRole('button', { name, exact: true }));
   const order = async (at, shortcut, unit) => {
@@ -119,8 +110,8 @@ test('a double click, or Enter held down, is one press', async () => {
 });
 
 test.each([
-  ['a desktop', {}],
-  ['a phone', PHONE],
+  ['a desktop', { reducedMotion: 'reduce' }],
+  ['a phone', { ...PHONE, reducedMotion: 'reduce' }],
 ])('the page passes axe and fits on %s, dark and light', async (_, options) => {
   const { page, order, control, select } = await start('mouse', options);
   await order(GOLD, 'Prospect with explorer', 'Falcon');

@@ -14,17 +14,33 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 const LAB = `<!doctype html><html lang="en"><title>Lab</title><link rel="icon" href="data:,">
   <body style="margin: 0; background: #0e1218"><header><h1 style="position: fixed; top: -9em">Lab</h1></header><main></main>`;
 
+const DISABLED_FEATURES = [
+  // Chromium would load its address bar's popups for every test, which costs more than the page under test.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  // Playwright's own list, which this one replaces.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
+  'LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying',
+  'AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion',
+];
+const FLAGS = ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES}`];
+
 let browser = null;
 let labScript = null;
+let demos = null;
+let stopDemos = null;
 
-afterAll(async () => (await browser)?.close());
+afterAll(async () => {
+  stopDemos?.();
+  await (await browser)?.close();
+});
 
 /**
  * A blank page that lasts for this test, which fails if the page throws or logs an error. A test that expects one takes
  * it out of `page.errors`. The options are those of Playwright's `newContext`.
  */
 export async function newPage(options = {}) {
-  browser ??= chromium.launch({ executablePath: getChrome(), args: ['--disable-gpu', '--disable-quic'] });
+  browser ??= chromium.launch({ executablePath: getChrome(), args: FLAGS });
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(40_000);
   const page = Object.assign(await context.newPage(), { errors: [] });
@@ -40,9 +56,18 @@ export async function newPage(options = {}) {
 /** Waits until a playground page shows its map, as after a reload. */
 export const ready = (page) => page.waitForSelector('body[data-ready]', { state: 'attached' });
 
+/** One server for all the tests of a file that name no map. Each still has a storage of its own. */
+function serveDemos() {
+  demos ??= serve(['--port', '0'], (stop) => {
+    stopDemos = stop;
+  });
+  return demos;
+}
+
 /** A page from the real `fogline serve`: `openPlayground('manor.html')`, or `openPlayground('', { args: [file] })`. */
 export async function openPlayground(path = '', { args = [], ...options } = {}) {
-  const [url, page] = await Promise.all([serve([...args, '--port', '0']), newPage(options)]);
+  const server = args.length > 0 ? serve([...args, '--port', '0']) : serveDemos();
+  const [url, page] = await Promise.all([server, newPage(options)]);
   await page.goto(url + path);
   await ready(page);
   return page;

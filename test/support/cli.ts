@@ -16,10 +16,10 @@ export function fogline(args, { input = '', env = {}, cwd = undefined } = {}) {
   return { status, stdout: String(stdout), stderr: String(stderr) };
 }
 
-/** Starts `fogline serve` with these arguments, and stops it when the test ends. Returns its URL. */
-export async function serve(args = ['--port', '0']) {
+/** Starts `fogline serve` with these arguments, and stops it when the test ends, or by `atEnd`. Returns its URL. */
+export async function serve(args = ['--port', '0'], atEnd = (stop) => void onTestFinished(stop)) {
   const server = spawn(process.execPath, [COMMAND, 'serve', ...args]);
-  onTestFinished(() => void server.kill());
+  atEnd(() => void server.kill());
   let errors = '';
   server.stderr.on('data', (chunk) => {
     errors += chunk;
