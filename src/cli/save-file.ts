@@ -5,6 +5,7 @@ import {
   constants,
   existsSync,
   fsyncSync,
+  lstatSync,
   openSync,
   readFileSync,
   realpathSync,
@@ -13,6 +14,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { dirname } from 'node:path';
 import { FoglineError } from '../core/errors.js';
 import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
 import { loadData, loadWorld, saveWorld, type World } from '../sync/index.js';
@@ -35,7 +37,7 @@ export const cannotResume = (path: string, why: string): FoglineError =>
   new FoglineError('bad-file', `Cannot resume ${path}: ${why} The file is left as it is.`, { file: path });
 
 const cannotSave = (path: string, why: string) =>
-  new FoglineError('bad-argument', `Cannot save to ${path}: ${why}`, { file: path });
+  new FoglineError('bad-argument', `Cannot save to ${path || '""'}: ${why}`, { file: path });
 
 /** The file of `--save`, which is this process's alone until it ends. */
 export class SaveFile {
@@ -49,8 +51,8 @@ export class SaveFile {
 
   constructor(path: string) {
     this.path = path;
-    this.#target = existsSync(path) ? realpathSync(path) : path;
     try {
+      this.#target = targetOf(path);
       checkWritable(this.#target);
       lock(this.#target);
     } catch (error) {
@@ -78,6 +80,15 @@ export class SaveFile {
       throw cannotSave(this.path, `${(error as Error).message}${rescue(this.#target, bytes)}`);
     }
   }
+}
+
+function targetOf(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  if (path === '') throw new Error('A file needs a name.');
+  if (!existsSync(dirname(path))) throw new Error(`There is no folder ${dirname(path)}.`);
+  // It may lead to a save on a disk that is not plugged in, and a new game would take the link's place.
+  if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('It is a link to a file that is not there.');
+  return path;
 }
 
 function checkWritable(path: string): void {

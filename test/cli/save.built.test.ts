@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { GridWorld, loadWorld, parseGrid, saveWorld } from 'fogline';
 import { expect, onTestFinished, test } from 'vitest';
 import { COMMAND, fogline, folderWith } from '../support/cli.js';
@@ -52,9 +52,22 @@ test('a save of another map is not played in place of the one named', () => {
   expect(play('b.txt')).toMatchObject({ status: 1, stderr: expect.stringMatching(/another map/) });
 });
 
-test('a place that cannot be saved to is named before the game begins', () => {
-  const { status, stdout, stderr } = fogline(['play', '--save', folderWith()('no/such/game')], { input: 'l' });
-  expect([status, stdout, stderr]).toEqual([1, '', expect.stringMatching(/Cannot save to/)]);
+test.each([
+  ['no/such/game', /Cannot save to no\/such\/game: There is no folder no\/such\./],
+  ['', /Cannot save to "": A file needs a name/],
+])('the place %j, which cannot be saved to, is named before the game begins', (place, message) => {
+  const path = folderWith();
+  const { status, stdout, stderr } = fogline(['play', '--save', place], { input: 'l', cwd: path() });
+  expect([status, stdout, stderr, readdirSync(path())]).toEqual([1, '', expect.stringMatching(message), []]);
+});
+
+test.skipIf(process.platform === 'win32')('a link stays a link, whether its save is there or not', () => {
+  const path = folderWith();
+  const play = (name) => fogline(['play', '--save', path(name)], { input: 'l' });
+  symlinkSync('game', path('link'));
+  expect(play('link')).toMatchObject({ status: 1, stderr: expect.stringMatching(/link to a file that is not there/) });
+  expect([play('game').status, play('link').status]).toEqual([0, 0]);
+  expect([readlinkSync(path('link')), turnIn(path('game'))]).toEqual(['game', 2]);
 });
 
 test('the file is a whole save at every moment, and after a kill', async () => {
