@@ -17,6 +17,9 @@ export interface OrderElements {
 
 const TAGS = { map: 'fog-map', tilePanel: 'fog-tile-panel', unitsPanel: 'fog-units-panel', minimap: 'fog-minimap' };
 
+/** A place that is on no map. */
+const OUTSIDE = { x: -1, y: -1 };
+
 /** How to end each map's connection, so that two players can never be wired to one screen. */
 const connections = new WeakMap<FogMap, () => void>();
 
@@ -37,6 +40,8 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
   const listening = new AbortController();
   const options = { signal: listening.signal };
   let picker: string | undefined;
+  /** Whether the click that is under way has hit a cell. */
+  let hitCell = false;
 
   const select = (at: Point | undefined) => {
     map.selected = tilePanel.selected = at;
@@ -55,8 +60,14 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
     for (const each of maps) each.markers = markers;
   };
   const choose = ({ detail: { at } }: GlobalEventHandlersEventMap['fog-select']) => {
+    hitCell = true;
     select(at);
     unitsPanel.pick(at);
+  };
+  // The dark beyond the map's edge looks like the dark inside it, but has no cell to select.
+  const pickOutside = (event: MouseEvent) => {
+    const isOnMap = event.detail > 0 && event.composedPath()[0] instanceof HTMLCanvasElement;
+    if (isOnMap && !hitCell && unitsPanel.picking) unitsPanel.pick(OUTSIDE);
   };
   const lightTargets = ({ detail: { unit, targets } }: GlobalEventHandlersEventMap['fog-targets']) => {
     map.highlights = targets;
@@ -75,6 +86,8 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
   };
 
   map.addEventListener('fog-select', choose, options);
+  map.addEventListener('click', () => (hitCell = false), { ...options, capture: true });
+  map.addEventListener('click', pickOutside, options);
   map.addEventListener('keydown', ({ key }) => key === 'Escape' && unitsPanel.picking && unitsPanel.back(), options);
   minimap?.addEventListener('fog-select', ({ detail }) => map.centreOn(detail.at), options);
   tilePanel.addEventListener('fog-shortcut', ({ detail }) => unitsPanel.showShortcut(detail), options);

@@ -285,11 +285,15 @@ test('Locate rings the unit, until a cell is chosen', async () => {
 });
 
 test('a pick that gives no order says why', async () => {
-  const { press, select, allUnits, button, units, pending } = await start();
+  const { page, press, select, allUnits, button, units, pending } = await start();
   for (const control of [allUnits, button('falcon', 'Assign'), button('falcon', 'Move')]) await press(control);
-  await select(SEA);
-  expect(await units.getByRole('status').textContent()).toMatch(/^That tile is not lit.* Move: pick a lit tile/);
-  await select({ x: 6, y: 2 });
-  expect(await units.getByRole('status').textContent()).toMatch(/^You have not seen that tile/);
+  const beyondTheEdge = { x: 1, y: -2 };
+  for (const unseen of [{ x: 6, y: 2 }, beyondTheEdge]) {
+    await select(SEA);
+    await press(page.getByRole('button', { name: 'Zoom out' }));
+    expect(await units.getByRole('status').textContent()).toMatch(/^That tile is not lit.* Move: pick a lit tile/);
+    await select(unseen);
+    expect(await units.getByRole('status').textContent()).toMatch(/^You have not seen that tile/);
+  }
   expect(await pending()).toEqual([]);
 });
