@@ -19,8 +19,11 @@ let seatWasLost = false;
 
 part('#invite').search = location.search;
 main.addEventListener('fog-order', ({ detail }) => connection.send(detail));
-// The second half of a double click could land in the next turn.
-endTurn.onclick = ({ detail }) => detail < 2 && canPlan() && connection.endTurn();
+// The second half of a double click, or an Enter that is held down, could land in the next turn.
+endTurn.onclick = ({ detail }) => {
+  if (detail < 2 && canPlan()) connection.endTurn();
+};
+endTurn.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
 part('#notice button').onclick = () => {
   [seatWasLost, connection.lost] = [false, []];
   show();
@@ -43,6 +46,8 @@ function show() {
     screen.show(book);
   }
   part('.frontier-side').inert = !canPlan();
+  // The map is not inert, and a target picked on it now would be an order that the server does not take.
+  if (!canPlan() && part('fog-units-panel').picking) part('fog-units-panel').back();
   // Not `disabled`, which would drop the keyboard's focus every turn.
   endTurn.ariaDisabled = String(!canPlan());
   part('#invite').hidden = state !== 'online' || started;

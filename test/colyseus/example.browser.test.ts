@@ -13,15 +13,26 @@ test('two pages play a turn, and one that reloads gets its orders back', { timeo
   for (const page of [red, blue]) await sees(page, 'Pick a hill');
 
   const order = await prospect(red);
+  // Ending the turn ends the picking of a target, whose order the server would no longer take.
+  await red.getByRole('button', { name: 'Units' }).click();
+  await red.getByRole('button', { name: 'Assign' }).last().click();
+  await red.getByRole('button', { name: 'Move' }).click();
+  await sees(red, 'pick a lit tile');
   await red.getByRole('button', { name: 'End turn' }).click();
   await sees(blue, 'Red: ready');
+  expect(await red.$eval('fog-map', (map) => map.highlights)).toEqual([]);
   await red.reload();
   await sees(red, 'Waiting for the others');
   expect(await orders(red)).toMatchObject([order]);
   expect(await orders(blue)).toEqual([]);
 
-  await blue.getByRole('button', { name: 'End turn' }).click();
+  // Enter, held down into the next turn, ends only this one.
+  await blue.getByRole('button', { name: 'End turn' }).focus();
+  await blue.keyboard.down('Enter');
   for (const page of [red, blue]) await sees(page, 'Turn 2');
+  await sees(blue, 'Blue: planning');
+  await blue.keyboard.down('Enter');
+  expect(await blue.textContent('#news')).toMatch(/^Pick a hill/);
   await sees(red, `${order.unit} found`);
   const knows = (page) => page.evaluate((at) => document.querySelector('fog-map').view.discovered(at), order.at);
   expect([await knows(red), await knows(blue)]).toEqual([true, false]);
