@@ -66,9 +66,11 @@ function use(next: Board, following: boolean): void {
   // A picture does not follow the theme, and the dark theme's bright marks show best on one.
   if (board.level.picture) applyTheme(find<HTMLElement>('#map'), 'dark');
   else find('#map').removeAttribute('style');
+  let { pages } = board;
   stopListening = board.subscribe(() => {
     refresh();
-    work.save(board);
+    work.save(board, { played: board.pages !== pages });
+    pages = board.pages;
   });
   lookAs(following ? player : '');
 }
@@ -202,16 +204,12 @@ await startPage({
   kind: 'vector',
   hint: HINT,
   show,
-  async claim([file, ...others]) {
-    // Without its zero bytes, UTF-16 reads as ASCII here.
-    const text = (await file.text()).replaceAll('\0', '');
-    if (others.length || !(text.includes('"fogline-board"') || /\.board\.json$/i.test(file.name))) return false;
+  async openPlan(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     try {
       await openPlan(loadBoard(bytes), file.name);
     } catch (error) {
       say(`${file.name}: ${(error as Error).message}`, { kind: 'error' });
     }
-    return true;
   },
 });

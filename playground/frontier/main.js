@@ -50,7 +50,7 @@ alliance.addEventListener('change', () => {
 });
 onPress(find('#pass'), () => {
   play({ ...game, seat: 1 - game.seat });
-  work.save(game);
+  work.save(game, { played: false });
 });
 onPress(find('#end'), () => {
   endTurn(game.world, game.books);

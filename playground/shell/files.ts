@@ -51,6 +51,14 @@ export async function addressOf({ from, files, options }: MapSource, page: strin
 /** A dropped file only points at the disk, where it may be edited or removed. */
 const copyOf = async (file: File) => new File([await file.arrayBuffer()], file.name);
 
+/** Whether these files are a plan that the Board has saved, and not a map. */
+export async function isPlan([file, ...others]: readonly File[]): Promise<boolean> {
+  if (others.length > 0) return false;
+  // A plan names its format first. Without its zero bytes, UTF-16 reads as ASCII here.
+  const start = (await file.slice(0, 65_536).text()).replaceAll('\0', '');
+  return start.includes('"fogline-board"') || /\.board\.json$/i.test(file.name);
+}
+
 export function onDroppedFiles(take: (files: File[]) => void): void {
   const hint = (shown: boolean) => document.body.classList.toggle('dropping', shown);
   addEventListener('dragover', (event) => {

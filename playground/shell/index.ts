@@ -1,6 +1,6 @@
 import { FoglineError } from 'fogline';
 import type { Level, LoadOptions } from 'fogline/formats';
-import { addressOf, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
+import { addressOf, isPlan, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
 import { showHeader } from './header.js';
 import { keyOfMap, oldKeysOfMap } from './keys.js';
 import { clearMessages, reasonOf, say } from './messages.js';
@@ -38,14 +38,20 @@ export interface Page<Kind extends Level['kind']> {
   readonly kind?: Kind;
   /** Shows a map, or the page's own demo if there is none. It is called again for each map that is opened. */
   show?(map?: OpenedMap<Kind>): void | Promise<void>;
-  /** Offered dropped files first. Returns true if they are the page's own, such as a saved game. */
-  claim?(files: readonly File[]): Promise<boolean>;
+  /** Takes a saved plan. Any other page hands it to the Board. */
+  openPlan?(file: File): Promise<void>;
 }
 
 const PAGES = { grid: 'dungeon.html', rooms: 'manor.html', vector: 'board.html' };
 
 const explain = (error: unknown) => withoutOptions(reasonOf(error)) || 'The map cannot be read as this address asks.';
 const refuse = (error: unknown) => void say(explain(error), { kind: 'error' });
+
+/** Goes to the page that shows a file. There is no address if the file could not be stored. */
+function handOver(page: string, address: string | undefined): void {
+  if (!address) throw new Error(`Go to ${page} and open the map there.`);
+  location[document.body.dataset.ready === undefined ? 'replace' : 'assign'](address);
+}
 
 /**
  * Gives a page its header, and opens served, dropped and picked maps. The page links shell/shell.css and has a `<main>`;
@@ -76,8 +82,7 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
       ]);
       if (source !== latest) return true;
       if (level.kind !== page.kind) {
-        if (!address) throw new Error(`Go to ${PAGES[level.kind]} and open the map there.`);
-        location[document.body.dataset.ready === undefined ? 'replace' : 'assign'](address);
+        handOver(PAGES[level.kind], address);
         return true;
       }
       const map = { name: files[0], key, oldKeys, transcript: report.transcript, options: source.options, reopen };
@@ -105,9 +110,12 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
     }
   }
 
-  async function take(files: File[]): Promise<void> {
+  async function take(files: readonly File[]): Promise<void> {
+    const source = { from: 'dropped', files, options: {} } as const;
     try {
-      if (!(await page.claim?.(files))) await open({ from: 'dropped', files, options: {} });
+      if (!(await isPlan(files))) await open(source);
+      else if (page.openPlan) await page.openPlan(files[0]);
+      else handOver(PAGES.vector, await addressOf(source, PAGES.vector));
     } catch (error) {
       refuse(error);
     }
@@ -116,6 +124,11 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
   showHeader(page.hint, take);
   onDroppedFiles(take);
   const source = await sourceInAddress().catch(refuse);
-  if (!source || !(await open(source))) await page.show?.();
+  if (source && page.openPlan && (await isPlan(source.files))) {
+    // Out of the address, or a reload would open the plan again, over the work done on it since.
+    history.replaceState(null, '', location.pathname);
+    await page.show?.();
+    await take(source.files);
+  } else if (!source || !(await open(source))) await page.show?.();
   document.body.dataset.ready = '';
 }

@@ -104,11 +104,14 @@ export class Work<Game, Stored> {
     if (more?.game) this.#offerOld(more.key, more.game);
   }
 
-  /** Call it after each change to the game, or with the game that has taken its place. */
-  save(game: Game | undefined = this.#session?.game): void {
+  /**
+   * Call it after each change to the game, or with the game that has taken its place. Only looking around, such as
+   * turning a page, is not `played`: starting over once more then still leaves the earlier game to be brought back.
+   */
+  save(game: Game | undefined = this.#session?.game, { played = true } = {}): void {
     const session = this.#session;
     if (!session || !game || this.#showing) return;
-    Object.assign(session, { game, untouched: false, changes: session.changes + 1 });
+    Object.assign(session, { game, untouched: session.untouched && !played, changes: session.changes + 1 });
     clearPassing();
     const isLarge = this.#options.isLarge?.(game);
     if (!isLarge && this.#writing < MOST_WRITES) return void this.#write(session);

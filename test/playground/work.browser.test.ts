@@ -21,7 +21,7 @@ const SMALL = { reducedMotion: 'reduce', viewport: { width: 900, height: 600 } }
 const turnIn = (selector, first) => async (page) => +/turn (\d+)/i.exec(await page.textContent(selector))[1] - first;
 const piecesOn = (page) => page.$eval('fog-board', ({ board }) => board.pages[0].pieces.length);
 
-/** For each page: a button that makes one move, how to count the moves made, and the button that starts over. */
+/** For each page: how to count the moves made, and the buttons that make one, start over, and only look around. */
 const PAGES = {
   dungeon: { move: 'Wait', count: turnIn('#status', 0), restart: 'New run' },
   manor: { move: 'search', count: turnIn('#status', 0), restart: 'Restart' },
@@ -30,14 +30,16 @@ const PAGES = {
     count: (page) =>
       page.$eval('fog-board', ({ board }) => board.page.pieces.filter(({ id }) => /^smoke-wall-/.test(id)).length),
     restart: 'Start over',
+    look: 'Next page',
   },
-  frontier: { move: 'End turn', count: turnIn('.frontier-status', 1), restart: 'New island' },
+  frontier: { move: 'End turn', count: turnIn('.frontier-status', 1), restart: 'New island', look: 'Pass to Blue' },
 };
 
 function playerOf(name) {
-  const { move, count, restart } = PAGES[name];
+  const { move, count, restart, look } = PAGES[name];
   return {
     restart,
+    look,
     async play(page, moves) {
       for (let made = 0; made < moves; made++) await press(page, move);
       await stored(page);
@@ -47,7 +49,7 @@ function playerOf(name) {
 }
 
 describe.each(Object.keys(PAGES))('on the %s page', (name) => {
-  const { play, shows, restart } = playerOf(name);
+  const { play, shows, restart, look } = playerOf(name);
 
   test('a second tab follows the first, and one that missed the news overwrites nothing', async () => {
     const first = await openPlayground(`${name}.html`, SMALL);
@@ -70,7 +72,9 @@ describe.each(Object.keys(PAGES))('on the %s page', (name) => {
   test('starting over, even twice, has an undo that outlasts a reload and can be undone', async () => {
     const page = await openPlayground(`${name}.html`, SMALL);
     await play(page, 2);
-    for (const _ of [1, 2]) await press(page, restart);
+    await press(page, restart);
+    if (look) await press(page, look);
+    await press(page, restart);
     await shows(page, 0);
     await page.getByRole('button', { name: 'Go back to the old one' }).waitFor();
     await play(page, 1);
@@ -136,7 +140,7 @@ describe('on the board', () => {
   };
   const widthOf = (page) => page.$eval('fog-board', ({ board }) => board.level.width);
 
-  test('a plan goes to the map that it was made on', async () => {
+  test('a plan goes to the map that it was made on, from any page', async () => {
     const page = await openPlayground('board.html', SMALL);
     await play(page, 1);
     const arena = await savedPlan(page);
@@ -154,10 +158,13 @@ describe('on the board', () => {
     await openFiles(page, CELLAR);
     expect([await widthOf(page), await piecesOn(page)]).toEqual([width, 4]);
 
-    await visit(page, 'board.html');
+    // Dropped on another page, it is opened on the board, and only once.
+    await visit(page, 'index.html');
     await openFiles(page, cellar);
     await shows(page, 3);
+    await play(page, 2);
     await reload(page);
+    await shows(page, 5);
     await press(page, 'Undo opening the plan');
     await shows(page, 4);
   });
