@@ -1,4 +1,4 @@
-// npm run example:colyseus. docs/colyseus.md lists the environment variables.
+// npm run example:colyseus. docs/colyseus-example.md lists the environment variables.
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';

@@ -48,7 +48,7 @@ const buildMine = {
   },
 };
 
-export const ACTIONS = [move, prospect({ terrain: ['hills'], ...onFoot(8) }), buildMine];
+const ACTIONS = [move, prospect({ terrain: ['hills'], ...onFoot(8) }), buildMine];
 
 /** A builder's `data` counts its mines, so the score travels in views and saves. @param {{ data?: unknown }} [unit] */
 const minesOf = (unit) => Number(unit?.data ?? 0);

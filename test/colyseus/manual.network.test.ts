@@ -1,4 +1,4 @@
-// The samples of docs/colyseus.md, compiled and run against whichever release of Colyseus is installed.
+// The samples of the adapter's manual, compiled and run against whichever release of Colyseus is installed.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { matchMaker } from '@colyseus/core';
@@ -13,7 +13,8 @@ const folder = scratchFolder();
 let errors;
 
 beforeAll(async () => {
-  const samples = [...readFileSync(join(ROOT, 'docs/colyseus.md'), 'utf8').matchAll(/^```ts.*?\n(.*?)^```/gms)];
+  const pages = ['colyseus.md', 'colyseus-views.md'].map((name) => readFileSync(join(ROOT, 'docs', name), 'utf8'));
+  const samples = [...pages.join('\n').matchAll(/^```ts.*?\n(.*?)^```/gms)];
   const nameOf = (code, index) => `${code.match(/export class (\w+)/)?.[1] ?? index}.ts`;
   const files = Object.fromEntries(samples.map(([, code], index) => [nameOf(code, index), code]));
   files['typed.ts'] = `
