@@ -80,8 +80,8 @@ const light: Theme = {
 };
 
 export const palettes: Readonly<Record<ThemeName, Palette>> = {
-  dark: { ...dark, night: '#0c1428', torch: '#ffa94d' },
-  light: { ...light, night: '#5a648c', torch: '#ffc35c' },
+  dark: { ...dark, night: '#0e1833', torch: '#ffa94d' },
+  light: { ...light, night: '#626c96', torch: '#ffc35c' },
 };
 
 /** The built-in palettes. `text`, `muted`, `player`, `enemy` and `accent` are legible on `ground` and `panel`. */

@@ -54,6 +54,12 @@ export const boxUnder = ({ x, y, size }: Footprint): Box => ({
   height: size?.height ?? 1,
 });
 
+/** The cell in the middle of an entity. Along a side of even length it lies between two. */
+export function middleCell(entity: Footprint): Point {
+  const { x, y, width, height } = boxUnder(entity);
+  return { x: x + (width - 1) / 2, y: y + (height - 1) / 2 };
+}
+
 /** A cell's eight neighbours and itself, in reading order. */
 export const AROUND: readonly Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
 

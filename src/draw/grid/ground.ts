@@ -1,9 +1,10 @@
+import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
 import { cellsIn } from './area.js';
 import { type Artist, MEMORY_DIM, type TileArt } from './art.js';
 import { type Context, inCell, newContext, paintShapes, pixelOf, readColour } from './canvas.js';
 import { BURIED, CELL } from './shapes.js';
-import { NIGHT_COVERS, type Tint, Veil } from './veil.js';
+import { ALONE, type Covers, GLOW, OVER_GLOW, type Tint, Veil } from './veil.js';
 
 const DARKNESS = { visible: 0, remembered: MEMORY_DIM, unseen: 1, outside: -1 };
 /** The fog is worked out at this many points along a cell's side, and the canvas blends between them. */
@@ -19,16 +20,17 @@ export class Ground {
   #sprites = new WeakMap<TileArt, HTMLCanvasElement>();
   #spriteSize = 0;
   #areSpritesFlat = false;
-  #madeVeil: Veil | undefined;
+  readonly #veils = new Map<Covers, Veil>();
 
   constructor(artist: Artist) {
     this.#artist = artist;
   }
 
-  get #veil(): Veil {
+  #veil(covers: Covers): Veil {
     const { view, theme } = this.#artist;
-    this.#madeVeil ??= new Veil(view, { ...NIGHT_COVERS, palette: theme, parse: readColour });
-    return this.#madeVeil;
+    const veil = this.#veils.get(covers) ?? new Veil(view, { ...covers, palette: theme, parse: readColour });
+    this.#veils.set(covers, veil);
+    return veil;
   }
 
   /** One pixel for every `step` cells each way. If `coarse`, no time is spent on a cell's neighbours. */
@@ -36,7 +38,7 @@ export class Ground {
     const { view } = this.#artist;
     const image = new ImageData(cells.width / step, cells.height / step);
     const pixels = new Uint32Array(image.data.buffer);
-    const veil = view.dark ? this.#veil : undefined;
+    const veil = view.dark ? this.#veil(ALONE) : undefined;
     let index = 0;
     for (let y = cells.y; y < cells.y + cells.height; y += step) {
       for (let x = cells.x; x < cells.x + cells.width; x += step, index++) {
@@ -73,20 +75,30 @@ export class Ground {
         });
       }
     }
-    if (this.#artist.view.dark) this.#paintVeil(context, cells, size);
+    if (this.#artist.view.dark) this.#paintLight(context, cells, size);
     else this.#paintFog(context, cells, size);
     context.restore();
   }
 
+  #paintLight(context: Context, cells: Box, size: number): void {
+    const { view } = this.#artist;
+    const known = [...cellsIn(cells)].filter((at) => view.tile(at) !== undefined);
+    const inSight = known.filter((at) => view.fog(at) === 'visible');
+    context.globalCompositeOperation = 'overlay';
+    this.#paintVeil(context, cells, size, GLOW, inSight);
+    context.globalCompositeOperation = 'source-over';
+    this.#paintVeil(context, cells, size, OVER_GLOW, known);
+  }
+
   /** Each cell's part is stretched by itself, so that the canvas blends nothing from a wall onto the floor behind it. */
-  #paintVeil(context: Context, cells: Box, size: number): void {
-    const known = [...cellsIn(cells)].filter((at) => this.#artist.view.tile(at) !== undefined);
+  #paintVeil(context: Context, cells: Box, size: number, covers: Covers, veiled: readonly Point[]): void {
+    if (veiled.length === 0) return;
     const image = new ImageData(cells.width * VEIL_POINTS, cells.height * VEIL_POINTS);
-    this.#veil.paint(known, image, cells, VEIL_POINTS);
+    this.#veil(covers).paint(veiled, image, cells, VEIL_POINTS);
     const veil = this.#onCanvas(image);
     // From the middle of a part's first pixel to the middle of its last.
     const inner = VEIL_POINTS - 1;
-    for (const at of known) {
+    for (const at of veiled) {
       const [x, y] = [at.x - cells.x, at.y - cells.y];
       context.drawImage(
         veil,
@@ -168,7 +180,7 @@ export class Ground {
     const bytes = new Uint8Array(pixels.buffer);
     if (art.buried) bytes[3] = bytes[7] = bytes[11] *= 1 - BURIED.opacity;
     bytes[7] *= 1 - MEMORY_DIM;
-    bytes[11] *= 1 - NIGHT_COVERS.memory;
+    bytes[11] *= 1 - ALONE.memory;
     this.#plain.set(art, pixels);
     return pixels;
   }

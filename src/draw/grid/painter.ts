@@ -1,7 +1,7 @@
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { Box } from '../svg.js';
-import { boxUnder, grown, inBox, overlap } from './area.js';
+import { boxUnder, grown, inBox, middleCell, overlap } from './area.js';
 import { type Artist, GHOST_OPACITY, stretchOf } from './art.js';
 import { type Context, inCell, paintShapes } from './canvas.js';
 import { Chunks } from './chunks.js';
@@ -94,13 +94,13 @@ export class GridPainter {
     const seats = seatsOf(inView);
     for (const entity of stacked(inView, artist.view.player)) {
       const { x, y } = scene.placeOf?.(entity) ?? entity;
-      // A token is never less than 9 pixels wide. One of several cells needs that much less from each, and grows from its middle.
       const { width, height } = boxUnder(entity);
+      // It is placed by its middle, from which it grows if it would be less than 9 pixels across.
       const paint = () => {
         if (entity.size) context.translate((1 - width) / 2, (1 - height) / 2);
         this.#paintEntity(context, entity, detailed, seats.get(entity));
       };
-      drawAt({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 }, paint, 9 / Math.min(width, height));
+      drawAt(middleCell({ x, y, size: entity.size }), paint, 9 / Math.min(width, height));
     }
     for (const marker of scene.markers ?? []) draw(marker, markerShapes(marker, detailed), 9);
     for (const marker of detailed ? (scene.markers ?? []) : []) {

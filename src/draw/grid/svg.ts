@@ -8,7 +8,7 @@ import { AREA_KEYS, areaOf, boxUnder, cellsIn, type GridArea, grown, overlap, un
 import { Artist, GHOST_OPACITY, MEMORY_DIM, type TileArt } from './art.js';
 import { type GridLooks, seatsOf, stacked, usualSeat } from './looks.js';
 import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
-import { NIGHT_COVERS, SOFT, Veil } from './veil.js';
+import { type Covers, GLOW, OVER_GLOW, SOFT, Veil } from './veil.js';
 
 export interface GridSvgOptions extends GridArea {
   readonly theme?: ThemeOption;
@@ -22,7 +22,7 @@ export interface GridSvgOptions extends GridArea {
 /** Below this many pixels, a cell is one plain colour. */
 const DETAIL = 6;
 /** The picture of a dark world's light has at most this many pixels along a cell's side, and about this many in all. */
-const LIGHT_POINTS = 12;
+const LIGHT_POINTS = 8;
 const LIGHT_PIXELS = 1_000_000;
 
 /** A view as an SVG document, with one unit to a cell. */
@@ -56,7 +56,7 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
   const fogs = outlines(area, (at) =>
     view.fog(at) === 'remembered' || view.fog(at) === 'outside' ? view.fog(at) : undefined,
   );
-  const memory = view.dark ? NIGHT_COVERS.memory : MEMORY_DIM;
+  const memory = view.dark ? OVER_GLOW.memory : MEMORY_DIM;
   const veils = [...fogs].map(([fog, d]) =>
     tag('path', {
       class: fog,
@@ -84,7 +84,7 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
   ]);
 }
 
-/** The light on the cells in sight, as a small picture that fills their outline. */
+/** The light on the cells in sight, as two small pictures that fill their outline. */
 function lightOver(view: GridView, area: Box, palette: Palette, cellSize: number): string {
   const isInSight = (at: Point) => view.fog(at) === 'visible' || undefined;
   let inSight: Box | undefined;
@@ -98,21 +98,19 @@ function lightOver(view: GridView, area: Box, palette: Palette, cellSize: number
   );
   const size = points < SOFT ? 1 : points;
   const [width, height] = [box.width * size, box.height * size];
-  const data = new Uint8ClampedArray(4 * width * height);
-  new Veil(view, { ...NIGHT_COVERS, palette }).paint(cellsIn(box), { data, width }, box, size);
-  const rendering = size === 1 ? 'pixelated' : undefined;
-  const image = tag('image', {
-    width: box.width,
-    height: box.height,
-    'image-rendering': rendering,
-    href: pngAddress(data, width, height),
-  });
   const d = outlines(inSight, isInSight).get(true);
-  const id = `fog-${hash(image + d)}`;
-  return (
-    tag('pattern', { id, ...box, patternUnits: 'userSpaceOnUse' }, image) +
-    tag('path', { class: 'light', d, fill: `url(#${id})` })
-  );
+  function layer(name: string, covers: Covers, style?: string): string {
+    const data = new Uint8ClampedArray(4 * width * height);
+    new Veil(view, { ...covers, palette }).paint(cellsIn(box), { data, width }, box, size);
+    const frame = { width: box.width, height: box.height, 'image-rendering': size === 1 ? 'pixelated' : undefined };
+    const image = tag('image', { ...frame, href: pngAddress(data, width, height) });
+    const id = `fog-${hash(image + d)}`;
+    return (
+      tag('pattern', { id, ...box, patternUnits: 'userSpaceOnUse' }, image) +
+      tag('path', { class: name, d, fill: `url(#${id})`, style })
+    );
+  }
+  return layer('glow', GLOW, 'mix-blend-mode:overlay') + layer('shade', OVER_GLOW);
 }
 
 /** For each value that `valueAt` gives, a path around the cells that have it, made of runs along the rows. */

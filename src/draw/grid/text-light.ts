@@ -10,7 +10,7 @@ export const REMEMBERED_AT_NIGHT: readonly Ink[] = ['dim', 'grey'];
 /** A cold blue, which no step of a torch's light has. */
 const UNLIT = [135, 135, 175] as const;
 /** How bright the faintest light is. Any less would be lost on a black screen. */
-const FAINTEST = 0.5;
+const FAINTEST = 0.58;
 
 /**
  * The inks for ground in sight. Plain ground takes on the light's colour. Ground that has a colour keeps it, because that
@@ -21,6 +21,8 @@ export function inksInLight(usual: Ink | undefined, { level, colour }: Light): r
     return level < 1 / 3 ? ['dim', usual] : level < 2 / 3 ? [usual] : ['bold', usual];
   if (level === 0) return [nearestInk(UNLIT)];
   const hue = hueOfLight(colour, palettes.dark);
-  const tint = nearestInk(rgbFrom((channel) => hue[channel] * (FAINTEST + (1 - FAINTEST) * level)));
+  const brightness = FAINTEST + (1 - FAINTEST) * level;
+  // The colour is deepened first, because a terminal has so few pale ones that amber would turn pink as it fades.
+  const tint = nearestInk(rgbFrom((channel) => 255 * (hue[channel] / 255) ** 1.5 * brightness));
   return level < 2 / 3 ? [tint] : ['bold', tint];
 }

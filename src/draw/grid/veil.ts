@@ -19,10 +19,24 @@ import { AROUND } from './area.js';
 import { fadeWeights, splineWeights } from './fades.js';
 import { colourIn } from './looks.js';
 
-/** How much of a cell is covered, from 0 to 1: when remembered, when in sight but unlit, and by a full light's colour. */
-export const NIGHT_COVERS = { memory: 0.76, darkness: 0.56, glow: 0.42 };
+/** How much of a cell is covered, from 0 to 1. */
+export interface Covers {
+  readonly unseen: number;
+  readonly memory: number;
+  /** When it is in sight but unlit. */
+  readonly darkness: number;
+  /** By the colour of a full light. */
+  readonly glow: number;
+}
 
-export interface VeilStyle extends Readonly<typeof NIGHT_COVERS> {
+// A veil of the light's colour bleaches what is under it. So where a picture can blend, the colour is mostly in a veil of
+// its own, which is laid on first in the mode "overlay". That brightens the tiles and keeps their contrast.
+export const GLOW: Covers = { unseen: 0, memory: 0, darkness: 0, glow: 0.7 };
+export const OVER_GLOW: Covers = { unseen: 1, memory: 0.74, darkness: 0.55, glow: 0.2 };
+/** For a picture that has the one veil only. */
+export const ALONE: Covers = { ...OVER_GLOW, glow: 0.4 };
+
+export interface VeilStyle extends Covers {
   readonly palette: Palette;
   /** Reads a CSS colour. Defaults to `parseColour`. */
   readonly parse?: (colour: string) => Rgb | undefined;
@@ -40,17 +54,27 @@ export interface Pixels {
 interface Shade {
   readonly fog: ReturnType<GridView['fog']>;
   readonly tint: Tint;
+  readonly isOpaque: boolean;
+  /** Opaque and solid, as a bush is not. */
   readonly isWall: boolean;
   readonly level: number;
 }
 
 /** A cell needs this many pixels along a side for soft light. */
 export const SOFT = 4;
-/** A wall has the light of the brightest cell beside it, and would otherwise outshine that cell. */
-const WALL_LIGHT = 0.85;
+/** The darkness that is left on a wall in full light. It has the level of the brightest cell beside it, and would outshine that. */
+const WALL_SHADE = 0.27;
+/** How far a full light's colour turns to white, as the heart of a flame does. */
+const PALING = 0.26;
 /** Lights whose colours change from frame to frame must not fill the memory. */
 const MAX_COLOURS = 256;
+/** The index of a cell itself in `AROUND`. */
 const MIDDLE = 4;
+const WHITE: Rgb = [255, 255, 255];
+const BLACK: Rgb = [0, 0, 0];
+
+const mix = (from: Rgb, to: Rgb, share: number) =>
+  rgbFrom((channel) => from[channel] + (to[channel] - from[channel]) * share);
 
 const tintOf = ([red, green, blue]: Rgb, cover: number): Tint => [red * cover, green * cover, blue * cover, cover];
 
@@ -77,7 +101,7 @@ export class Veil {
     this.#style = style;
     this.#night = rgbOf('night');
     this.#memory = tintOf(rgbOf('ground'), style.memory);
-    this.#fog = tintOf(rgbOf('ground'), 1);
+    this.#fog = tintOf(rgbOf('ground'), style.unseen);
   }
 
   /** A cell's veil as one colour. */
@@ -121,21 +145,26 @@ export class Veil {
   #shadeAt(at: Point): Shade {
     const view = this.#view;
     const [fog, name, light] = [view.fog(at), view.tile(at), view.light(at)];
-    const isWall = name !== undefined && view.tileKind(name)?.blocksSight === true;
-    if (!light) return { fog, isWall, level: 0, tint: fog === 'remembered' ? this.#memory : this.#fog };
-    const level = light.level * (isWall ? WALL_LIGHT : 1);
-    return { fog, isWall, level, tint: this.#tintOfLight({ level, colour: light.colour }) };
+    const kind = name === undefined ? undefined : view.tileKind(name);
+    const isOpaque = kind?.blocksSight === true;
+    const isWall = isOpaque && kind.blocksMovement;
+    if (!light) return { fog, isOpaque, isWall, level: 0, tint: fog === 'remembered' ? this.#memory : this.#fog };
+    return { fog, isOpaque, isWall, level: light.level, tint: this.#tintOfLight(light, isWall) };
   }
 
-  #tintOfLight({ level, colour }: Light): Tint {
+  #tintOfLight({ level, colour }: Light, isWall: boolean): Tint {
     const { darkness, glow, palette, parse } = this.#style;
     if (this.#hues.size > MAX_COLOURS) this.#hues.clear();
     if (!this.#hues.has(colour)) this.#hues.set(colour, hueOfLight(colour, palette, parse));
     const hue = this.#hues.get(colour) as Rgb;
     // White light shows the tiles as they are. A white veil would only bleach them.
     const saturation = Math.min(1, (255 - Math.min(...hue)) / 128);
-    const lit = tintOf(hue, glow * saturation * level ** 1.25);
-    const dark = tintOf(this.#night, darkness * (1 - level) ** 1.25 * (1 - lit[3]));
+    const lit = tintOf(mix(hue, WHITE, PALING * level ** 2), glow * saturation * level);
+    const unlit = (1 - level) ** 1.2;
+    const cover = darkness * (isWall ? WALL_SHADE + (1 - WALL_SHADE) * unlit : unlit);
+    // A lit wall's shade has the light's colour. The blue of night would turn torchlit stone mauve.
+    const shade = isWall ? mix(this.#night, mix(hue, BLACK, 0.6), saturation * Math.min(1, 2.5 * level)) : this.#night;
+    const dark = tintOf(shade, cover * (1 - lit[3]));
     return [lit[0] + dark[0], lit[1] + dark[1], lit[2] + dark[2], lit[3] + dark[3]];
   }
 
@@ -146,7 +175,9 @@ export class Veil {
       around.flatMap((shade, side) => (test(shade, side) ? [side] : []));
     if (own.fog !== 'visible' && !around.some(({ fog }) => fog === 'unseen')) return undefined;
 
-    const isAlike = ({ fog, isWall }: Shade) => fog === own.fog && isWall === own.isWall;
+    // A bush takes light from the floor around it, but passes none on.
+    const isAlike = ({ fog, isOpaque, isWall }: Shade) =>
+      fog === own.fog && isWall === own.isWall && (own.isOpaque || !isOpaque);
     // A corner counts only by way of a side, or light would seep between two walls that touch at a corner.
     const isJoined = (side: number) => isAlike(around[3 + (side % 3)]) || isAlike(around[side - (side % 3) + 1]);
     const sharing = sidesWhere((shade, side) => isAlike(shade) && isJoined(side));
@@ -162,17 +193,18 @@ export class Veil {
     }
     const outOfSight = sidesWhere(({ fog }) => fog === 'remembered' || fog === 'unseen');
     const neverSeen = sidesWhere(({ fog }) => fog === 'unseen');
-    // A wall always has the unseen behind it, and a bright cell may be all that shows of a glow. Neither may fade away.
-    const rounding = own.isWall ? 0 : 0.85 - 0.45 * own.level;
-    if (own.fog === 'visible') fade(tints, size, outOfSight, this.#memory, rounding);
-    fade(tints, size, neverSeen, this.#fog, rounding);
+    if (own.fog === 'visible') fade(tints, size, outOfSight, this.#memory, own);
+    fade(tints, size, neverSeen, this.#fog, own);
     return tints;
   }
 }
 
-/** Fades a cell's pixels to a tint towards some of its sides. `rounding` is how far the steps of an outline are evened out. */
-function fade(tints: Float32Array, size: number, sides: readonly number[], to: Tint, rounding: number): void {
+/** Fades a cell's pixels to a tint towards some of its sides. */
+function fade(tints: Float32Array, size: number, sides: readonly number[], to: Tint, { isWall, level }: Shade): void {
   if (sides.length === 0) return;
+  // On a floor, a second and wider fade rounds off the steps of the outline. It spares a bright cell, which may be all that
+  // shows of a glow. A pillar has the unseen on three sides, so a wall gets one narrow fade only.
+  const rounding = isWall ? 0 : 0.85 - 0.45 * level;
   const [edges, splines] = [fadeWeights(size), splineWeights(size)];
   for (let pixel = 0; pixel < size * size; pixel++) {
     let edge = 0;
@@ -183,7 +215,7 @@ function fade(tints: Float32Array, size: number, sides: readonly number[], to: T
     }
     // At a straight border, half of the weight lies beyond it.
     const near = Math.min(1, 2 * share);
-    const kept = (1 - edge) * (1 - rounding * near * near * (3 - 2 * near));
+    const kept = (1 - (isWall ? edge * edge : edge)) * (1 - rounding * near * near * (3 - 2 * near));
     for (let channel = 0; channel < 4; channel++) {
       tints[4 * pixel + channel] = tints[4 * pixel + channel] * kept + to[channel] * (1 - kept);
     }

@@ -6,7 +6,7 @@ import type { Point } from '../../core/point.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
 import { boxUnder, cellsIn, checkView, grown, overlap, union } from '../grid/area.js';
-import { NIGHT_COVERS, Veil } from '../grid/veil.js';
+import { ALONE, Veil } from '../grid/veil.js';
 import type { Box } from '../svg.js';
 import { palettes } from '../theme.js';
 import { DaylightFog } from './daylight.js';
@@ -16,11 +16,11 @@ export interface FogOverlayOptions {
   readonly edges?: 'soft' | 'hard';
   /** As `#rrggbb`. Defaults to the dark theme's ground. */
   readonly colour?: string;
-  /** How much of a remembered cell the fog covers, from 0 to 1. Default 0.6, and 0.76 in a dark world. */
+  /** How much of a remembered cell the fog covers, from 0 to 1. Default 0.6, and 0.74 in a dark world. */
   readonly memory?: number;
-  /** The same for a cell that is in sight but unlit. Default 0.56, or less in step with a lower `memory`. */
+  /** The same for a cell that is in sight but unlit. Default 0.55, or less in step with a lower `memory`. */
   readonly darkness?: number;
-  /** How much of a fully lit cell the light's colour covers, from 0 to 1. Default 0.42. */
+  /** How much of a fully lit cell the light's colour covers, from 0 to 1. Default 0.4. */
   readonly glow?: number;
   /** Pixels along one side of a cell. Defaults to 8, to 4 past 128 cells a side, and to 1 past 512. */
   readonly resolution?: number;
@@ -62,7 +62,7 @@ export class FogOverlay {
     checkView(view);
     checkObject(options, 'The options', ['edges', 'colour', 'memory', 'darkness', 'glow', 'resolution']);
     const side = Math.max(view.width, view.height);
-    const { colour = palettes.dark.ground, memory, darkness, glow = NIGHT_COVERS.glow } = options;
+    const { colour = palettes.dark.ground, memory, darkness, glow = ALONE.glow } = options;
     const { resolution = side <= 128 ? 8 : side <= 512 || options.edges === 'soft' ? 4 : 1 } = options;
     const soft = checkOneOf(options.edges ?? (resolution < 4 ? 'hard' : 'soft'), ['soft', 'hard'], 'edges') === 'soft';
     if (!Number.isInteger(resolution) || resolution < (soft ? 4 : 1) || resolution > 64) {
@@ -107,7 +107,7 @@ export class FogOverlay {
     if (width * this.#resolution !== this.width || height * this.#resolution !== this.height) {
       // A receiver's view has moved on to another level. The old clearings would uncover parts of it.
       this.destroy();
-      for (let alpha = 3; alpha < this.data.length; alpha += 4) this.data[alpha] = 255;
+      this.#coverAll();
       this.#show({ x: 0, y: 0, width: this.width, height: this.height });
       return;
     }
@@ -130,20 +130,26 @@ export class FogOverlay {
     this.#listeners.tell(Object.freeze(box));
   }
 
+  #coverAll(): void {
+    const rgba = `${this.#style.colour}ff`;
+    const opaque = Uint8Array.from([1, 3, 5, 7], (at) => Number.parseInt(rgba.slice(at, at + 2), 16));
+    new Uint32Array(this.data.buffer).fill(new Uint32Array(opaque.buffer)[0]);
+  }
+
   /** Covers everything, and takes up the shader that suits the view as it is now. */
   #reset(): Shader {
     const { colour, memory, darkness, glow, soft } = this.#style;
     const [view, resolution] = [this.#view, this.#resolution];
-    const opaque = Uint8Array.from([1, 3, 5, 7], (at) => Number.parseInt(`${colour}ff`.slice(at, at + 2), 16));
-    new Uint32Array(this.data.buffer).fill(new Uint32Array(opaque.buffer)[0]);
+    this.#coverAll();
     this.#dark = view.dark;
     if (!view.dark) return new DaylightFog(view, this, resolution, soft, memory ?? 0.6);
-    const remembered = memory ?? NIGHT_COVERS.memory;
+    const remembered = memory ?? ALONE.memory;
     const veil = new Veil(view, {
       palette: { ...palettes.dark, ground: colour, night: colour },
+      unseen: 1,
       memory: remembered,
       // Unless the game says otherwise, what is in sight stays clearer than what is remembered.
-      darkness: darkness ?? NIGHT_COVERS.darkness * Math.min(1, remembered / NIGHT_COVERS.memory),
+      darkness: darkness ?? ALONE.darkness * Math.min(1, remembered / ALONE.memory),
       glow,
     });
     return { read: () => true, paint: (cells) => veil.paint(cells, this, ORIGIN, resolution, soft) };

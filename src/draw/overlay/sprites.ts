@@ -4,7 +4,7 @@ import { cellOf } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
 import { rgbFrom } from '../colour.js';
 import { checkView } from '../grid/area.js';
-import { hueOfLight, NIGHT_COVERS } from '../grid/veil.js';
+import { ALONE, hueOfLight } from '../grid/veil.js';
 import { palettes } from '../theme.js';
 import { GridPixels } from './pixels.js';
 import { type Still, stillMaker } from './stills.js';
@@ -92,7 +92,7 @@ export class FogSprites {
     if (!this.#view.dark) return 0xffffff;
     const { level, colour } = this.#view.light(at) ?? { level: 0 };
     const hue = hueOfLight(colour, palettes.dark);
-    const { darkness, glow } = NIGHT_COVERS;
+    const { darkness, glow } = ALONE;
     const brightness = 1 - darkness * (1 - level);
     const [red, green, blue] = rgbFrom((channel) => brightness * (255 + (hue[channel] - 255) * glow * level));
     return (red << 16) | (green << 8) | blue;

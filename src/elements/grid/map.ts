@@ -2,15 +2,15 @@ import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { boxUnder, knownBox } from '../../draw/grid/area.js';
+import { knownBox, middleCell } from '../../draw/grid/area.js';
 import type { GridHighlight, Scene } from '../../draw/grid/painter.js';
 import type { GridChange } from '../../grid/change.js';
-import type { Footprint } from '../../grid/topology/footprint.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
 import { ARROWS, clamp, PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
 import { Glide } from './glide.js';
 import { cellAt, GridElement, type GridSelection } from './grid-element.js';
+import { type GridMapLabels, LABELS } from './labels.js';
 
 /** The detail of `fog-travel`: the known way from an entity to the chosen cell, with both ends. */
 export interface GridTravel {
@@ -18,39 +18,11 @@ export interface GridTravel {
   readonly path: readonly Point[];
 }
 
-const LABELS = {
-  map: 'Map',
-  help: 'The arrow keys move the cursor, and Enter chooses its cell. Plus and minus zoom.',
-  zoomIn: 'Zoom in',
-  zoomOut: 'Zoom out',
-  recentre: 'Centre the map',
-  /** What a screen reader is told of the cell under the cursor. `markers` are the labels of those on it. */
-  cell({ at, fog, tile, entities, light }: GridSelection, markers: readonly string[]): string {
-    const state = { unseen: 'never seen', visible: 'in sight', remembered: 'remembered' }[fog];
-    const lighting = light && (light.level === 0 ? 'unlit' : light.level < 0.5 ? 'dimly lit' : 'brightly lit');
-    // The state of the cell is not always that of what stands on it.
-    const names = entities.map((entity) => {
-      const note = entity.fog === fog ? '' : entity.fog === 'remembered' ? ' (last seen here)' : ' (there now)';
-      return (entity.kind ?? entity.id) + note;
-    });
-    const things = [...names, ...markers, tile, state, lighting];
-    return `${at.x}, ${at.y}: ${things.filter(Boolean).join(', ')}`;
-  },
-};
-
-/** The words of `<fog-map>`. */
-export type GridMapLabels = typeof LABELS;
-
 const CELL_SIZE = 32;
 /** The least size of a cell, in CSS pixels, at which its art is drawn. */
 const DETAIL = 8;
 
 const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
-
-function middleOfEntity(entity: Footprint): Point {
-  const { x, y, width, height } = boxUnder(entity);
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 /** `<fog-map>`: a grid view that can be panned, zoomed and clicked. */
 export class FogMap extends GridElement<GridMapLabels> {
@@ -199,7 +171,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     this.#trackEntities(seen.filter((entity) => entity !== undefined));
     const { followed } = this;
     if (followed && !(before && samePoint(before, followed))) {
-      const middle = middleOfEntity(followed);
+      const middle = middleOf(middleCell(followed));
       this.#cameraGlide = new Glide(before && isStep(before, followed) ? this.#camera.centre : middle, middle);
       this.#cursor = undefined;
     } else if (this.#placedFor !== this.view) this.#recentre();
@@ -254,10 +226,8 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   #recentre(): void {
     const { followed } = this;
-    if (followed) {
-      const { x, y } = middleOfEntity(followed);
-      this.centreOn({ x: x - 0.5, y: y - 0.5 });
-    } else this.fit();
+    if (followed) this.centreOn(middleCell(followed));
+    else this.fit();
     // An empty view gets its camera when it first knows something.
     if (!this.view?.bounds()) this.#placedFor = undefined;
   }

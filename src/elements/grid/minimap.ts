@@ -1,6 +1,6 @@
 import { css, html, type PropertyDeclarations } from 'lit';
 import type { Point } from '../../core/point.js';
-import { areaOf } from '../../draw/grid/area.js';
+import { areaOf, middleCell } from '../../draw/grid/area.js';
 import type { Scene } from '../../draw/grid/painter.js';
 import type { Box } from '../../draw/svg.js';
 import type { GridView } from '../../grid/view.js';
@@ -42,7 +42,8 @@ export class FogMinimap extends GridElement<MinimapLabels> {
   #box(view: GridView, width: number, height: number): Box {
     const all = { x: 0, y: 0, width: view.width, height: view.height };
     const mine = () => view.entities().find(({ owner }) => owner !== undefined && owner === view.player);
-    const centre = this.centre ?? this.followed ?? mine() ?? cellAt({ x: all.width / 2, y: all.height / 2 });
+    const entity = this.centre ? undefined : (this.followed ?? mine());
+    const centre = this.centre ?? cellAt(entity ? middleCell(entity) : { x: all.width / 2, y: all.height / 2 });
     const area = this.whole ? all : areaOf(view, { centre, radius: this.radius ?? undefined });
     const scale = Math.min(width / area.width, height / area.height);
     const [across, down] = [width / scale, height / scale];

@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { boxUnder, inBox } from '../../draw/grid/area.js';
 import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import type { Action } from '../../orders/action.js';
@@ -108,14 +109,15 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
   #cell(view: GridView, at: Point) {
     const { book, text } = this;
     const kind = kindAt(view, at);
-    if (!kind) return html`<dl>${line('terrain', text.terrain, html`<span>${text.unknown}</span>`)}</dl>`;
+    const units = view.entities().filter((entity) => inBox(at, boxUnder(entity)));
+    const unitList = units.length ? line('units', text.units, html`<ul>${units.map(this.#unit, this)}</ul>`) : nothing;
+    if (!kind) return html`<dl>${line('terrain', text.terrain, html`<span>${text.unknown}</span>`)}${unitList}</dl>`;
     const actions = book?.actions() ?? [];
     const offered = actions.filter(({ id }) => book?.offer(id, at).state !== 'hidden');
     const shortcuts = offered.filter(({ id }) => (this.shortcuts ?? [PROSPECT]).includes(id));
     const prospecting = shortcuts.find(({ id }) => id === PROSPECT);
     const prospectable = offered.some(({ id }) => id === PROSPECT);
     const prospected = view.discovered(at) ? text.yes : prospectable ? text.no : text.notApplicable;
-    const units = view.entities().filter((entity) => samePoint(entity, at));
     const orders = (book?.pending() ?? []).filter((order) => samePoint(order.at, at));
     const work = orders.map(
       ({ unit, action, turnsLeft }) =>
@@ -133,7 +135,7 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
               )
             : nothing
         }
-        ${units.length ? line('units', text.units, html`<ul>${units.map(this.#unit, this)}</ul>`) : nothing}
+        ${unitList}
         ${orders.length ? line('orders', text.orders, html`<ul class="work">${work}</ul>`) : nothing}
       </dl>
       ${shortcuts.map((action) => html`${action === prospecting ? nothing : this.#button(action, at)}${this.#hint(action, at)}`)}

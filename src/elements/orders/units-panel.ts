@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { sameJson } from '../../core/json.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { boxUnder, inBox } from '../../draw/grid/area.js';
 import type { OrderBook } from '../../orders/book.js';
 import type { OrderRequest } from '../../orders/order.js';
 import { themeStyles } from '../theme.js';
@@ -212,7 +213,7 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
 
   #units(): readonly SeenEntity[] {
     const { at, shortcut } = this.#visit;
-    const listed = (unit: SeenEntity) => (shortcut ? shortcut.offered.has(unit.id) : !at || samePoint(unit, at));
+    const listed = (unit: SeenEntity) => (shortcut ? shortcut.offered.has(unit.id) : !at || inBox(at, boxUnder(unit)));
     return this.book?.units().filter(listed) ?? [];
   }
 

@@ -297,3 +297,19 @@ test('a pick that gives no order says why', async () => {
   }
   expect(await pending()).toEqual([]);
 });
+
+test('the tile panel lists a large unit on each of its cells, and a sensed one on never-seen ground', async () => {
+  const { page, lines } = await start();
+  await page.evaluate(() => {
+    world.add({ id: 'ogre', x: 1, y: 1, size: { width: 2, height: 2 } });
+    world.add({ id: 'mage', x: 9, y: 1, tags: ['mind'] });
+    world.update('falcon', { senses: [{ tag: 'mind', radius: 12 }] });
+  });
+  for (const [at, name] of [
+    [GRASS, 'ogre'],
+    [FAR_HILL, 'mage'],
+  ]) {
+    await page.evaluate((selected) => void Object.assign(elements.tilePanel, { selected }), at);
+    expect((await lines()).Units).toBe(name);
+  }
+});
