@@ -1,4 +1,14 @@
-import { type ClientRoom, fromBytes, isFinal, PING, RECEIPT, type SessionRoom } from './wire.js';
+import {
+  type ClientRoom,
+  fromBytes,
+  isFinal,
+  type Numbered,
+  PING,
+  RECEIPT,
+  REQUEST,
+  type SessionRoom,
+  toBytes,
+} from './wire.js';
 
 /** A line is dead when this many beats pass without a receipt. All but the last send a ping. */
 const BEATS = 3;
@@ -34,7 +44,7 @@ export class Line<Room extends SessionRoom> {
     // Beats are counted, not milliseconds, so that a page that was busy or asleep does not blame the network.
     let silentBeats = 0;
     this.#heart = setInterval(() => {
-      if (++silentBeats < BEATS) return room.send(PING);
+      if (++silentBeats < BEATS) return this.#send(PING);
       void room.leave(false);
       this.#end();
     }, timeout / BEATS);
@@ -45,6 +55,10 @@ export class Line<Room extends SessionRoom> {
     });
   }
 
+  sendRequest(numbered: Numbered): void {
+    if (this.#isOpen) this.room.sendBytes(REQUEST, toBytes(numbered));
+  }
+
   onMessage(type: string, listener: (message: Uint8Array) => void): void {
     this.room.onMessage(type, (message) => this.#ended || listener(message));
   }
@@ -52,7 +66,7 @@ export class Line<Room extends SessionRoom> {
   /** The room as a `ViewClient` should follow it: left as soon as this line ends, whatever the socket believes. */
   forViews(): ClientRoom {
     return {
-      send: (type) => this.room.send(type),
+      send: (type) => this.#send(type),
       onLeave: (listener) => (this.#stopFollowing = listener),
       onMessage: (type, listener) =>
         this.onMessage(type, (bytes) => {
@@ -73,6 +87,7 @@ export class Line<Room extends SessionRoom> {
 
   /** Gives up the seat. Receipts still count until the server has answered, or has had time to. */
   async sayGoodbye(): Promise<void> {
+    if (!this.#isOpen) return this.cut();
     await new Promise<void>((done) => {
       const timer = setTimeout(done, GOODBYE_WAIT);
       void this.room.leave(true).then(() => {
@@ -81,6 +96,15 @@ export class Line<Room extends SessionRoom> {
       });
     });
     this.cut();
+  }
+
+  /** A socket takes a while to close before its room is told, and a browser logs an error for all that is sent then. */
+  get #isOpen(): boolean {
+    return this.room.connection?.isOpen ?? true;
+  }
+
+  #send(type: string): void {
+    if (this.#isOpen) this.room.send(type);
   }
 
   #end(code?: number): void {

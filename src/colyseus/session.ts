@@ -7,7 +7,7 @@ import { Line } from './line.js';
 import { Outbox } from './outbox.js';
 import { redial } from './redial.js';
 import { type Ticket, type TicketStorage, TicketStore } from './ticket.js';
-import { CONSENTED, type Matchmaker, REQUEST, type SessionRoom, toBytes } from './wire.js';
+import { CONSENTED, type Matchmaker, type SessionRoom } from './wire.js';
 
 /** The options of a `Session`. */
 export interface SessionOptions {
@@ -140,7 +140,7 @@ export class Session<V extends View = View, Room extends SessionRoom = SessionRo
     if (!this.view) throw new FoglineError('disconnected', 'Wait for follow or resume before sending a request.');
     const numbered = this.#outbox.add(request);
     this.#save();
-    if (this.#state === 'online') this.room?.sendBytes(REQUEST, toBytes(numbered));
+    if (this.#state === 'online') this.#line?.sendRequest(numbered);
     this.#changes.tell();
   }
 
@@ -196,7 +196,7 @@ export class Session<V extends View = View, Room extends SessionRoom = SessionRo
     this.#seat = { sessionId: room.sessionId, tokens: [room.reconnectionToken] };
     this.#save();
     // The server's last receipt came ahead of the snapshot, so it has had none of these.
-    for (const numbered of this.#outbox.waiting) room.sendBytes(REQUEST, toBytes(numbered));
+    for (const numbered of this.#outbox.waiting) this.#line?.sendRequest(numbered);
     this.#arrival?.resolve(true);
     this.#arrival = undefined;
     this.#setState('online');

@@ -71,6 +71,7 @@ export interface SessionRoom extends ClientRoom {
   readonly sessionId: string;
   readonly reconnectionToken: string;
   readonly reconnection?: { enabled: boolean };
+  readonly connection?: { readonly isOpen: boolean };
   sendBytes(type: string, bytes: Uint8Array): void;
   onLeave(listener: (code: number) => void): unknown;
   leave(consented: boolean): Promise<unknown>;

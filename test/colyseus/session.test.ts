@@ -97,6 +97,21 @@ test('a goodbye frees the seat and the storage, after the last request has arriv
   expectRefusal(() => session.send('late'), 'disconnected');
 });
 
+test('nothing is sent on a socket that is closing, and what was meant for it is reported', async (context) => {
+  const beats = vi.spyOn(globalThis, 'setInterval');
+  context.onTestFinished(() => beats.mockRestore());
+  const { session, lost } = await newLobby(context)(server.url, { timeout: 33_000 });
+  const [beat] = beats.mock.calls.find(([, pause]) => pause === 11_000);
+  const sent = vi.spyOn(session.room.connection, 'send');
+  beat();
+  expect(sent).toHaveBeenCalledTimes(1);
+  session.room.connection.close();
+  beat();
+  session.send('late');
+  await session.leave();
+  expect([sent.mock.calls.length, lost]).toEqual([1, ['late']]);
+});
+
 test('a view that cannot be read closes the session, and keeps the seat for a reload', async (context) => {
   const { session, host, storage } = await newLobby(context)(server.url);
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
