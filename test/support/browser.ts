@@ -100,7 +100,8 @@ export const painted = (page) =>
 
 /** What axe finds wrong, one line each: `expect(await axeViolations(page)).toEqual([])`. */
 export async function axeViolations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The other mode differs only for frames from other origins, and opens a second page for each check.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }
 
