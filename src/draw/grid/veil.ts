@@ -62,7 +62,7 @@ interface Shade {
 
 /** A cell needs this many pixels along a side for soft light. */
 export const SOFT = 4;
-/** The darkness that is left on a wall in full light. It has the level of the brightest cell beside it, and would outshine that. */
+/** A wall has the level of the brightest cell beside it. This much darkness stays on it, so as not to outshine that cell. */
 const WALL_SHADE = 0.27;
 /** How far a full light's colour turns to white, as the heart of a flame does. */
 const PALING = 0.26;

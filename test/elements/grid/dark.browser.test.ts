@@ -169,3 +169,27 @@ test('large, sensed and last-seen entities are drawn, read out, picked and plann
   });
   expect(await colours(page, [8.4], 5)).toEqual([[0, 255, 0]]);
 });
+
+test('a step with a torch repaints only the cells around it, on a large map as on a small one', async () => {
+  const page = await openDark();
+  const paintsFor = (side) =>
+    page.evaluate(async (side) => {
+      const world = new fogline.GridWorld(fogline.createGrid({ width: side, height: side }), { dark: true });
+      world.add({ id: 'hero', owner: 'ann', x: 30, y: 30, light: 2 });
+      world.reveal('ann', { x: 0, y: 0 }, Infinity);
+      let paints = 0;
+      Object.assign(map, { view: world.view('ann'), looks: { tiles: { floor: { paint: () => paints++ } } } });
+      // A camera that moved would bring new ground onto the screen.
+      map.follow = undefined;
+      map.centreOn({ x: 30, y: 30 });
+      await frame();
+      paints = 0;
+      world.move('hero', { x: 30, y: 29 });
+      await frame();
+      return paints;
+    }, side);
+  const step = await paintsFor(64);
+  expect(await paintsFor(512)).toBe(step);
+  expect(step).toBeGreaterThan(0);
+  expect(step).toBeLessThanOrEqual(7 * 8);
+});
