@@ -19,13 +19,17 @@ async function clickCell(page, at) {
 
 const PLAYS = {
   async dungeon(page) {
-    // A look through the gate, then once around the hall, and a wait for the guard.
-    await page.keyboard.type('wwss dddddddddddd wwwww dddddddddd ssssssssss aaaaa ww .....'.replaceAll(' ', ''));
-    await page.locator('#alert:not(:empty)').waitFor();
-    await page.locator('#sightRadius').fill('7');
-    await page.locator('#mapRadius').fill('9');
-    await page.locator('#map').getByRole('button', { name: 'Zoom out' }).click();
-    await page.$eval('#map', (map) => map.centreOn({ x: 14, y: 5 }));
+    // Through the wing for the torch and the potion, and on to the key. Then back to the brazier, to sense the others.
+    while (!(await page.textContent('#status')).includes('Key in hand')) {
+      await press(page, 'Explore');
+      await page.locator('#explore', { hasText: 'Explore' }).waitFor();
+    }
+    await page.$eval('#map', (map) => map.fit());
+    await clickCell(page, { x: 7, y: 17 });
+    await page.locator('#status', { hasText: 'At 7, 17' }).waitFor();
+    await press(page, 'Drink potion');
+    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 34 }).updateComplete);
+    await page.$eval('#map', (map) => map.centreOn({ x: 11, y: 16 }));
   },
 
   async manor(page) {

@@ -3,7 +3,7 @@ import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, newDungeon, step, WALK_
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
 import { HERO, hasDarkWing, heroOf, isDungeon, type Outcome, PLAYER, progressOf, same } from '@demos/dungeon-state.js';
 import { chase, explore, type Journey, THROUGH_DOORS, thiefInView, travel, wayTo } from '@demos/dungeon-travel.js';
-import { findsOf } from '@demos/dungeon-wing.js';
+import { adjustEyes, findsOf } from '@demos/dungeon-wing.js';
 import { type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
 import { element, find, isLarge, type OpenedMap, startPage, Work } from '../shell/index.js';
@@ -22,8 +22,7 @@ const PAD = [
   'n↘South-east',
 ];
 const HINTS = {
-  dungeon:
-    'Click a cell, use the arrow keys, or press Explore. A thief hides in the dark to the south. Or drop a map here.',
+  dungeon: 'Click a cell, use the arrow keys, or press Explore. A thief hides in the dark to the south.',
   withoutWing: 'Click a cell, use the arrow keys, or press Explore. A new run adds a dark wing to this dungeon.',
   other: 'Click a cell, use the arrow keys, or press Explore, and compare what you know with the truth.',
 };
@@ -69,7 +68,7 @@ function refresh(): void {
   const { x, y } = heroOf(world);
   const carried = !isDungeon(world.level) ? [] : [won ? 'Crown won' : keys ? 'Key in hand' : 'No key'];
   find('#status').textContent = [`Turn ${turn}`, `At ${x}, ${y}`, ...carried].join(' · ');
-  find('#finds').replaceChildren(...findsOf(world).map((name) => element('span', {}, name)));
+  find('#finds').replaceChildren(...findsOf(world).map((name) => element('li', {}, name)));
   find('#drink').classList.toggle('ready', potion === true);
   find('#alert').textContent = guardInSight(world) ? 'The guard sees you' : '';
   for (const radius of RADII) {
@@ -183,6 +182,7 @@ exploreButton.onclick = () => (isExploring ? stopTravelling() : startExploring()
 for (const radius of RADII) {
   input(radius).oninput = () => {
     world.configure({ [radius]: input(radius).valueAsNumber });
+    adjustEyes(world);
     refresh();
   };
 }

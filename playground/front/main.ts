@@ -5,6 +5,8 @@ import { gridToSvg } from 'fogline';
 import { find, startPage } from '../shell/index.js';
 
 const world = newDungeon(dungeonLevel());
+// The shading of a dark world cannot be worked out from the page's colours, and these rooms are lit anyway.
+world.configure({ dark: false });
 for (let turn = 0; turn < 13; turn++) step(world, { x: 1, y: 0 });
 
 // An SVG in the page can take the page's own colours, and so follows the theme.

@@ -28,17 +28,19 @@ const DRAWING = `
   #:::::::::::::#::::::::#
   ##########i#############`;
 
-/** The world is dark. A kind with `light: 0` lights its own cell, which makes daylight of every room but the wing. */
+/** The world is dark. A kind with this lights its own cell, which makes daylight of every room but the wing. */
+const LIT = { light: 0, lightColour: 'white' };
+
 const TILES = {
-  floor: { light: 0 },
-  'open-door': { light: 0 },
-  window: { blocksMovement: true, light: 0 },
-  water: { blocksMovement: true, light: 0 },
-  gate: { door: 'locked', blocksSight: false, light: 0 },
-  bush: { blocksSight: true, light: 0 },
+  floor: LIT,
+  'open-door': LIT,
+  window: { blocksMovement: true, ...LIT },
+  water: { blocksMovement: true, ...LIT },
+  gate: { door: 'locked', blocksSight: false, ...LIT },
+  bush: { blocksSight: true, ...LIT },
   flagstones: {},
   sconce: { blocksSight: true, blocksMovement: true, light: 3, lightColour: '#ffb25e' },
-  brazier: { blocksMovement: true, light: 5, lightColour: '#ff9a45' },
+  brazier: { blocksMovement: true, light: 4, lightColour: '#ff9a45' },
 } as const;
 
 /** Where the thief lurks, each in its turn. */
@@ -73,21 +75,19 @@ export const dungeonLevel = (): GridLevel =>
     ],
   });
 
-const FLAME = '#ffd98a';
-
 export const DUNGEON_LOOKS: GridLooks = {
   owners: { you: 'player', guards: 'enemy', thieves: 'enemy' },
   tiles: {
     flagstones: { colour: 'paving' },
     sconce: {
       glyph: 'i',
-      ink: FLAME,
-      icon: 'M12 1.5q4.5 4.5 3.5 8a3.6 3.6 0 0 1-7 0q-.6-2.3 1.3-4 .2 1.6 1.2 2 1.5-2.5 1-6zM9 13.5h6l-1.8 2.5-.4 6h-1.6l-.4-6z',
+      colour: '#5a5148',
+      ink: '#fff6d8',
+      icon: 'M12 3q4.5 4.5 3.5 8a3.6 3.6 0 0 1-7 0q-.6-2.3 1.3-4 .2 1.6 1.2 2 1.5-2.5 1-6zM9 15h6l-1.8 2.5-.4 5h-1.6l-.4-5z',
     },
     brazier: {
       glyph: '&',
       colour: 'paving',
-      ink: FLAME,
       icon: 'M12 1q1 3.5 3 5 1-.8 1.2-2.3 3.3 4.3.8 8.3H7q-2.5-3.5.3-7.3.3 1.6 1.4 2.3Q11.5 5 12 1zM3.5 13h17q-1 4.5-5.5 5.3l2.5 4.2h-2l-2.3-4h-2.4l-2.3 4h-2L9 18.3Q4.5 17.5 3.5 13z',
     },
   },

@@ -1,6 +1,6 @@
 // The dark wing: a torch to carry, a thief who hides, and a potion that finds him.
 import type { Entity, EntityChanges, GridPathOptions, GridWorld, Point, Sense } from '../index.js';
-import { advance, HERO, heroOf, objectsOf, progressOf, same } from './dungeon-state.js';
+import { advance, HERO, hasDarkWing, heroOf, objectsOf, progressOf, same } from './dungeon-state.js';
 
 export const THIEF = 'thief';
 const THIEVES = 'thieves';
@@ -28,6 +28,14 @@ export const WING_ENTITIES: Readonly<Record<string, EntityChanges>> = {
   potion: { ghost: true, light: 2, lightColour: '#b98cff' },
   thief: { owner: THIEVES, hidden: true, lastSeen: true, tags: ['sneak', 'mind'], sightRadius: 2, darkvision: 2 },
 };
+
+/** In the dark a flame shows from afar, so the hero sees twice as far there. Call it when the hero or the radius changes. */
+export function adjustEyes(world: GridWorld): void {
+  const hero = heroOf(world);
+  const isInWing = hasDarkWing(world.level) && world.tile(hero) === 'flagstones';
+  const sightRadius = isInWing ? 2 * world.options.sightRadius : undefined;
+  if (hero.sightRadius !== sightRadius) world.update(HERO, { sightRadius });
+}
 
 /** The thief plans on his own view, so he is given a map of his home. */
 export function settleThief(world: GridWorld): void {

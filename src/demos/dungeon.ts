@@ -24,6 +24,7 @@ import {
   same,
 } from './dungeon-state.js';
 import {
+  adjustEyes,
   beginTelepathy,
   fadeTelepathy,
   HERO_IN_THE_DARK,
@@ -84,6 +85,7 @@ export function newRun(world: GridWorld): Outcome {
     }
     if (!hasDarkWing(world.level)) return;
     world.update(HERO, HERO_IN_THE_DARK);
+    adjustEyes(world);
     settleThief(world);
   });
   return { changed: true, news: [goalOf(world)] };
@@ -111,6 +113,7 @@ export function step(world: GridWorld, by: Point): Outcome {
   if (blocked(to)) return refused('The way is blocked.');
   return takeTurn(world, () => {
     world.move(HERO, to);
+    adjustEyes(world);
     return world.entities().flatMap((thing) => (same(thing, to) ? pickUp(world, thing) : []));
   });
 }

@@ -43,6 +43,14 @@ test('the wing is dark but for its flames, and the other rooms are fully lit', (
   expect(view.fog({ x: 1, y: 15 })).toBe('unseen');
 });
 
+test('the hero sees twice as far in the wing, and only there', () => {
+  const world = dungeonFrom({ x: 15, y: 17 });
+  expect(world.view(PLAYER).fog({ x: 7, y: 19 })).toBe('visible');
+  expect(heroOf(world).sightRadius).toBe(10);
+  newsOf(travel(world, wayTo(world, { x: 16, y: 17 }).path));
+  expect(heroOf(world)).not.toHaveProperty('sightRadius');
+});
+
 test('exploring stops for the torch, and then fetches it, so that the hero gives light', () => {
   const world = newDungeon(dungeonLevel());
   expect(newsOf(explore(world))).toEqual(['You open the door.', 'You see a torch.']);
