@@ -25,11 +25,13 @@ const PLAYS = {
       await page.locator('#explore', { hasText: 'Explore' }).waitFor();
     }
     await page.$eval('#map', (map) => map.fit());
-    await clickCell(page, { x: 7, y: 17 });
-    await page.locator('#status', { hasText: 'At 7, 17' }).waitFor();
+    await clickCell(page, { x: 8, y: 19 });
+    await page.locator('#status', { hasText: 'At 8, 19' }).waitFor();
     await press(page, 'Drink potion');
-    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 34 }).updateComplete);
-    await page.$eval('#map', (map) => map.centreOn({ x: 11, y: 16 }));
+    await page.locator('#finds', { hasText: 'Telepathy' }).waitFor();
+    await page.locator('#mapRadius').fill('9');
+    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 33 }).updateComplete);
+    await page.$eval('#map', (map) => map.centreOn({ x: 11, y: 15 }));
   },
 
   async manor(page) {

@@ -24,7 +24,7 @@ const DRAWING = `
   i::::::&::::::#
   #:::::::::::::####i#####
   #::::#:::#::::#::::::::#
-  #:::::::::::::::::#::#:#
+  #::::::::::::::::::::::#
   #:::::::::::::#::::::::#
   ##########i#############`;
 
@@ -69,7 +69,7 @@ export const dungeonLevel = (): GridLevel =>
       object('guard', 18, 5, 5, 5),
       object('draught', 8, 7),
       object('torch', 4, 12),
-      object('potion', 22, 22),
+      object('potion', 19, 22),
       object('thief', 12, 22),
       ...HAUNTS.map(([x, y], index) => ({ ...object('haunt', x, y), id: `haunt-${index + 1}` })),
     ],
