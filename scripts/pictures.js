@@ -25,13 +25,13 @@ const PLAYS = {
       await page.locator('#explore', { hasText: 'Explore' }).waitFor();
     }
     await page.$eval('#map', (map) => map.fit());
-    await clickCell(page, { x: 8, y: 19 });
-    await page.locator('#status', { hasText: 'At 8, 19' }).waitFor();
+    await clickCell(page, { x: 6, y: 19 });
+    await page.locator('#status', { hasText: 'At 6, 19' }).waitFor();
     await press(page, 'Drink potion');
     await page.locator('#finds', { hasText: 'Telepathy' }).waitFor();
     await page.locator('#mapRadius').fill('9');
-    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 33 }).updateComplete);
-    await page.$eval('#map', (map) => map.centreOn({ x: 11, y: 15 }));
+    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 42 }).updateComplete);
+    await page.$eval('#map', (map) => map.centreOn({ x: 10, y: 18 }));
   },
 
   async manor(page) {

@@ -94,7 +94,7 @@ test.each([0, 15, 35, 55, 75, 95])('with the potion, the thief is caught after t
   for (let turn = 0; turn < turns; turn++) step(world, WAIT);
   advance(world, { potion: true });
   drinkPotion(world);
-  expect(newsOf(chase(world)).at(-1)).toMatch(/You catch the thief/);
+  expect([...chase(world)].at(-1).news[0]).toMatch(/You catch the thief/);
   expect([progressOf(world).ruby, world.view(PLAYER).entity(THIEF)]).toEqual([true, undefined]);
 });
 
