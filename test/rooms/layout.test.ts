@@ -138,3 +138,12 @@ test("the author's coordinates are kept, and rooms without a cell of their own a
   expectSound(map);
   expect(unshifted(map).slice(0, 3)).toEqual(['A -3 5', 'B 1 5', 'C 1 4']);
 });
+
+test('a large area that runs into itself keeps its corridors short enough to draw', () => {
+  const level = warren(600);
+  const map = layoutRooms(level);
+  const { wrong, stacked, length, exits } = measureLayout(level, map);
+  expect([wrong, stacked]).toEqual([0, 0]);
+  expect(length / exits).toBeLessThan(2.5);
+  expect(map.links.filter(({ shape }) => shape === 'stubs').length).toBeLessThan(10);
+});

@@ -1,7 +1,7 @@
 // The layout's terms. Rooms are indexes. A place is a cell of a floor. An exit is right when its rooms are on one
 // floor and the signs of dx and dy match its direction. A tie is the wish that one or more exits be right.
 import type { Point } from '../../core/point.js';
-import { COMPASS } from '../directions.js';
+import { COMPASS, opposite } from '../directions.js';
 
 export interface Place extends Point {
   readonly floor: number;
@@ -58,6 +58,15 @@ export function entry<K, V>(map: Map<K, V>, key: K, make: () => V): V {
 }
 
 export const lists = <T>(count: number): T[][] => Array.from({ length: count }, () => []);
+
+/** Each room's exits, and the exits into it turned round. */
+export function bothWays(graph: Graph): Way[][] {
+  const ways = graph.map((exits) => [...exits]);
+  graph.forEach((exits, from) => {
+    for (const { direction, to } of exits) ways[to].push({ direction: opposite(direction) ?? direction, to: from });
+  });
+  return ways;
+}
 
 export const otherEnd = (tie: Tie, room: number): number => (tie.a === room ? tie.b : tie.a);
 

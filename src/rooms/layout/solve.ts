@@ -1,11 +1,30 @@
 // Lays out a whole graph. Rooms joined by compass exits form a wing, which lies on one floor. Wings joined by stairs
 // form a building, with one wing to a floor. Each building is solved on its own, and then set down near its entrance.
-import { COMPASS, opposite, rise } from '../directions.js';
+import { COMPASS, rise } from '../directions.js';
 import { chooseTies } from './choose.js';
 import { Floorplan } from './floorplan.js';
-import { AXES, cellKey, entry, type Graph, type Place, STAIRS_WEIGHT, stepOut, type Tie, type Way } from './graph.js';
+import {
+  AXES,
+  bothWays,
+  cellKey,
+  entry,
+  type Graph,
+  type Pair,
+  type Place,
+  STAIRS_WEIGHT,
+  stepOut,
+  type Tie,
+  type Way,
+} from './graph.js';
 import { settle } from './settle.js';
+import { sketch } from './sketch.js';
 import { Tidier } from './tidy.js';
+
+/** A building of more rooms than this, whose corridors come out longer than this on average, gets a second try. */
+const SMALL_BUILDING = 50;
+const SHORT_CORRIDOR = 1.5;
+/** The time of that try grows faster than the number of rooms, so the largest buildings go without. */
+const MAX_SKETCHED = 3000;
 
 interface Building {
   readonly rooms: number[];
@@ -16,15 +35,6 @@ interface Building {
 
 interface Entrance extends Way {
   readonly from: number;
-}
-
-/** Each room's exits, and the exits into it turned round. */
-function bothWays(graph: Graph): Way[][] {
-  const ways = graph.map((exits) => [...exits]);
-  graph.forEach((exits, from) => {
-    for (const { direction, to } of exits) ways[to].push({ direction: opposite(direction) ?? direction, to: from });
-  });
-  return ways;
 }
 
 /** A place for every room, with `start` at the origin of floor 0. */
@@ -123,16 +133,25 @@ function findTies(graph: Graph, rooms: readonly number[], floors: readonly numbe
   return [...ties.values()].sort((p, q) => later(p) - later(q) || earlier(q) - earlier(p));
 }
 
-function arrange(floors: readonly number[], wished: readonly Tie[]) {
+function arrange(floors: readonly number[], wished: readonly Tie[]): Pair<Int32Array> {
   const ties = chooseTies(floors, wished);
   const kept = new Set(ties);
   const loose = wished.filter((tie) => !kept.has(tie));
-  const at = stepOut(floors.length, ties);
-  for (const axis of AXES) settle(floors, ties, at, axis);
-  if (new Tidier(floors, ties, loose, at).run()) {
-    // Rooms of one column can only be parted by their rows, so rows go first, and the columns' turn finishes the job.
-    for (const axis of [1, 0]) settle(floors, ties, at, axis, true);
-    new Tidier(floors, ties, loose, at).run();
-  }
-  return at;
+  const finish = (at: Pair<Int32Array>) => {
+    for (const axis of AXES) settle(floors, ties, at, axis);
+    if (new Tidier(floors, ties, loose, at).run()) {
+      // Rooms of one column can only be parted by their rows, so rows go first, and the columns' turn finishes the job.
+      for (const axis of [1, 0]) settle(floors, ties, at, axis, true);
+      new Tidier(floors, ties, loose, at).run();
+    }
+    return at;
+  };
+  const corridorLength = ([xs, ys]: Pair<Int32Array>) =>
+    ties.reduce((sum, { a, b }) => sum + Math.max(Math.abs(xs[a] - xs[b]), Math.abs(ys[a] - ys[b])), 0);
+
+  const stepped = finish(stepOut(floors.length, ties));
+  const isSprawling = floors.length > SMALL_BUILDING && corridorLength(stepped) > SHORT_CORRIDOR * ties.length;
+  if (!isSprawling || floors.length > MAX_SKETCHED) return stepped;
+  const sketched = finish(sketch(floors, ties));
+  return corridorLength(sketched) < corridorLength(stepped) ? sketched : stepped;
 }
