@@ -41,7 +41,7 @@ export const LAYERS = {
   'src/colyseus/*': [CORE, 'src/sync/*'],
 
   'src/draw/**': [CORE, ...SEEN],
-  'src/formats/**': [CORE, ...LEVELS],
+  'src/formats/**': [CORE, ...LEVELS, 'src/rooms/layout/fill'],
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
 
   'src/board/*': [CORE, 'src/vector/**'],

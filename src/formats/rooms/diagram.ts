@@ -51,7 +51,7 @@ export interface DrawnLine {
   readonly place: Place | XmlElement;
 }
 
-export interface Diagram {
+interface Diagram {
   readonly title?: string;
   readonly start?: string;
   readonly rooms: readonly DrawnRoom[];

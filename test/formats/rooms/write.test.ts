@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { parseGrid, RoomWorld } from 'fogline';
+import { layoutRooms, parseGrid, RoomWorld } from 'fogline';
 import { inspectLevel, loadLevel, writeLevel } from 'fogline/formats';
 import { describe, expect, test } from 'vitest';
+import { measureLayout, mud } from '../../../bench/room-levels.js';
 import { fuzz } from '../../support/fuzz.js';
 import { file, refusal } from '../support.js';
 import { essence } from './support.js';
@@ -168,4 +169,10 @@ test('areas that lie on one another stand apart on the one page of Trizbort', as
     writeLevel({ rooms: [...rooms, { id: 'c', exits: { south: 'b1' } }] }, { format: 'trizbort' }),
   );
   expect(level.rooms.map(({ x, y }) => `${x},${y}`)).toEqual(['0,1', '1,1', '2,1', '3,1', '3,0']);
+});
+
+test.each(['trizbort', 'mudlet'])('rooms without a position are laid out for %s as on a map', async (format) => {
+  const level = mud(150, 3);
+  const { stacked, wrong } = measureLayout(level, await load(writeLevel(level, { format })));
+  expect([stacked, wrong]).toEqual([0, measureLayout(level, layoutRooms(level)).wrong]);
 });

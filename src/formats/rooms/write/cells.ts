@@ -1,72 +1,61 @@
-// Both editors need a position for every room. Rooms keep those that the level gives, and the others are set down one
-// step from a neighbour, or farther that way if the cell is taken.
-import { COMPASS, opposite, rise } from '../../../rooms/directions.js';
-import { entry } from '../../../rooms/layout/graph.js';
+// Both editors need a position for every room. Rooms keep those that the level gives, and the others are laid out.
+import { COMPASS } from '../../../rooms/directions.js';
+import { type Connections, FixedLayout, type Newcomer } from '../../../rooms/layout/fill.js';
+import { bothWays, entry, type Place } from '../../../rooms/layout/graph.js';
 import { type CheckedRoom, exitsOf } from '../../../rooms/level.js';
 
-export interface Cell {
-  readonly x: number;
-  readonly y: number;
-  readonly floor: number;
+const NO_SHIFT: Place = { x: 0, y: 0, floor: 0 };
+
+const shifted = ({ x, y, floor }: Place, by: Place): Place => ({ x: x + by.x, y: y + by.y, floor: floor + by.floor });
+
+const keyOf = ({ x, y, floor }: Place) => `${x} ${y} ${floor}`;
+
+function connectionsOf(rooms: readonly CheckedRoom[]): Connections {
+  const indexOf = new Map(rooms.map(({ id }, index) => [id, index]));
+  const exits = rooms.map((room) =>
+    exitsOf(room).map(({ direction, to }) => ({ direction, to: indexOf.get(to) as number })),
+  );
+  const both = bothWays(exits);
+  return { exits: (room) => exits[room], bothWays: (room) => both[room] };
 }
 
-const keyOf = ({ x, y, floor }: Cell) => `${x} ${y} ${floor}`;
-
-/** By room, the rooms that an exit joins it to, either way, and where they lie. Compass directions come first. */
-function neighboursOf(rooms: readonly CheckedRoom[]): Map<string, { id: string; direction: string }[]> {
-  const neighbours = new Map<string, { id: string; direction: string }[]>();
-  for (const room of rooms) {
-    for (const { direction, to } of exitsOf(room)) {
-      entry(neighbours, room.id, () => []).push({ id: to, direction });
-      entry(neighbours, to, () => []).push({ id: room.id, direction: opposite(direction) ?? direction });
-    }
+/** For each room in turn, a cell that no other has, in any area. */
+export function cellsOf(rooms: readonly CheckedRoom[]): Place[] {
+  const areas = new Map<string | undefined, Newcomer[]>();
+  for (const [room, { area, x, y = 0, floor = 0 }] of rooms.entries()) {
+    entry(areas, area, () => []).push({ room, wanted: x === undefined ? undefined : { x, y, floor } });
   }
-  const rank = ({ direction }: { direction: string }) => (COMPASS.has(direction) ? 0 : 1);
-  for (const list of neighbours.values()) list.sort((a, b) => rank(a) - rank(b));
-  return neighbours;
-}
-
-/** A cell for each room that no other has, in any area. */
-export function cellsOf(rooms: readonly CheckedRoom[]): Map<string, Cell> {
-  const cells = new Map<string, Cell>();
+  const [layout, connections] = [new FixedLayout(), connectionsOf(rooms)];
+  const cells: Place[] = new Array(rooms.length);
   const taken = new Set<string>();
   let east = -2;
-  const put = (id: string, wanted: Cell, step = { x: 1, y: 0 }) => {
-    let cell = wanted;
-    while (taken.has(keyOf(cell))) cell = { ...cell, x: cell.x + step.x, y: cell.y + step.y };
-    cells.set(id, cell);
-    taken.add(keyOf(cell));
-    east = Math.max(east, cell.x);
-  };
-
-  const areas = new Map<string | undefined, (Cell & { id: string })[]>();
-  for (const { id, area, x, y = 0, floor = 0 } of rooms) {
-    if (x !== undefined) entry(areas, area, () => []).push({ id, x, y, floor });
-  }
-  for (const area of areas.values()) {
-    // Areas have coordinates of their own, so one may lie on another.
-    const west = area.reduce((least, { x }) => Math.min(least, x), Infinity);
-    const shift = area.some((cell) => taken.has(keyOf(cell))) ? east + 2 - west : 0;
-    for (const { id, x, y, floor } of area) put(id, { x: x + shift, y, floor });
-  }
-
-  const neighbours = neighboursOf(rooms);
-  const spreadFrom = (queue: string[]) => {
-    for (const from of queue) {
-      const { x, y, floor } = cells.get(from) as Cell;
-      for (const { id, direction } of neighbours.get(from) ?? []) {
-        if (cells.has(id)) continue;
-        const step = COMPASS.get(direction);
-        put(id, { x: x + (step?.x ?? 0), y: y + (step?.y ?? 0), floor: floor + rise(direction) }, step);
-        queue.push(id);
+  /** The shift that puts an area next to a room of an earlier one, on the side of the exit between them. */
+  const shiftBeside = (members: readonly Newcomer[]): Place | undefined => {
+    for (const { room } of members) {
+      for (const { direction, to } of connections.bothWays(room)) {
+        const [step, here, there] = [COMPASS.get(direction), layout.placeOf(room) as Place, cells[to]];
+        if (!step || !there) continue;
+        return { x: there.x - step.x - here.x, y: there.y - step.y - here.y, floor: there.floor - here.floor };
       }
     }
+    return undefined;
   };
-  spreadFrom([...cells.keys()]);
-  for (const { id } of rooms) {
-    if (cells.has(id)) continue;
-    put(id, { x: east + 2, y: 0, floor: 0 });
-    spreadFrom([id]);
+  const isPlaced = (members: readonly Newcomer[]) => members.some(({ wanted }) => wanted);
+  // The areas that their author has placed go first, so that they stay where they are.
+  for (const [area, members] of [...areas].sort(([, a], [, b]) => Number(isPlaced(b)) - Number(isPlaced(a)))) {
+    layout.add(area, members, connections);
+    const places = members.map(({ room }) => layout.placeOf(room) as Place);
+    // Areas have coordinates of their own, so one may lie on another. Then it goes east of them all.
+    const wanted = isPlaced(members) ? NO_SHIFT : shiftBeside(members);
+    const fits = wanted && !places.some((place) => taken.has(keyOf(shifted(place, wanted))));
+    const west = places.reduce((least, { x }) => Math.min(least, x), Infinity);
+    const shift = fits ? wanted : { ...NO_SHIFT, x: east + 2 - west };
+    for (const [index, place] of places.entries()) {
+      const cell = shifted(place, shift);
+      cells[members[index].room] = cell;
+      taken.add(keyOf(cell));
+      east = Math.max(east, cell.x);
+    }
   }
   return cells;
 }

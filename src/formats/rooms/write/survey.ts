@@ -1,8 +1,9 @@
 // What both editors need and a level may leave unsaid: each room's cell, and each exit's way back and door.
 import { DOOR_STATES, type DoorState } from '../../../core/fog.js';
 import { opposite } from '../../../rooms/directions.js';
+import type { Place } from '../../../rooms/layout/graph.js';
 import { type CheckedRoom, exitsOf, type FlatExit, type RoomDoor, type RoomLevel } from '../../../rooms/level.js';
-import { type Cell, cellsOf } from './cells.js';
+import { cellsOf } from './cells.js';
 
 export interface SurveyedExit {
   readonly exit: FlatExit;
@@ -14,7 +15,7 @@ export interface SurveyedExit {
 
 export interface SurveyedRoom {
   readonly room: CheckedRoom;
-  readonly cell: Cell;
+  readonly cell: Place;
   readonly exits: readonly SurveyedExit[];
 }
 
@@ -32,7 +33,7 @@ export function survey(level: RoomLevel): SurveyedRoom[] {
   const exits = new Map(level.rooms.map((room) => [room.id, exitsOf(room).map((exit): SurveyedExit => ({ exit }))]));
   const between = (from: string, to: string) =>
     from === to ? [] : (exits.get(from) ?? []).filter(({ exit }) => exit.to === to);
-  return level.rooms.map((room) => {
+  return level.rooms.map((room, index) => {
     const own = exits.get(room.id) ?? [];
     for (const way of own) {
       const { to, direction } = way.exit;
@@ -41,6 +42,6 @@ export function survey(level: RoomLevel): SurveyedRoom[] {
       way.back = isOnly ? back[0] : back.find(({ exit }) => exit.direction === opposite(direction));
       way.door = doorOf(way, doors);
     }
-    return { room, cell: cells.get(room.id) as Cell, exits: own };
+    return { room, cell: cells[index], exits: own };
   });
 }
