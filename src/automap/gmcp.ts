@@ -3,7 +3,7 @@ import { checkObject, refuse } from '../core/check.js';
 import { quote } from '../core/errors.js';
 import { checkLimit } from '../core/limits.js';
 import { isStandard, normalDirection } from '../rooms/directions.js';
-import { exitsOf, type FlatExit, groupExits } from '../rooms/level.js';
+import { type CheckedRoom, exitsOf, type FlatExit, groupExits } from '../rooms/level.js';
 import type { RoomWorld } from '../rooms/world.js';
 import { withoutEscapes } from './text.js';
 
@@ -11,8 +11,10 @@ import { withoutEscapes } from './text.js';
 export interface RoomInfo {
   /** -1 is a room that the server does not want mapped. */
   readonly num?: number | string;
-  /** Read if there is no `num`. */
+  /** `id`, `vnum` and `identifier` are read if there is no `num`. */
   readonly id?: number | string;
+  readonly vnum?: number | string;
+  readonly identifier?: number | string;
   /** Null where the player cannot see. */
   readonly name: string | null;
   readonly area?: string | number | null;
@@ -30,7 +32,7 @@ export interface RoomInfo {
           | number
           | string
           | boolean
-          | { readonly num?: number | string; readonly id?: number | string }
+          | Pick<RoomInfo, 'num' | 'id' | 'vnum' | 'identifier'>
           | null
           | undefined;
       }
@@ -53,6 +55,8 @@ function idOf(value: unknown, what: string): string {
   return isId ? String(value).trim() : refuse(what, 'a whole number or a string that is not empty', value);
 }
 
+const numberIn = (room: Partial<RoomInfo>) => room.num ?? room.id ?? room.vnum ?? room.identifier;
+
 function textOf(value: unknown, key: string): string | undefined {
   if (value === undefined || value === null) return undefined;
   if (typeof value !== 'string') refuse(`Room.Info: its "${key}"`, 'a string', value);
@@ -69,12 +73,16 @@ function exitsIn(exits: NonNullable<RoomInfo['exits']>): ToldExit[] {
     const direction = typeof word === 'string' && normalDirection(word);
     if (!direction) return refuse('Room.Info: each direction', 'a string that is not empty', word);
     if (given === false) return [];
-    const target = typeof given === 'object' && given && !Array.isArray(given) ? (given.num ?? given.id) : given;
-    const isUntold = [undefined, null, true, ''].includes(target);
+    const target = typeof given === 'object' && given && !Array.isArray(given) ? numberIn(given) : given;
+    const isUntold = [undefined, null, true, '', '?'].includes(target);
     const to = isUntold ? undefined : idOf(target, `Room.Info: the room that the exit ${quote(word)} leads to`);
     return [{ direction, to, command: isStandard(direction) || word === direction ? undefined : word }];
   });
 }
+
+/** Whether the room has nothing but its id. */
+const isBlank = ({ id, name, exits, ...rest }: CheckedRoom): boolean =>
+  name === id && Object.keys(exits).length === 0 && Object.values(rest).every((value) => value === undefined);
 
 export class GmcpReader {
   readonly #world: RoomWorld;
@@ -86,12 +94,18 @@ export class GmcpReader {
 
   constructor(world: RoomWorld, player: string) {
     [this.#world, this.#player] = [world, player];
+    // A saved map has such rooms too: they have nothing but an id, and nobody has been or is in them.
+    const { rooms, start } = world.level;
+    const visited = world.players().flatMap((each) => world.view(each).visited());
+    const inUse = new Set([start, ...visited, ...world.entities().map(({ room }) => room)]);
+    for (const room of rooms) if (isBlank(room) && !inUse.has(room.id)) this.#unentered.set(room.id, new Set());
+    for (const room of rooms) for (const { to } of exitsOf(room)) this.#unentered.get(to)?.add(room.id);
   }
 
   arrive(info: RoomInfo): void {
     const world = this.#world;
     checkObject(info, 'Room.Info');
-    const id = idOf(info.num ?? info.id, 'Room.Info: its "num"');
+    const id = idOf(numberIn(info), 'Room.Info: its "num"');
     if (info.name === undefined) refuse('Room.Info: its "name"', 'a string', info.name);
     const old = world.room(id);
     const fields = {
@@ -150,7 +164,6 @@ export class GmcpReader {
   /** Whether nothing is known of a room but that an exit of `from` leads there. */
   #isHeldOnlyBy(from: string, id: string): boolean {
     const [holders, room] = [this.#unentered.get(id), this.#world.room(id)];
-    const isBlank = room?.name === id && Object.keys(room.exits).length === 0;
-    return holders?.size === 1 && holders.has(from) && isBlank;
+    return holders?.size === 1 && holders.has(from) && room !== undefined && isBlank(room);
   }
 }

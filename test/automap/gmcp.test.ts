@@ -1,4 +1,4 @@
-import { Automapper, FoglineError, RoomWorld, saveWorld } from 'fogline';
+import { Automapper, FoglineError, loadWorld, RoomWorld, saveWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { outline } from './support.js';
 
@@ -24,6 +24,8 @@ test.each([
   { num: '7', name: 'Inn', zone: 'Bree', terrain: 'inside', exits: { N: '8' } },
   { id: 7, name: '\u001b[1;33mInn\u001b[0m ', area: 'Bree', environment: 'inside', exits: { north: { id: 8 } } },
   { num: 7, id: 'bree#7', name: 'Inn', zone: 'Bree', terrain: 'inside', exits: { n: { num: 8 }, s: false } },
+  { vnum: 7, name: 'Inn', area: 'Bree', terrain: 'inside', exits: { north: { vnum: 8 } } },
+  { identifier: '7', name: 'Inn', area: 'Bree', terrain: 'inside', exits: { north: '8' } },
 ])('servers differ: %j', (message) => {
   expect(after(message).world.room('7')).toEqual({
     id: '7',
@@ -34,7 +36,7 @@ test.each([
   });
 });
 
-test.each([[{ n: -1, e: null }], [{ n: '-1', e: {} }], [{ n: '', e: true }], [['n', 'e']]])(
+test.each([[{ n: -1, e: null }], [{ n: '-1', e: {} }], [{ n: '', e: true }], [{ n: '?', e: '?' }], [['n', 'e']]])(
   'the exits %j are stubs',
   (exits) => {
     const mapper = after({ num: 1, name: 'Fog', exits });
@@ -52,6 +54,17 @@ test('exits that change are replaced, and a room that only they named goes', () 
   expect(outline(mapper)).toEqual(['@1: north>4', '3:', '4:', '5: west>3']);
   expect(names(mapper).sort()).toEqual(['?', '?', 'Lane', 'Ruin']);
   expect(mapper.view.current().stubs).toBeUndefined();
+});
+
+test('so does one that was named before the map was saved, unless something is in it', () => {
+  const { world } = after(
+    { num: 5, name: 'Lane', exits: { w: 3 } },
+    { num: 1, name: 'Square', exits: { n: 2, e: 3, s: 4 } },
+  );
+  world.add({ id: 'note', room: '4' });
+  const mapper = new Automapper(loadWorld(saveWorld(world), { expect: 'rooms' }));
+  mapper.arrive({ num: 1, name: 'Ruin', exits: {} });
+  expect(outline(mapper)).toEqual(['@1:', '3:', '4:', '5: west>3']);
 });
 
 test('what a message leaves out stays as it was', () => {

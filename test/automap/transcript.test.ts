@@ -149,6 +149,26 @@ const CASES = {
     `${HALL}\n d | It is pitch black.\n e | It is pitch black.\n light lamp | ${YARD}`,
     ['hall:', '@yard:'],
   ],
+  'a magic word into the dark makes no exit from the room that was left': [
+    `${HALL}\n xyzzy | It is now pitch dark.\n e | ${YARD}`,
+    ['hall:', '@yard:'],
+  ],
+  'putting out the lamp moves nobody': [
+    `${HALL}\n turn off lamp | It is now pitch dark.\n e | ${YARD}`,
+    ['hall: east>yard', '@yard:'],
+  ],
+  'a move into the dark is mapped by a lamp that was groped for': [
+    `${HALL}\n d | It is now pitch dark.\n rub stone | It is too dark to see.\n light lamp | ${YARD}`,
+    ['hall: down>yard', '@yard:'],
+  ],
+  'pushing a thing and taking the stairs are moves': [
+    `${HALL}\n push the cart north | ${YARD}\n take the stairs | ${TUNNEL}`,
+    ['hall: north>yard', '@tunnel:', 'yard: take stairs>tunnel'],
+  ],
+  'a cry and a byline are no rooms': [
+    `${HALL}\n n | Ouch! | You hit your head.\n w | THE GATE | by Ada Grey | It is only a poster.\n e | ${YARD}`,
+    ['hall: east>yard', '@yard:'],
+  ],
   'a deadly move makes no exit': [`${HALL}\n n | *** You have died *** | | ${YARD}`, ['hall:', '@yard:']],
   'undo after a death goes back': [
     `${HALL}\n n | *** You have died ***\n undo | [Previous turn undone.]\n e | ${YARD}`,
@@ -186,6 +206,25 @@ test.each(Object.entries(CASES))('%s', (_, [turns, map]) => {
   for (const mapper of [mapped(text), mapped(...text)]) {
     expect(outline(mapper)).toEqual(map);
     expectViewToMatch(mapper);
+  }
+});
+
+test.each([
+  'At "Y2"',
+  'Where Am I?',
+  'Library of St. Jude (upper gallery)',
+  'Copyright Office',
+  '#2 Lift',
+  'By The River',
+  'By Lake Tahoe',
+  'A clearing by Loch Ness',
+  'Washington, D.C.',
+  'Kitchen [Flat 3]',
+])('%s is the name of a room', (name) => {
+  const text = transcript(`${HALL}\n n | ${name} | It is a plain place.\n s | ${HALL}\n n | ${name}`);
+  for (const { world, view } of [mapped(text), mapped(...text)]) {
+    expect(world.level.rooms.map((room) => room.name)).toEqual(['Hall', name]);
+    expect([view.current().name, view.findPath('hall')]).toEqual([name, ['south']]);
   }
 });
 

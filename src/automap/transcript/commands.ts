@@ -24,8 +24,10 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(downstairs|descend|climb down|down (the )?(stairs|steps))$/, 'down'],
 ];
 const WALK = /^(go|walk|run|head|move|travel|crawl|swim|ride|drive|sail|fly)( to)?( the)? /;
+/** The player goes along with what they push: "push cart north". */
+const PUSH = /^(push|pull|drag|roll) .+? (to the )?(?=(north|south|east|west)\w*$|([nsew]|[ns][ew])$)/;
 const NAMED_EXIT =
-  /^(enter|exit|leave|climb|cross|descend|ascend|board|jump|dive|swim|crawl|slide|squeeze|launch|land|get (in|into|on|out|off)|(go|walk|step) (?!to\b|back\b))\b/;
+  /^(enter|exit|leave|climb|cross|descend|ascend|board|jump|dive|swim|crawl|slide|squeeze|launch|land|get (in|into|on|out|off)|take (the )?(stairs|steps)|(go|walk|step) (?!to\b|back\b))\b/;
 const TYPES: readonly (readonly [RegExp, Exclude<Command['type'], 'move' | 'mode'>])[] = [
   [/^(l|look|look around|look room)$/, 'look'],
   [/^undo$/, 'undo'],
@@ -37,7 +39,7 @@ const TYPES: readonly (readonly [RegExp, Exclude<Command['type'], 'move' | 'mode
 ];
 
 function wayOf(words: string): string | undefined {
-  const bare = words.replace(WALK, '');
+  const bare = words.replace(WALK, '').replace(PUSH, '');
   const direction = normalDirection(bare.replace(/wards?$/, ''));
   if (isStandard(direction)) return direction;
   const known = SHIP.get(bare) ?? SYNONYMS.find(([pattern]) => pattern.test(bare))?.[1];

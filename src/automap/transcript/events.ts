@@ -22,6 +22,8 @@ export type GameEvent =
   | { readonly type: 'undo'; readonly name?: string }
   /** The player went this way, and could not see where they came to. */
   | { readonly type: 'darkness'; readonly way: string }
+  /** It went dark after a command that was neither a move nor to do with a light. */
+  | { readonly type: 'blackout' }
   /** A move that showed no room, and that was not plainly refused. */
   | { readonly type: 'stumble' }
   /** The player may be anywhere, as after a death. */
@@ -32,6 +34,7 @@ export type GameEvent =
 
 const UNDONE = /\bundone\b|\bundoing\b|taking back\b/i;
 const NOT_UNDONE = /\b(can['’]?t|cannot|not|no more|nothing|failed)\b/i;
+const OF_A_LIGHT = /\b(off|out|extinguish|douse|snuff|close|shut|put|lamp|lantern|torch|light|candles?|wait|z)\b/i;
 const NOT_UNDERSTOOD = /^\W*(i don['’]t (know|understand|recogni[sz]e)|the (word|story)\b.*\b(not|doesn['’]t))/i;
 
 const sighting = ({ name, seated, below, apart }: Heading, vocabulary: Vocabulary, way?: string): Sighting => ({
@@ -74,6 +77,9 @@ export function eventsOf(turn: Turn, commands: readonly Command[], vocabulary: V
   const events: GameEvent[] = all('mode') ? modes : [{ type: 'turn' }, ...modes];
   const isReloaded = commands.some(({ type }) => type === 'reload') && !lines.some((line) => /\bfailed\b/i.test(line));
   if (isReloaded) events.push({ type: 'reload' });
+  // A magic word may carry the player into the dark, and their next move is then not from the room that they left.
+  const isCarriedOff = all('act') && signs.at(-1)?.type === 'darkness' && !OF_A_LIGHT.test(turn.command);
+  if (isCarriedOff) events.push({ type: 'blackout' });
   return [...events, ...follow(signs, isReloaded ? [] : due, vocabulary)];
 }
 

@@ -32,17 +32,17 @@ const MAX_NAME_LENGTH = 70;
 
 const BANNER = [
   /^(release|revision|version) \d|\bserial (number|no\.?) \d|^identification number|^(standard )?interpreter (\d|version)/i,
-  /^(copyright|©|\(c\))|\b(copyright|©) (\(c\) |© )?\d{4}|all rights reserved|is a registered trademark/i,
+  /^(copyright(?! \p{L}+$)|©|\(c\))|\b(copyright|©) (\(c\) |© )?\d{4}|all rights reserved|is a registered trademark/iu,
   /^(an?|infocom) interactive \w+( \w+)?( by\b| -|\.?$)|\ba transcript of( interaction with)?\b|\b(inform|tads) v?\d/i,
 ];
-const BYLINE = /^(([Aa]n? [\w -]{1,40} )|[Ww]ritten )?[Bb]y \p{Lu}[\p{L}.'-]*( \p{Lu}[\p{L}.'-]*){0,3}$/u;
+const BYLINE = /^(([Aa]n? [\w -]{1,40} )|[Ww]ritten )?[Bb]y (?!The )\p{Lu}[\p{L}.'-]*( \p{Lu}[\p{L}.'-]*){0,3}$/u;
 const ENDING = [
   /^\*{2,}.*\b(died?|dead|death|killed|lost|won|end|over|failed)\b.*\*{2,}$|^\W*you (have died|are dead)\W*$/i,
   /\bRESTART\b.*\bRESTORE\b|\bRESTORE\b.*\bRESTART\b|[Ww]ould you like to restart\b/,
 ];
 const DARK_HEADING = /^(darkness|in (the )?dark(ness)?|(pitch|total) (dark(ness)?|black))$/i;
 const DARK_PLACE = [
-  /^it( is|['’]s) (pitch|completely|totally|utterly)[ -](black|dark)/i,
+  /^it( is|['’]s) (now )?(pitch|completely|totally|utterly)[ -](black|dark)/i,
   /^it( is|['’]s) too dark to see( anything| a thing)?( in here| here)?\./i,
   /^you have moved into a dark place/i,
 ];
@@ -60,6 +60,13 @@ const PROSE =
   /^(You|I|It|There|He|She|They|We)\b|: |\b(is|are|was|were|says?|has|have|will)\b|n['’]t\b|\b(the|an?|and|of|to|that)$/;
 const SEAT =
   / \((in|on|inside|under|behind|atop|as|riding|sitting|standing|lying)\b[^()]*\)$|, ((sitting|standing|lying|seated|riding)\b.*|(in|on|inside) (the|an?|your) \p{Ll}.*)$/u;
+const NAME_END = [
+  /[\p{L}\p{N}\ufffd)]\*?$|\p{L} \[[\p{L}\p{N} ]+\]$|s['’]$/u,
+  /\b(St|Ave|Rd|Sq|Inc|\p{Lu}\.\p{Lu})\.$/u,
+  /^([^"“.!?,:]+ )?["“][^.!?,]+["”]$/,
+];
+/** As in "Where Am I?". One word such as "Ouch!" is far more often a reply than a name. */
+const EXCLAIMED = /^\p{Lu}\p{Ll}[^.!?]* [^.!?]+([!?]|\.\.\.|…)$/u;
 const SENTENCE_END = /[.!?:)\]"”'’*]$/;
 const SMALL_WORDS =
   /^(a|an|and|at|by|de|for|from|in|into|near|of|off|on|or|over|the|to|under|with|above|below|behind|beside|between|outside|inside)$/;
@@ -69,7 +76,11 @@ const matches = (patterns: readonly RegExp[], text: string): boolean => patterns
 const isBanner = (line: string): boolean => matches([...BANNER, BYLINE], line.trim());
 
 const isTitleCase = (name: string): boolean =>
-  !/^\p{Ll}/u.test(name) && name.split(' ').every((word) => !/^\p{Ll}/u.test(word) || SMALL_WORDS.test(word));
+  !/^\p{Ll}/u.test(name) &&
+  name
+    .replace(/ \([^()]*\)$/, '')
+    .split(' ')
+    .every((word) => !/^\p{Ll}/u.test(word) || SMALL_WORDS.test(word));
 
 /** The line without a suffix, and without marks of emphasis as in "-= Kitchen =-". */
 export function nameIn(line: string): string {
@@ -78,11 +89,10 @@ export function nameIn(line: string): string {
   return name;
 }
 
-function hasShapeOfName(name: string): boolean {
-  const ending =
-    /[\p{L}\p{N}\ufffd)]\*?$|\b(St|Ave|Rd|Sq|Inc)\.$|s['’]$/u.test(name) || /^["“][^.!?,]+["”]$/.test(name);
+function hasShapeOfName(name: string, isDescribedOnArrival: boolean): boolean {
+  const ending = matches(NAME_END, name) || (isDescribedOnArrival && isTitleCase(name) && EXCLAIMED.test(name));
   const breaks = / {2}|[|<>=_]/.test(name) || (/[!?;] |\p{Ll}{3}\. /u.test(name) && !isTitleCase(name));
-  return ending && !breaks && /^["“]?[\p{L}\p{N}]/u.test(name) && /\p{L}/u.test(name) && !matches(NOT_A_NAME, name);
+  return ending && !breaks && /^["“#]?[\p{L}\p{N}]/u.test(name) && /\p{L}/u.test(name) && !matches(NOT_A_NAME, name);
 }
 
 function paragraphAt(lines: readonly string[], start: number): string[] {
@@ -100,7 +110,8 @@ function headingAt(
   const [before = '', line, next = ''] = [lines[at - 1], lines[at], lines[at + 1]];
   if (line.length > 2 * MAX_NAME_LENGTH) return undefined;
   const name = nameIn(line);
-  if (name.length > MAX_NAME_LENGTH || !hasShapeOfName(name)) return undefined;
+  const isShapely = isKnown(name) || hasShapeOfName(name, roomIsDue && !before && next !== '');
+  if (name.length > MAX_NAME_LENGTH || !isShapely) return undefined;
   // A line in the middle of a sentence was only wrapped there, and one after a colon begins a list or a quotation.
   if (before && !isBanner(before) && (!SENTENCE_END.test(before) || before.endsWith(':'))) return undefined;
   if (/^\p{Ll}/u.test(next) && !isKnown(name)) return undefined;
@@ -124,6 +135,14 @@ function headingAt(
   return { type: 'heading', name, seated: SEAT.test(line), below, apart };
 }
 
+/** "By Lake Tahoe" reads like a byline. It is a room if it answers a move, and no title stands above it. */
+function isRoomBeside(lines: readonly string[], at: number, roomIsDue: boolean, habits: HeadingHabits): boolean {
+  const [line, next = ''] = [lines[at], lines[at + 1]];
+  if (!BYLINE.test(line)) return false;
+  const above = lines.slice(0, at).findLast(Boolean) ?? '.';
+  return habits.isKnown(line) || (roomIsDue && SENTENCE_END.test(above) && next !== '' && !isBanner(next));
+}
+
 /** A game's title looks like a heading, but has the banner below it. */
 function isTitle(lines: readonly string[], at: number): boolean {
   const [next = '', second = ''] = [lines[at + 1], lines[at + 2]];
@@ -144,7 +163,7 @@ export function signsIn(lines: readonly string[], roomIsDue: boolean, habits: He
     else if (matches(REFUSAL, short) && !inDescription) signs.push({ type: 'refusal' });
     else if (DARK_HEADING.test(nameIn(short)) || (matches(DARK_PLACE, short) && !inDescription)) {
       if (signs.at(-1)?.type !== 'darkness' || !lines[at - 1]) signs.push({ type: 'darkness' });
-    } else if (isBanner(short)) {
+    } else if (isBanner(short) && !isRoomBeside(lines, at, roomIsDue, habits)) {
       if (!inDescription) signs.push({ type: 'banner' });
     } else if (!isTitle(lines, at)) {
       // Inside a description, a short line is more likely a sign on the wall than another room.

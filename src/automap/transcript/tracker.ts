@@ -118,6 +118,8 @@ export class Tracker {
         return this.#undo(event.name);
       case 'darkness':
         return this.#change({ position: { unlit: { from: position, way: event.way } } });
+      case 'blackout':
+        return position.unlit ? undefined : this.#change({ position: {} });
       case 'stumble':
         return position.unlit && this.#change({ position: {} });
       case 'lost':
