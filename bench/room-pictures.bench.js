@@ -1,7 +1,6 @@
 import { RoomWorld, roomsToSvg, roomsToText } from 'fogline';
 import { goal, race, table } from './measure.js';
-import { mud } from './mud.js';
-import { town } from './room-levels.js';
+import { provinces, town } from './room-levels.js';
 
 const TERMINAL = { width: 80, height: 24 };
 
@@ -21,7 +20,7 @@ export default function roomPictures() {
   table('An 80 × 24 text map', rows);
   goal('10,000 rooms against 100, at worst', Math.max(...rows.map(({ ratio }) => ratio)), { atMost: 3 });
 
-  const overview = new RoomWorld(mud([1000, ...Array(59).fill(68)]), { layout: 'author' }).overview();
+  const overview = new RoomWorld(provinces([1000, ...Array(59).fill(68)]), { layout: 'author' }).overview();
   const pictures = {
     names: () => roomsToSvg(overview, { compact: false }),
     squares: () => roomsToSvg(overview, { compact: true }),

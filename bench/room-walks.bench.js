@@ -12,12 +12,26 @@ export default function roomWalks(files) {
   knownStep();
   const graphs = readGraphs(files).map(([, level]) => level);
   const areas = mud(5001, 62);
-  walk('a generated MUD, with the map of the area', areas, (view) => view.map({ area: view.current().area }));
+  walk('a generated MUD, by GMCP, with the map of the area', areas, areaMap, mudClient);
   walk('a generated MUD, with the map of all areas', areas, wholeMap);
   if (graphs.length > 0) walk(`${graphs.length} maps, chained`, chain(graphs), wholeMap);
 }
 
 const wholeMap = (view) => view.map();
+const areaMap = (view) => view.map({ area: view.current().area });
+
+/** A game that has the whole level. */
+function game({ RoomWorld }, level) {
+  const world = new RoomWorld(level);
+  return { view: world.view('walker'), enter: (id) => world.enter('walker', id) };
+}
+
+/** A client that hears of each room as its player comes to it. */
+function mudClient({ Automapper }, level) {
+  const messages = new Map(level.rooms.map(({ id, area, exits }) => [id, { num: id, name: id, area, exits }]));
+  const mapper = new Automapper();
+  return { view: mapper.view, enter: (id) => mapper.arrive(messages.get(id)) };
+}
 
 function knownStep() {
   const pace = ({ RoomWorld }, count) => {
@@ -40,25 +54,23 @@ function knownStep() {
 }
 
 /** The milliseconds of each step, and the view at the end. */
-function timeSteps({ RoomWorld }, level, ids, draw) {
-  const world = new RoomWorld(level);
-  const view = world.view('walker');
+function timeSteps({ view, enter }, ids, draw) {
   globalThis.gc?.();
   const times = ids.map((id) => {
     const start = performance.now();
-    world.enter('walker', id);
+    enter(id);
     draw(view);
     return performance.now() - start;
   });
   return { times, view };
 }
 
-function walk(name, level, draw) {
+function walk(name, level, draw, program = game) {
   const ids = tour(level);
   const sum = (times) => times.reduce((total, time) => total + time);
   // The first run also warms up the compiler.
-  const last = timeSteps(fogline, level, ids, draw).view.map();
-  const runs = Array.from({ length: RUNS }, () => timeSteps(fogline, level, ids, draw).times);
+  const last = timeSteps(program(fogline, level), ids, draw).view.map();
+  const runs = Array.from({ length: RUNS }, () => timeSteps(program(fogline, level), ids, draw).times);
   // Every run does the same work at each step, so the least leaves out the pauses that are no step's own.
   const steps = ids.map((_, step) => Math.min(...runs.map((times) => times[step])));
   const [walked, atOnce] = [last, fogline.layoutRooms(level)].map((map) => measureLayout(level, map));
@@ -77,9 +89,9 @@ function walk(name, level, draw) {
   goal('wrong exits against laying out at once', walked.wrong / atOnce.wrong, { atMost: 1.25 });
   goal('the worst step against the median', Math.max(...steps) / median(steps), { atMost: 50 });
   if (!baseline) return;
-  // The baseline may know nothing of areas.
+  // The baseline may know nothing of areas or of GMCP.
   const plain = { rooms: level.rooms.map(({ area, ...room }) => room) };
-  const before = sum(timeSteps(baseline, plain, ids.slice(0, COMPARED_STEPS), wholeMap).times);
+  const before = sum(timeSteps(game(baseline, plain), ids.slice(0, COMPARED_STEPS), wholeMap).times);
   const now = median(runs.map((times) => sum(times.slice(0, COMPARED_STEPS))));
   goal(`times faster over the first ${COMPARED_STEPS} steps`, before / now, { atLeast: 20 });
 }

@@ -3,8 +3,7 @@ import fc from 'fast-check';
 import { layoutRooms, RoomWorld, roomsToSvg, roomsToText } from 'fogline';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { mud } from '../../../bench/mud.js';
-import { town, warren } from '../../../bench/room-levels.js';
+import { provinces, town, warren } from '../../../bench/room-levels.js';
 import { graphemes, widthOf } from '../../../src/draw/rooms/names.js';
 import { act, anyActions } from '../../rooms/changing.js';
 import { anyLevel, sketch, walk } from '../../rooms/support.js';
@@ -99,7 +98,7 @@ test("rooms have their kind's colour: the level's, or one that suits, or one tha
 });
 
 test('the overview of 5,000 rooms in 60 areas is its largest area, at a size that can be looked at', () => {
-  const level = mud([...Array(59).fill(68), 1000]);
+  const level = provinces([...Array(59).fill(68), 1000]);
   for (const room of level.rooms.slice(-1000)) room.x += 1000;
   // Real maps have rooms that were put far from the rest, and then forgotten.
   level.rooms.push({ id: 'lost', area: 'Juniper Market', x: 3000, y: 0 });

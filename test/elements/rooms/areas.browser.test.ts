@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { mud } from '../../../bench/mud.js';
-import { town } from '../../../bench/room-levels.js';
+import { provinces, town } from '../../../bench/room-levels.js';
 import { PORT } from '../../draw/rooms/port.js';
 import { axeViolations, openLab, PHONE, painted, pixelAt } from '../../support/browser.js';
 
@@ -87,7 +86,7 @@ test('a sign that has no name yet is walked to, and nothing of its area is in th
 });
 
 test('zoomed out, 1,000 rooms are coloured squares that the mouse and the keyboard can pick', async () => {
-  const level = mud([1000, 20]);
+  const level = provinces([1000, 20]);
   const page = await show(level, [level.rooms[0].id], { layout: 'author' });
   await page.evaluate(() => (map.style.cssText = 'height: 780px; --fog-kind-water: rgb(1, 2, 250)'));
   await painted(page);
