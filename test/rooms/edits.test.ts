@@ -161,6 +161,13 @@ describe('a door without an id keeps its state when the exits around it change',
   const statesOf = (view) => view.exits('north').map(({ door }) => door?.state);
   const closed = (to) => ({ to, door: 'closed' });
 
+  test('a visible exit in place of a hidden one to the same room', () => {
+    const { world, view } = hall({ ...closed('B'), hidden: true });
+    world.setState('hall:north', 'open');
+    world.addExit('hall', 'north', { to: 'B', door: 'locked' });
+    expect([statesOf(view), world.go('ada', 'n')]).toEqual([['locked'], false]);
+  });
+
   test('an exit added before a hidden one', () => {
     const { world, view } = hall({ ...closed('B'), hidden: true });
     world.setState('hall:north', 'open');

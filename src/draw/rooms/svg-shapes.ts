@@ -16,7 +16,7 @@ export const ROOM = { width: 108, height: 56 };
 export const DASHES = '5 5';
 
 /** The colours of a kind of room. */
-export interface KindStyle {
+interface KindStyle {
   readonly fill: string;
   readonly stroke: string;
 }

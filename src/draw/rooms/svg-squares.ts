@@ -10,7 +10,7 @@ import { clip } from './names.js';
 import type { Storey } from './scene.js';
 import { emsOf, type Look, label, pair } from './svg-shapes.js';
 
-export interface SquaresFrame {
+interface SquaresFrame {
   /** Where a point of the map is in the picture. */
   readonly place: (cell: Point) => Point;
   /** The side of a square. */

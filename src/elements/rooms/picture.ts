@@ -34,7 +34,7 @@ const recolour = (colour: string, kind: string) =>
   `var(--fog-kind-${kind.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}, ${colour})`;
 
 /** What the user did to a part of the picture. */
-export interface Actions {
+interface Actions {
   pick(roomId: string): void;
   follow(stub: MapStub): void;
   /** The keyboard's focus came to this room, or to one of its signs. */

@@ -9,7 +9,7 @@ import type { Place } from '../layout/graph.js';
 import { checkRoomEntity, isColour, type RoomEntity } from '../level.js';
 
 /** What is to be different in a player's knowledge. `undefined` stands for what is to go. */
-export interface KnowledgeChanges {
+interface KnowledgeChanges {
   readonly here: number | undefined;
   readonly rooms: ReadonlyMap<number, KnownRoom | undefined>;
   readonly doors: ReadonlyMap<string, KnownDoor | undefined>;

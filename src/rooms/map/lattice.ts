@@ -10,7 +10,7 @@ import { cellKey } from '../layout/graph.js';
 export const STEPS: readonly Point[] = /* @__PURE__ */ Array.from(COMPASS.values());
 
 /** The ranks of rooms, and of what needs no search: straight corridors, and the sides that compass exits leave by. */
-export const ROOM_RANK = -2;
+const ROOM_RANK = -2;
 export const FIXED_RANK = -1;
 
 /** A corridor's use of a spot, with a bit for each side on which it leaves. */

@@ -20,7 +20,7 @@ interface Visit {
 }
 
 /** A room's spot, and a bit for each side that the corridor may use there. */
-export interface Terminus {
+interface Terminus {
   readonly spot: Spot;
   readonly sides: number;
 }
