@@ -55,7 +55,6 @@ function knownStep() {
 
 /** The milliseconds of each step, and the view at the end. */
 function timeSteps({ view, enter }, ids, draw) {
-  globalThis.gc?.();
   const times = ids.map((id) => {
     const start = performance.now();
     enter(id);
@@ -71,7 +70,8 @@ function walk(name, level, draw, program = game) {
   // The first run also warms up the compiler.
   const last = timeSteps(program(fogline, level), ids, draw).view.map();
   const runs = Array.from({ length: RUNS }, () => timeSteps(program(fogline, level), ids, draw).times);
-  // Every run does the same work at each step, so the least leaves out the pauses that are no step's own.
+  // Every run does the same work at each step, so the least leaves out the pauses that are no step's own. No run
+  // begins by collecting garbage, since then the collector would pause at the same steps in all of them.
   const steps = ids.map((_, step) => Math.min(...runs.map((times) => times[step])));
   const [walked, atOnce] = [last, fogline.layoutRooms(level)].map((map) => measureLayout(level, map));
   table(`Walking ${name}`, [
