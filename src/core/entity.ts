@@ -77,7 +77,7 @@ function checkEntitySize(size: Required<Entity>['size'], what: string) {
   return Object.freeze({ width, height });
 }
 
-/** The fields that most entities lack. A copy has them only if they are set, so the others pay nothing for them. */
+/** The fields that most entities lack. A copy has all of them or none, so that the others pay nothing for them. */
 const RARE_CHECKS = {
   light: checkDistance,
   lightColour: checkName,
@@ -94,7 +94,7 @@ export const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS
 
 const KEYS = ['id', 'x', 'y', 'owner', 'kind', 'sightRadius', 'facing', 'angle', 'ghost', 'data', ...RARE_FIELDS];
 
-/** A checked copy. Copies without rare fields all have one shape, which keeps the code that reads them fast. */
+/** A checked copy. Copies come in only two shapes, which keeps the code that reads them fast. */
 export function checkEntity(entity: Entity): Entity {
   checkObject(entity, 'An entity', KEYS);
   const id = checkName(entity.id, 'The id of an entity');
@@ -112,10 +112,21 @@ export function checkEntity(entity: Entity): Entity {
     ghost: optional('ghost', checkFlag),
     data: optional('data', frozenJson<Json>),
   };
-  for (const key of RARE_FIELDS) {
-    if (entity[key] !== undefined) (copy as Record<string, unknown>)[key] = optional<unknown>(key, RARE_CHECKS[key]);
-  }
-  return copy;
+  if (RARE_FIELDS.every((key) => entity[key] === undefined)) return movedEntity(copy, copy.x, copy.y);
+  const rare = Object.fromEntries(RARE_FIELDS.map((key) => [key, optional<unknown>(key, RARE_CHECKS[key])]));
+  return movedEntity({ ...copy, ...rare }, copy.x, copy.y);
+}
+
+/** A copy of a checked entity in another place. The fields are spelt out because a spread is several times slower. */
+export function movedEntity(entity: Entity, x: number, y: number): Entity {
+  const { id, owner, kind, sightRadius, facing, angle, ghost, data } = entity;
+  if (!('light' in entity)) return { id, x, y, owner, kind, sightRadius, facing, angle, ghost, data };
+  const { light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size } = entity;
+  // biome-ignore format: one line for the common fields, and one for the rare
+  return {
+    id, x, y, owner, kind, sightRadius, facing, angle, ghost, data,
+    light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size,
+  } satisfies Record<keyof Entity, unknown>;
 }
 
 export const changedEntity = (entity: Entity, changes: EntityChanges): Entity =>

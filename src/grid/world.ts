@@ -1,6 +1,6 @@
 import { Batches } from '../core/batches.js';
 import { checkDistance, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
-import { changedEntity, checkEntity, type Entity, type EntityChanges, snapshot } from '../core/entity.js';
+import { changedEntity, checkEntity, type Entity, type EntityChanges, movedEntity, snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
 import { frozenJson, type Json } from '../core/json.js';
@@ -191,9 +191,7 @@ export class GridWorld {
   move(id: string, to: Point): void {
     const body = this.#body(id);
     this.#cell(to);
-    const moved = { ...(body.entity as Entity) };
-    moved.x = to.x | 0;
-    moved.y = to.y | 0;
+    const moved = movedEntity(body.entity as Entity, to.x | 0, to.y | 0);
     if (moved.size) this.#checkFits(moved);
     this.#put(body, moved);
   }
