@@ -10,7 +10,7 @@ const CORE = 'src/core/*';
 // What a space shows of itself to those who draw: its view and plain data, but no world and none of the truth.
 const SEEN = [
   'src/grid/{view,change,level,tiles,options}',
-  'src/grid/topology/{cells,footprint}',
+  'src/grid/topology/{bounds,cells,footprint,hex,topology}',
   'src/grid/light/known-light',
   'src/vector/{view,knowledge,level,doors,pieces}',
   'src/vector/geometry/plane',
@@ -23,7 +23,7 @@ const SEEN = [
 
 const LEVELS = [
   'src/grid/{level,parse,tiles}',
-  'src/grid/topology/cells',
+  'src/grid/topology/{cells,hex}',
   'src/vector/{level,doors,clean}',
   'src/rooms/{level,directions}',
   'src/rooms/layout/graph',
@@ -45,7 +45,7 @@ export const LAYERS = {
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
 
   'src/board/*': [CORE, 'src/vector/**'],
-  'src/orders/*': [CORE, 'src/grid/{world,view,tiles}', 'src/grid/topology/cells'],
+  'src/orders/*': [CORE, 'src/grid/{world,view,tiles}', 'src/grid/topology/{cells,topology}'],
   'src/sync/*': [CORE, 'src/{grid,rooms,vector}/{world,view}', 'src/{grid,rooms,vector}/codec/*'],
 
   // Only a space's own folder and its codec know of worlds and of the roster.

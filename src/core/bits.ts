@@ -3,6 +3,10 @@
 export const hasBit = (words: Int32Array, line: number, bit: number): boolean =>
   (words[line + (bit >> 5)] & (1 << bit)) !== 0;
 
+/** 32 bits from any bit on. A read may begin one bit before the first, and that bit is then of no use. */
+export const readBits = (words: Int32Array, bit: number): number =>
+  (words[(bit >> 5) + (bit >>> 31)] >>> bit) | ((words[(bit >> 5) + 1] << 1) << ~bit);
+
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
 /** The bits from `first` to `last`, which may lie beyond either end of the word. */

@@ -45,6 +45,8 @@ export interface Entity extends Point {
   readonly layer?: number;
   /** On a grid: the cells that it covers, from its x and y. It is seen when any of them is. */
   readonly size?: { readonly width: number; readonly height: number };
+  /** On a grid: how far its eye, and its light, are above the ground. */
+  readonly eyeHeight?: number;
 }
 
 /** The fields to replace. `undefined` clears one. */
@@ -88,6 +90,7 @@ const RARE_CHECKS = {
   lastSeen: checkFlag,
   layer: checkNumber,
   size: checkEntitySize,
+  eyeHeight: checkDistance,
 } satisfies Partial<Record<keyof Entity, Check>>;
 
 export const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS)[];
@@ -121,11 +124,11 @@ export function checkEntity(entity: Entity): Entity {
 export function movedEntity(entity: Entity, x: number, y: number): Entity {
   const { id, owner, kind, sightRadius, facing, angle, ghost, data } = entity;
   if (!('light' in entity)) return { id, x, y, owner, kind, sightRadius, facing, angle, ghost, data };
-  const { light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size } = entity;
+  const { light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight } = entity;
   // biome-ignore format: one line for the common fields, and one for the rare
   return {
     id, x, y, owner, kind, sightRadius, facing, angle, ghost, data,
-    light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size,
+    light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight,
   } satisfies Record<keyof Entity, unknown>;
 }
 

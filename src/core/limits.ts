@@ -4,6 +4,9 @@ export const MAX_CELLS = 16_777_216;
 export const MAX_TILE_KINDS = 65_535;
 export const MAX_TILE_LIGHTS = 1_000_000;
 export const MAX_CELLS_WITH_DATA = 4_194_304;
+export const MAX_TOPS = 256;
+/** The cells of a grid, times its different tops. */
+export const MAX_TOP_CELLS = 16 * MAX_CELLS;
 export const MAX_TAGS = 256;
 export const MAX_ENTITY_SIDE = 64;
 export const MAX_ROOMS = 100_000;

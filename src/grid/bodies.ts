@@ -2,6 +2,7 @@ import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
 import type { Coverage } from './sight/coverage.js';
 import { Field } from './sight/field.js';
+import type { GridSize } from './topology/cells.js';
 import { CellIndex, cellsUnder, type Footprint } from './topology/footprint.js';
 import { Strips } from './topology/strips.js';
 
@@ -39,6 +40,7 @@ export class Bodies {
   /** The cells that hold a body, or a ghost of any player. Only there can a change of sight show or hide an entity. */
   readonly occupied: Strips;
   readonly #width: number;
+  readonly #grid: GridSize;
   /** A hash table of the bodies by their first cell, each bucket a list linked by `next`. */
   #buckets: (Body | undefined)[] = new Array(64).fill(undefined);
   #shift = 26;
@@ -46,10 +48,11 @@ export class Bodies {
   /** For each cell, how many ghosts and large bodies cover it. */
   readonly #holds = new Map<number, number>();
 
-  constructor(width: number, height: number) {
-    this.occupied = new Strips(width, height);
-    this.#width = width;
-    this.#large = new CellIndex(width);
+  constructor(grid: GridSize) {
+    this.occupied = new Strips(grid.width, grid.height);
+    this.#width = grid.width;
+    this.#grid = grid;
+    this.#large = new CellIndex(grid);
   }
 
   /** Visits the bodies that cover a cell. */
@@ -91,7 +94,7 @@ export class Bodies {
 
   /** Counts one more, or one fewer, of the things that keep these cells occupied. */
   hold(footprint: Footprint, change: 1 | -1): void {
-    for (const cell of cellsUnder(footprint, this.#width)) {
+    for (const cell of cellsUnder(footprint, this.#grid)) {
       const count = (this.#holds.get(cell) ?? 0) + change;
       if (count > 0) this.#holds.set(cell, count);
       else this.#holds.delete(cell);

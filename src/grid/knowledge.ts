@@ -9,9 +9,10 @@ import type { TileKind } from './tiles.js';
 import type { BitGrid } from './topology/bit-grid.js';
 import { type Bounds, GrowingBounds } from './topology/bounds.js';
 import { CellList } from './topology/cell-list.js';
-import type { GridSize } from './topology/cells.js';
+import type { GridShape } from './topology/cells.js';
 import { CellIndex } from './topology/footprint.js';
 import { Strips } from './topology/strips.js';
+import { Topology } from './topology/topology.js';
 
 /** A view's bits for one way of walking, set where the way is blocked. */
 export interface Obstacles {
@@ -27,6 +28,7 @@ export class GridKnowledge {
   readonly player: string | undefined;
   readonly width: number;
   readonly height: number;
+  readonly topology: Topology;
   /** -1 until it is known, so that the first patch to an empty knowledge always carries it. */
   mapRadius = -1;
   /** The kinds seen so far. The first place is empty, and stands for never seen. It is replaced when a kind is dropped. */
@@ -57,7 +59,9 @@ export class GridKnowledge {
   /** Whether the map radius or the darkness has. */
   hasOtherSettings = false;
 
-  constructor(player: string | undefined, { width, height }: GridSize, listeners = new Listeners<GridChange>()) {
+  constructor(player: string | undefined, shape: GridShape, listeners = new Listeners<GridChange>()) {
+    const { width, height } = shape;
+    this.topology = new Topology(shape);
     this.player = player;
     this.width = width;
     this.height = height;
@@ -140,7 +144,7 @@ export class GridKnowledge {
   /** The ids of the entities that have an owner. It is made when a path first needs it, and kept up to date from then on. */
   ownedByCell(): CellIndex<string> {
     if (!this.#ownedByCell) {
-      const index = new CellIndex<string>(this.width);
+      const index = new CellIndex<string>(this);
       const replace = (old: SeenEntity | undefined, entity: SeenEntity | undefined) => {
         if (old?.owner !== undefined) index.remove(old.id, old);
         if (entity?.owner !== undefined) index.add(entity.id, entity);

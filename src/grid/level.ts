@@ -1,9 +1,12 @@
 import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } from '../core/check.js';
+import { snapshot } from '../core/entity.js';
 import { frozenJson, type Json } from '../core/json.js';
 import { checkLimit, MAX_CELLS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
-import { checkTileKinds, type TileKind, type TileOptions, tileKinds } from './tiles.js';
-import { pointOf } from './topology/cells.js';
+import { checkTileKinds, checkTops, type TileKind, type TileOptions, tileKinds } from './tiles.js';
+import { type GridWrap, pointOf } from './topology/cells.js';
+import type { HexLayout } from './topology/hex.js';
+import { checkShape, Topology } from './topology/topology.js';
 
 /** Cells that open and close as one. Its state is that of its tiles. */
 export interface GridDoor {
@@ -45,6 +48,8 @@ export interface GridLevel extends GridMarks {
   readonly kind: 'grid';
   readonly width: number;
   readonly height: number;
+  readonly hex?: HexLayout;
+  readonly wrap?: GridWrap;
   readonly tiles: readonly TileKind[];
   /** Row by row, each cell's index in `tiles`. */
   readonly cells: Uint16Array;
@@ -53,12 +58,16 @@ export interface GridLevel extends GridMarks {
 export interface GridOptions extends Partial<GridMarks> {
   readonly width: number;
   readonly height: number;
+  /** Makes the cells hexes. x and y stay column and row. */
+  readonly hex?: HexLayout;
+  /** Joins opposite edges. */
+  readonly wrap?: GridWrap;
   /** The tile kind at each cell. Defaults to floor. */
   readonly tile?: (at: Point) => string;
   readonly tiles?: Readonly<Record<string, TileOptions>>;
 }
 
-const KEYS = 'width height tile tiles start doors regions objects origin tileSize notes'.split(' ');
+const KEYS = 'width height hex wrap tile tiles start doors regions objects origin tileSize notes'.split(' ');
 
 /** A level from a game's own data. */
 export function createGrid(options: GridOptions): GridLevel {
@@ -91,10 +100,12 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
   if (level?.kind !== 'grid' || !(level.cells instanceof Uint16Array)) {
     refuse('The level', 'a grid from parseGrid, createGrid or loadLevel', level?.kind ?? level, 'bad-level');
   }
-  const { kind, width, height, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
+  const { kind, width, height, hex, wrap, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
   const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 } } = level;
   checkSize(width, height);
+  checkShape(level);
   const tiles = checkTileKinds(level.tiles);
+  checkTops(tiles, width * height);
   if (cells.length !== width * height) refuse('The cells', `${width} × ${height} in number`, cells.length, 'bad-level');
   const cellAt = (at: Point, what: string) =>
     Number.isInteger(at?.x) && Number.isInteger(at.y) && at.x >= 0 && at.y >= 0 && at.x < width && at.y < height
@@ -110,14 +121,14 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
   }
   const marks = {
     start,
-    doors: findDoors(width, tiles, cells, doors, cellAt),
+    doors: findDoors(new Topology(level), tiles, cells, doors, cellAt),
     regions,
     objects: checkList(objects, 'The objects', 'bad-level'),
     origin,
     tileSize,
     notes: checkList(notes, 'The notes', 'bad-level'),
   };
-  return Object.freeze({ kind, width, height, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
+  return snapshot({ kind, width, height, hex, wrap, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
 }
 
 /** The name that a door gets from one of its cells. */
@@ -130,7 +141,7 @@ export function cellInDoorId(id: string): Point | undefined {
 }
 
 function findDoors(
-  width: number,
+  topology: Topology,
   tiles: readonly TileKind[],
   cells: Uint16Array,
   listed: readonly GridDoor[],
@@ -161,15 +172,14 @@ function findDoors(
     const group = [first];
     taken.add(first);
     for (const cell of group) {
-      const x = cell % width;
-      for (const next of [cell - width, x > 0 ? cell - 1 : -1, x < width - 1 ? cell + 1 : -1, cell + width]) {
+      for (const next of topology.around(cell, topology.sides)) {
         if (cells[next] === cells[first] && !taken.has(next)) {
           taken.add(next);
           group.push(next);
         }
       }
     }
-    const covered = group.sort((a, b) => a - b).map((cell) => pointOf(cell, width));
+    const covered = group.sort((a, b) => a - b).map((cell) => pointOf(cell, topology.width));
     keep(doorId(covered[0]), covered);
   }
   return [...doors.values()];

@@ -1,13 +1,16 @@
+import type { Entity } from '../core/entity.js';
 import type { Body } from './bodies.js';
 import { Darkness } from './light/darkness.js';
 import type { KnownLight } from './light/known-light.js';
-import { Lamps, type Tiles } from './light/lamps.js';
+import { Lamps } from './light/lamps.js';
 import { findWallLights, shadeOpenCells, type WallLight } from './light/shading.js';
 import type { Observer } from './observer.js';
 import type { Settings } from './options.js';
+import type { Field } from './sight/field.js';
 import type { Sight } from './sight/sight.js';
+import type { Tiles } from './tiles.js';
 import { AreaIndex } from './topology/area-index.js';
-import { type Bounds, grown } from './topology/bounds.js';
+import { type Bounds, grown, union } from './topology/bounds.js';
 
 const NO_WALLS: readonly WallLight[] = [];
 
@@ -16,9 +19,12 @@ export class Lighting {
   readonly lamps: Lamps;
   readonly darkness: Darkness;
   /** By the cells whose light or tile could change what they see. */
-  readonly #viewers = new AreaIndex<Body>();
+  readonly #viewers: AreaIndex<Body>;
+  readonly #sight: Sight;
 
   constructor(tiles: Tiles, bodies: Iterable<Body>, sight: Sight) {
+    this.#viewers = new AreaIndex(tiles.topology);
+    this.#sight = sight;
     this.lamps = new Lamps(tiles, sight);
     this.darkness = new Darkness(this.lamps, sight);
     for (const { id, entity } of bodies) this.lamps.carry(id, entity);
@@ -35,7 +41,7 @@ export class Lighting {
   }
 
   /** Follows a body's look: tells its audience of the light on what it saw. */
-  shade(body: Body, oldAudience: Body['audience'], { litRegions }: Settings): void {
+  shade(body: Body, oldAudience: Body['audience'], { litRegions, sightRadius }: Settings): void {
     const { darkness } = this;
     const { field } = body;
     const audience = body.audience as readonly Observer[];
@@ -45,15 +51,18 @@ export class Lighting {
       this.#viewers.delete(body);
       return;
     }
-    const around = grown(field.cellBounds(), 1);
-    this.#viewers.set(body, around);
+    const viewer = body.entity as Entity;
+    const around = grown(this.#sight.boundsOf(viewer, (viewer.sightRadius ?? sightRadius) + 2, field), 1);
+    this.#viewers.set(body, litRegions ? union(around, field.cellBounds()) : around);
     // A lit region may have added cells that the look did not ask about.
-    if (litRegions) darkness.near = this.lamps.shiningOn(around);
+    if (litRegions) darkness.near = this.lamps.shiningOn(grown(field.unrolledBounds(), 1));
     const onWalls = darkness.hasOddSources || litRegions ? findWallLights(darkness, field) : NO_WALLS;
     for (const { knowledge, wallLights } of audience) {
       knowledge.setDark(true);
       const changed = knowledge.listeners.active ? knowledge.changed : undefined;
-      shadeOpenCells(darkness, field, knowledge.light as KnownLight, changed);
+      for (let piece: Field | undefined = field; piece; piece = piece.next) {
+        shadeOpenCells(darkness, piece, knowledge.light as KnownLight, changed);
+      }
       wallLights.set(body, onWalls);
     }
   }

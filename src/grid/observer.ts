@@ -9,7 +9,7 @@ import { WallLightMemory } from './memory/light.js';
 import type { Senses } from './senses.js';
 import { Coverage } from './sight/coverage.js';
 import type { Terrain } from './terrain.js';
-import { type Bounds, EVERYWHERE, overlap } from './topology/bounds.js';
+import { type Bounds, EVERYWHERE } from './topology/bounds.js';
 import { boundsOf, CellIndex, coversAny, type Footprint } from './topology/footprint.js';
 import { GridView } from './view.js';
 
@@ -43,14 +43,14 @@ export class Observer implements Witness<Footprint> {
     this.memory = new GroundMemory(knowledge, truth.terrain, this.coverage);
     this.wallLights = new WallLightMemory(knowledge);
     this.#truth = truth;
-    this.#ghosts = new CellIndex(knowledge.width);
+    this.#ghosts = new CellIndex(knowledge);
     this.#mark = mark;
     knowledge.entities.watchers.push((old, entity) => this.#indexGhost(old, entity));
   }
 
   sees(place: Footprint): boolean {
     const { sight } = this.knowledge;
-    return place.size ? coversAny(place, (x, y) => sight.has(x, y)) : sight.has(place.x, place.y);
+    return place.size ? coversAny(place, this.knowledge, (x, y) => sight.has(x, y)) : sight.has(place.x, place.y);
   }
 
   isTrustedBy(owner: string | undefined): boolean {
@@ -80,9 +80,11 @@ export class Observer implements Witness<Footprint> {
 
   /** Forgets what is out of sight in a rectangle, and the ghosts there. */
   forget(area: Bounds): void {
-    const { entities } = this.knowledge;
-    this.memory.forget(area);
-    for (const ghost of this.#allGhosts()) if (overlap(boundsOf(ghost), area)) entities.forget(ghost.id);
+    const { entities, topology } = this.knowledge;
+    for (const part of topology.partsOnMap(area)) {
+      this.memory.forget(part);
+      for (const ghost of this.#allGhosts()) if (topology.overlap(boundsOf(ghost), part)) entities.forget(ghost.id);
+    }
   }
 
   /** For a new run. */

@@ -15,7 +15,7 @@ import { Field } from './sight/field.js';
 import type { Sight } from './sight/sight.js';
 import type { Terrain } from './terrain.js';
 import type { TileKind } from './tiles.js';
-import { type Bounds, boundsAround } from './topology/bounds.js';
+import type { Bounds } from './topology/bounds.js';
 import { coversAny, type Footprint } from './topology/footprint.js';
 
 const NOBODY: readonly Observer[] = [];
@@ -49,7 +49,7 @@ export class Observers {
     this.roster = new Roster(batches, (player) => this.#create(player));
     this.terrain = terrain;
     this.bodies = bodies;
-    this.senses = new Senses(sight);
+    this.senses = new Senses(sight, terrain.topology);
     this.settings = this.#observedSettings = settings;
     this.#sight = sight;
     this.#eyes = eyes;
@@ -76,7 +76,7 @@ export class Observers {
     const { owner: player } = viewer;
     const witness: Witness<Footprint> = {
       player,
-      sees: (place) => coversAny(place, (x, y) => field.has(x, y)),
+      sees: (place) => coversAny(place, this.terrain, (x, y) => field.sees(x, y)),
       isTrustedBy: (owner) => owner !== undefined && player !== undefined && this.roster.isSharing(owner, player),
       senses: (entity) => this.senses.finds(viewer, entity),
     };
@@ -103,7 +103,7 @@ export class Observers {
 
   tileChanged(at: Point, kind: TileKind): void {
     const reshaped = this.#sight.block(at.x, at.y, kind);
-    if (reshaped) this.#reshaped.push(boundsAround(at, 0));
+    if (reshaped) this.#reshaped.push(reshaped);
     this.#lighting?.lamps.setTile(at, kind, reshaped);
   }
 
@@ -156,7 +156,7 @@ export class Observers {
   }
 
   #create(player: string | undefined): Observer {
-    const observer = new Observer(new GridKnowledge(player, this.terrain), this, this.#nextMark);
+    const observer = new Observer(new GridKnowledge(player, this.terrain.topology), this, this.#nextMark);
     this.#nextMark <<= 1;
     this.#post(observer);
     return observer;
@@ -188,7 +188,9 @@ export class Observers {
     if (this.#lighting) this.#lighting.eachAffected(reshaped, (viewer) => this.#touch(viewer, true));
     else if (reshaped.length > 0) {
       for (const body of this.bodies.byId.values()) {
-        if (reshaped.some(({ left, top }) => body.field.dependsOn(left, top))) this.#touch(body, true);
+        const { viewer, field } = body;
+        if (viewer?.owner !== undefined && this.#eyes.isAffected(viewer, this.settings, field, reshaped))
+          this.#touch(body, true);
       }
     }
     if (reshaped.length > 0) this.#reshaped = [];
@@ -218,14 +220,22 @@ export class Observers {
       for (const { coverage } of oldAudience) coverage.exchange(oldField, NOWHERE);
       for (const { coverage } of audience) coverage.exchange(NOWHERE, field);
     }
+    for (let piece = oldField.next; piece; piece = piece.next) {
+      for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
+    }
+    for (let piece = field.next; piece; piece = piece.next) {
+      for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
+    }
     this.#lighting?.shade(body, oldAudience, this.settings);
   }
 
   /** Only what a player's own entity did counts, so that an unseen change that makes it look again leaves no trace. */
   #watchForDeadEnds(body: Body, entity: Entity, before: Entity | undefined): void {
-    if (!seesAround(entity, this.settings)) {
-      if (before?.x !== entity.x || before.y !== entity.y) this.#groping.push(body);
-    } else if (before && !seesAround(before, this.settings)) {
+    const seesAll = seesAround(entity, this.settings);
+    const hasMoved = before?.x !== entity.x || before.y !== entity.y;
+    // High ground on two sides can hide the cell between them.
+    if (hasMoved && (!seesAll || this.#sight.hasHeights)) this.#groping.push(body);
+    if (seesAll && before && !seesAround(before, this.settings)) {
       // It has found a torch, so the places that were too dark are worth another visit.
       this.roster.get(entity.owner as string).knowledge.deadEnds.clear();
     }
@@ -246,5 +256,6 @@ const seeAlike = (a: Entity | undefined, b: Entity | undefined) =>
   a?.sightRadius === b?.sightRadius &&
   a?.facing === b?.facing &&
   a?.angle === b?.angle &&
+  a?.eyeHeight === b?.eyeHeight &&
   a?.darkvision === b?.darkvision &&
   a?.light === b?.light;

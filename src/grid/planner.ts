@@ -11,10 +11,11 @@ import { cellOf } from './topology/cells.js';
 // Each of these plans on what one player knows, and on nothing else.
 
 export function planPath(known: GridKnowledge, from: Point, to: Point, rules: PathRules): readonly Point[] | undefined {
-  const [start, goal] = [cellOf(from, known), cellOf(to, known)];
+  const [start, goal] = [cellOf(from, known.topology), cellOf(to, known.topology)];
   if (start < 0 || goal < 0) return undefined;
   const costs = costsFor(known, rules, [start, goal]);
-  if (!costs.isUniform || rules.directions === 4) return findCheapestPath(costs, start, goal);
+  // Jump point search is for squares with edges.
+  if (!costs.isUniform || costs.directions !== 8 || known.topology.wrap) return findCheapestPath(costs, start, goal);
 
   const { obstacles, kinds, tiles, width, height, bounds } = known;
   const blocks = (kind?: TileKind) => costOfKind(kind, rules) === Infinity;
@@ -29,12 +30,12 @@ export function planRange(
   budget: number,
   rules: PathRules,
 ): readonly ReachableCell[] {
-  const start = cellOf(from, known);
+  const start = cellOf(from, known.topology);
   return start < 0 ? Object.freeze([]) : findReachable(costsFor(known, rules, [start]), start, budget);
 }
 
 export function planExploring(known: GridKnowledge, from: Point, rules: PathRules): readonly Point[] | undefined {
-  const start = cellOf(from, known);
+  const start = cellOf(from, known.topology);
   // The overview has nothing to explore.
   if (start < 0 || known.player === undefined) return undefined;
   const isFrontier = (cell: number) => cell !== start && touchesUnseen(known, cell) && !known.deadEnds.cells.has(cell);

@@ -4,19 +4,23 @@ import type { Body } from './bodies.js';
 import type { Sight } from './sight/sight.js';
 import { AreaIndex } from './topology/area-index.js';
 import { type Bounds, boundsAround } from './topology/bounds.js';
-import { inRange } from './topology/cells.js';
 import { boundsOf, coversAny, type Footprint } from './topology/footprint.js';
+import type { Topology } from './topology/topology.js';
 
 type Target = Footprint & Pick<Entity, 'tags'>;
 
 /** Knows where the *sensors* are, the bodies with senses, and the tagged bodies that they may find. */
 export class Senses {
   readonly #sight: Sight;
+  readonly #topology: Topology;
   /** By the square that their senses reach. */
-  readonly #sensors = new AreaIndex<Body>();
-  readonly #tagged = new AreaIndex<Body>();
+  readonly #sensors: AreaIndex<Body>;
+  readonly #tagged: AreaIndex<Body>;
 
-  constructor(sight: Sight) {
+  constructor(sight: Sight, topology: Topology) {
+    this.#topology = topology;
+    this.#sensors = new AreaIndex(topology);
+    this.#tagged = new AreaIndex(topology);
     this.#sight = sight;
   }
 
@@ -26,8 +30,8 @@ export class Senses {
 
   finds(viewer: Entity, target: Target): boolean {
     return isSensedBy(viewer, target, ({ radius, throughWalls }) =>
-      coversAny(target, (x, y) =>
-        throughWalls ? inRange(x - viewer.x, y - viewer.y, radius) : this.#sight.canSee(viewer, { x, y }, radius),
+      coversAny(target, this.#topology, (x, y) =>
+        throughWalls ? this.#topology.inRange(viewer, x, y, radius) : this.#sight.canSee(viewer, { x, y }, radius),
       ),
     );
   }

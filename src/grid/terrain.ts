@@ -4,8 +4,18 @@ import { type Json, sameJson } from '../core/json.js';
 import { checkLimit, MAX_CELLS_WITH_DATA, MAX_TILE_KINDS, MAX_TILE_LIGHTS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
 import { cellInDoorId, doorId, type GridLevel } from './level.js';
-import { checkDisguise, checkTileKind, DOOR_TILES, needsLamp, type TileKind, type TileOptions } from './tiles.js';
+import {
+  checkDisguise,
+  checkTileKind,
+  checkTops,
+  DOOR_TILES,
+  hasHeights,
+  needsLamp,
+  type TileKind,
+  type TileOptions,
+} from './tiles.js';
 import { cellOf, pointOf } from './topology/cells.js';
+import { Topology } from './topology/topology.js';
 
 export interface Door {
   readonly id: string;
@@ -27,6 +37,7 @@ type Undo = () => void;
 export class Terrain {
   readonly width: number;
   readonly height: number;
+  readonly topology: Topology;
   /** Those of the level, and then those that were defined in play. */
   readonly kinds: TileKind[];
   readonly tileOf: Map<string, number>;
@@ -48,7 +59,9 @@ export class Terrain {
   #lamps = 0;
 
   /** `onTile` is told of each tile that is set. */
-  constructor({ width, height, tiles, cells, doors }: GridLevel, onTile: (at: Point, kind: TileKind) => void) {
+  constructor(level: GridLevel, onTile: (at: Point, kind: TileKind) => void) {
+    const { width, height, tiles, cells, doors } = level;
+    this.topology = new Topology(level);
     this.width = width;
     this.height = height;
     this.kinds = [...tiles];
@@ -99,6 +112,7 @@ export class Terrain {
     if (this.tileOf.has(name)) return sameJson(kind, this.kindNamed(name)) ? () => {} : duplicateId('tile kind', name);
     checkDisguise(kind, (other) => this.kinds[this.tileOf.get(other) ?? -1]);
     checkLimit(this.kinds.length + 1, MAX_TILE_KINDS, 'tile kinds');
+    if (hasHeights(kind)) checkTops([...this.kinds, kind], this.cells.length);
     this.tileOf.set(name, this.kinds.push(kind) - 1);
     this.definitions++;
     return () => {
@@ -133,7 +147,17 @@ export class Terrain {
     const own = this.kinds[door.tile];
     // A secret door stays disguised for as long as it is shut.
     const keepsTile = own.door === state || (own.disguise && own.door !== 'open' && state !== 'open');
-    return this.#fill({ ...door, state }, keepsTile ? door.tile : this.tileNamed(DOOR_TILES[state]));
+    if (keepsTile) return this.#fill({ ...door, state }, door.tile);
+    const { elevation } = own;
+    if (!elevation) return this.#fill({ ...door, state }, this.tileNamed(DOOR_TILES[state]));
+    // The built-in door would be a pit in high ground, so each elevation gets one of its own.
+    const name = `${DOOR_TILES[state]}@${elevation}`;
+    const undefine = this.define(name, { door: state, elevation });
+    const unfill = this.#fill({ ...door, state }, this.tileNamed(name));
+    return () => {
+      unfill();
+      undefine();
+    };
   }
 
   restart(): Undo {

@@ -1,8 +1,9 @@
-import { checkDistance, checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
+import { checkDistance, checkFinite, checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
-import { checkLimit, MAX_TILE_KINDS } from '../core/limits.js';
+import { checkLimit, MAX_TILE_KINDS, MAX_TOP_CELLS, MAX_TOPS } from '../core/limits.js';
 import { inRange } from './topology/cells.js';
+import type { Topology } from './topology/topology.js';
 
 /** How a game defines a kind of ground. With no fields it is open ground. */
 export interface TileOptions {
@@ -18,12 +19,24 @@ export interface TileOptions {
   readonly light?: number;
   /** Any CSS colour. */
   readonly lightColour?: string;
+  /** How high its ground lies, and so the eye of whoever stands on it. Defaults to 0. */
+  readonly elevation?: number;
+  /** How high what stands on it rises above that ground, as trees do. Defaults to 0. */
+  readonly height?: number;
 }
 
 export interface TileKind extends TileOptions {
   readonly name: string;
   readonly blocksSight: boolean;
   readonly blocksMovement: boolean;
+}
+
+/** The true tiles of a world. */
+export interface Tiles {
+  readonly topology: Topology;
+  /** Each cell's index in `kinds`. */
+  readonly cells: Uint16Array;
+  readonly kinds: readonly TileKind[];
 }
 
 export const DOOR_TILES = { closed: 'door', open: 'open-door', locked: 'locked-door' } as const;
@@ -79,6 +92,9 @@ export function checkDisguise(kind: TileKind, kindNamed: (name: string) => TileK
     const expected = 'an undisguised tile kind that blocks sight and movement as it does';
     refuse(`The disguise of "${name}"`, expected, disguise, 'bad-level');
   }
+  if ((looks.elevation ?? 0) !== (kind.elevation ?? 0) || (looks.height ?? 0) !== (kind.height ?? 0)) {
+    refuse(`The disguise of "${name}"`, 'a tile kind with the same elevation and height', disguise, 'bad-level');
+  }
   if (looks.door && !door) refuse(`The disguise of "${name}"`, 'no door, as it is none itself', disguise, 'bad-level');
 }
 
@@ -87,7 +103,7 @@ export function checkTileKind(name: string, options: TileOptions): TileKind {
   checkObject(
     options,
     what,
-    ['blocksSight', 'blocksMovement', 'door', 'disguise', 'cost', 'light', 'lightColour'],
+    ['blocksSight', 'blocksMovement', 'door', 'disguise', 'cost', 'light', 'lightColour', 'elevation', 'height'],
     'bad-level',
   );
   const { door = BUILT_IN[name]?.door, disguise } = options;
@@ -101,7 +117,21 @@ export function checkTileKind(name: string, options: TileOptions): TileKind {
   );
   const { lightColour } = options;
   if (lightColour !== undefined) checkName(lightColour, `${what}: lightColour`, 'bad-level');
-  return snapshot({ name, blocksSight, blocksMovement, door, disguise, cost, light, lightColour });
+  const [elevation, height] = (['elevation', 'height'] as const).map((key) =>
+    options[key] === undefined ? undefined : checkFinite(options[key], `${what}: ${key}`, 'bad-level') + 0,
+  );
+  if (height !== undefined) checkDistance(height, `${what}: height`, 'bad-level');
+  return snapshot({ name, blocksSight, blocksMovement, door, disguise, cost, light, lightColour, elevation, height });
+}
+
+export const topOf = ({ elevation = 0, height = 0 }: TileOptions): number => elevation + height;
+
+export const hasHeights = ({ elevation = 0, height = 0 }: TileOptions): boolean => elevation !== 0 || height !== 0;
+
+/** Sight keeps a few bits for every cell at every top. */
+export function checkTops(kinds: readonly TileKind[], cells: number): void {
+  const most = Math.min(MAX_TOPS, Math.floor(MAX_TOP_CELLS / cells));
+  checkLimit(new Set(kinds.map(topOf)).size, most, 'different tops (elevation plus height) for a map of this size');
 }
 
 /** A tile that lights only its own cell needs no lamp, so a whole map may be paved with such tiles. */

@@ -12,8 +12,10 @@ import { checkMapRadius } from './options.js';
 import type { ReachableCell } from './path/cost-search.js';
 import { checkPathOptions, type GridPathOptions } from './path/costs.js';
 import { planExploring, planPath, planRange } from './planner.js';
+import { type GridStepOptions, neighboursOf, stepsBetween } from './steps.js';
 import type { TileKind } from './tiles.js';
-import { cellOf, pointOf } from './topology/cells.js';
+import { cellOf, type GridWrap, pointOf } from './topology/cells.js';
+import type { HexLayout } from './topology/hex.js';
 
 /** A door as last seen, with only those of its cells that were seen. One with no id of its own is named after the first of them. */
 export interface SeenGridDoor extends GridDoor {
@@ -63,6 +65,16 @@ export class GridView {
     return this.#knowledge.height;
   }
 
+  /** Undefined on squares. */
+  get hex(): HexLayout | undefined {
+    return this.#knowledge.topology.hex;
+  }
+
+  /** Where a map wraps, a point beyond its edge stands for the cell that lies there. */
+  get wrap(): GridWrap | undefined {
+    return this.#knowledge.topology.wrap;
+  }
+
   get mapRadius(): number {
     return this.#knowledge.mapRadius;
   }
@@ -74,32 +86,28 @@ export class GridView {
 
   fog(at: Point): Fog | 'outside' {
     const knowledge = this.#knowledge;
-    const cell = cellOf(at, knowledge);
-    return cell < 0
-      ? 'outside'
-      : knowledge.sight.has(at.x, at.y)
-        ? 'visible'
-        : knowledge.tiles[cell]
-          ? 'remembered'
-          : 'unseen';
+    const cell = this.#cell(at);
+    if (cell < 0) return 'outside';
+    const isInSight = knowledge.topology.wrap ? knowledge.sees(cell) : knowledge.sight.has(at.x, at.y);
+    return isInSight ? 'visible' : knowledge.tiles[cell] ? 'remembered' : 'unseen';
   }
 
   /** The kind of tile as last seen, or undefined if the cell never was. */
   tile(at: Point): string | undefined {
     const { kinds, tiles } = this.#knowledge;
-    const cell = cellOf(at, this.#knowledge);
+    const cell = this.#cell(at);
     return cell < 0 ? undefined : kinds[tiles[cell]]?.name;
   }
 
   /** The game's own facts about a cell, as last seen. */
   data(at: Point): Json | undefined {
-    return this.#knowledge.data.get(cellOf(at, this.#knowledge));
+    return this.#knowledge.data.get(this.#cell(at));
   }
 
   /** The light on a cell that is in sight, which by daylight is full. Undefined for any other cell. */
   light(at: Point): Light | undefined {
     if (this.fog(at) !== 'visible') return undefined;
-    return this.#knowledge.light?.at(cellOf(at, this.#knowledge)) ?? DAYLIGHT;
+    return this.#knowledge.light?.at(this.#cell(at)) ?? DAYLIGHT;
   }
 
   /** The definition of a kind that this player has seen in this run. */
@@ -108,7 +116,7 @@ export class GridView {
   }
 
   discovered(at: Point): boolean {
-    const cell = cellOf(at, this.#knowledge);
+    const cell = this.#cell(at);
     return cell >= 0 && this.#knowledge.isDiscovered(cell);
   }
 
@@ -156,6 +164,16 @@ export class GridView {
     );
   }
 
+  /** The cells that touch this one, in reading order: up to six on hexes, and on squares eight, or four. */
+  neighbours(at: Point, options: GridStepOptions = {}): readonly Point[] {
+    return neighboursOf(this.#knowledge.topology, at, options);
+  }
+
+  /** The fewest steps from one cell to another, whatever lies between. */
+  distance(a: Point, b: Point, options: GridStepOptions = {}): number {
+    return stepsBetween(this.#knowledge.topology, a, b, options);
+  }
+
   /** The cheapest known way, with both ends, which must be passable. No corner is cut. */
   findPath(from: Point, to: Point, options: GridPathOptions = {}): readonly Point[] | undefined {
     return planPath(this.#knowledge, from, to, checkPathOptions(options));
@@ -174,5 +192,9 @@ export class GridView {
   /** Calls the listener after each change to this view. Returns the function that ends it. */
   subscribe(listener: (change: GridChange) => void): () => void {
     return this.#knowledge.listeners.subscribe(listener);
+  }
+
+  #cell(at: Point): number {
+    return cellOf(at, this.#knowledge.topology);
   }
 }

@@ -14,12 +14,15 @@ import { Observers } from './observers.js';
 import { changedSettings, DEFAULTS, type GridWorldOptions } from './options.js';
 import { Costs, checkPathOptions, type GridPathOptions, isLegalStep } from './path/costs.js';
 import { Eyes } from './sight/eyes.js';
+import { GridSight } from './sight/grid-sight.js';
 import type { Sight } from './sight/sight.js';
-import { SquareSight } from './sight/square-sight.js';
+import { type GridStepOptions, neighboursOf, stepsBetween } from './steps.js';
 import { type Door, Terrain } from './terrain.js';
 import type { TileKind, TileOptions } from './tiles.js';
 import { checkArea, EVERYWHERE } from './topology/bounds.js';
-import { cellOf, pointOf } from './topology/cells.js';
+import { cellOf, ontoMap, pointOf } from './topology/cells.js';
+import { fitsOn } from './topology/footprint.js';
+import type { Topology } from './topology/topology.js';
 import type { GridView } from './view.js';
 
 /** A door as it really is. */
@@ -33,6 +36,7 @@ export class GridWorld {
   /** The level as it was given. Changes to the world do not show in it. */
   readonly level: GridLevel;
   readonly #terrain: Terrain;
+  readonly #topology: Topology;
   readonly #bodies: Bodies;
   readonly #sight: Sight;
   readonly #observers: Observers;
@@ -42,11 +46,11 @@ export class GridWorld {
   constructor(level: GridLevel, options: GridWorldOptions = {}) {
     const settings = changedSettings(DEFAULTS, options);
     this.level = checkGridLevel(level);
-    const { width, height, cells, tiles } = this.level;
-    this.#sight = new SquareSight(width, height, cells, tiles);
     this.#terrain = new Terrain(this.level, (at, kind) => this.#observers.tileChanged(at, kind));
-    this.#bodies = new Bodies(width, height);
-    const eyes = new Eyes(this.#sight, this.level.regions);
+    this.#topology = this.#terrain.topology;
+    this.#sight = new GridSight(this.#terrain);
+    this.#bodies = new Bodies(this.#topology);
+    const eyes = new Eyes(this.#sight, this.#topology, this.level.regions);
     this.#observers = new Observers(this.#terrain, this.#bodies, this.#sight, eyes, settings, this.#batches);
     this.#roster = this.#observers.roster;
   }
@@ -97,11 +101,12 @@ export class GridWorld {
     this.batch(() => {
       this.#batches.changed(this.#terrain.restart());
       for (const cell of [...this.#terrain.data.keys()]) this.#batches.changed(this.#terrain.setData(cell, undefined));
-      const { width, height } = this.level;
+      const { width, height, wrapsX, wrapsY } = this.#topology;
       for (const { id, home, entity } of this.#bodies.byId.values()) {
         // It may have grown since, and no longer fit there.
         const { size = { width: 1, height: 1 } } = entity as Entity;
-        this.move(id, { x: Math.min(home.x, width - size.width), y: Math.min(home.y, height - size.height) });
+        const x = wrapsX ? home.x : Math.min(home.x, width - size.width);
+        this.move(id, { x, y: wrapsY ? home.y : Math.min(home.y, height - size.height) });
       }
       this.#roster.restart();
     });
@@ -109,7 +114,7 @@ export class GridWorld {
 
   /** The kind of tile in a cell, or undefined beyond the edge. */
   tile(at: Point): string | undefined {
-    return this.#terrain.kinds[this.#terrain.cells[cellOf(at, this.level)]]?.name;
+    return this.#terrain.kinds[this.#terrain.cells[cellOf(at, this.#topology)]]?.name;
   }
 
   tileKind(name: string): TileKind | undefined {
@@ -123,7 +128,7 @@ export class GridWorld {
 
   /** The game's own facts about a cell, as they are now. */
   data(at: Point): Json | undefined {
-    return this.#terrain.data.get(cellOf(at, this.level));
+    return this.#terrain.data.get(cellOf(at, this.#topology));
   }
 
   /** Whoever sees the cell gets all of it. `undefined` clears it. */
@@ -143,7 +148,7 @@ export class GridWorld {
   }
 
   doorAt(at: Point): GridWorldDoor | undefined {
-    const door = this.#terrain.doorAt.get(cellOf(at, this.level));
+    const door = this.#terrain.doorAt.get(cellOf(at, this.#topology));
     return door && this.#showDoor(door);
   }
 
@@ -157,10 +162,23 @@ export class GridWorld {
     this.#batches.changed(this.#terrain.setState(door, checkOneOf(state, DOOR_STATES, 'The state of a door')));
   }
 
-  /** The same both ways round. Nothing beyond the edge is seen. */
-  canSee(a: Point, b: Point, radius: number = this.options.sightRadius): boolean {
+  /** On level ground it is the same both ways round. Nothing beyond the edge is seen. */
+  canSee(a: Point & Pick<Entity, 'eyeHeight'>, b: Point, radius: number = this.options.sightRadius): boolean {
     checkDistance(radius, 'The radius');
-    return Math.min(cellOf(a, this.level), cellOf(b, this.level)) >= 0 && this.#sight.canSee(a, b, radius);
+    if (Math.min(cellOf(a, this.#topology), cellOf(b, this.#topology)) < 0) return false;
+    const { x, y } = ontoMap(a, this.#topology);
+    const eyeHeight = checkDistance(a.eyeHeight ?? 0, 'The eyeHeight');
+    return this.#sight.canSee({ x, y, eyeHeight }, ontoMap(b, this.#topology), radius);
+  }
+
+  /** The cells that touch this one, in reading order: up to six on hexes, and on squares eight, or four. */
+  neighbours(at: Point, options: GridStepOptions = {}): readonly Point[] {
+    return neighboursOf(this.#topology, at, options);
+  }
+
+  /** The fewest steps from one cell to another, whatever lies between. */
+  distance(a: Point, b: Point, options: GridStepOptions = {}): number {
+    return stepsBetween(this.#topology, a, b, options);
   }
 
   /** Whether one entity sees or senses another, with its own radius, cone and senses, and the light as it is. */
@@ -170,37 +188,33 @@ export class GridWorld {
 
   /** Whether one step from `from` to `to` is legal, by the rule and with the options that paths have. */
   canStep(from: Point, to: Point, options: GridPathOptions = {}): boolean {
-    const ends = [cellOf(from, this.level), cellOf(to, this.level)];
-    const { width, height, cells: tiles, kinds } = this.#terrain;
+    const ends = [cellOf(from, this.#topology), cellOf(to, this.#topology)];
+    const { topology, cells: tiles, kinds } = this.#terrain;
     const isOccupied = (cell: number) => {
       const atEnds = ends.flatMap((end) => this.#bodies.at(end));
       return this.#bodies.at(cell).some((body) => body.entity?.owner !== undefined && !atEnds.includes(body));
     };
-    return isLegalStep(new Costs({ width, height, tiles, kinds }, checkPathOptions(options), isOccupied), from, to);
+    return isLegalStep(new Costs({ topology, tiles, kinds }, checkPathOptions(options), isOccupied), from, to);
   }
 
   /** With an owner, the entity sees for that player. */
   add(entity: Entity): void {
     const checked = checkEntity(entity);
-    this.#checkFits(checked);
+    const placed = this.#placed(checked, checked);
     if (this.#bodies.byId.has(checked.id)) duplicateId('entity', checked.id);
-    this.#put(new Body(checked), checked);
+    this.#put(new Body(placed), placed);
   }
 
   /** Places an entity. The game decides what is a legal move. */
   move(id: string, to: Point): void {
     const body = this.#body(id);
-    this.#cell(to);
-    const moved = movedEntity(body.entity as Entity, to.x | 0, to.y | 0);
-    if (moved.size) this.#checkFits(moved);
-    this.#put(body, moved);
+    this.#put(body, this.#placed(body.entity as Entity, to));
   }
 
   update(id: string, changes: EntityChanges): void {
     const body = this.#body(id);
     const entity = changedEntity(body.entity as Entity, changes);
-    this.#checkFits(entity);
-    this.#put(body, entity);
+    this.#put(body, this.#placed(entity, entity));
   }
 
   remove(id: string): void {
@@ -258,15 +272,25 @@ export class GridWorld {
     return this.#roster.isSharing(from, to);
   }
 
-  #cell(at: Point, what = 'A cell'): number {
-    const { level } = this;
-    const cell = cellOf(at, level);
-    return cell >= 0 ? cell : refuse(what, `inside the ${level.width} × ${level.height} grid`, at, 'outside');
+  #cell(at: Point): number {
+    const cell = cellOf(at, this.#topology);
+    return cell >= 0 ? cell : this.#refuseOutside('A cell', at);
   }
 
-  #checkFits({ x, y, size }: Entity): void {
-    this.#cell({ x, y });
-    if (size) this.#cell({ x: x + size.width - 1, y: y + size.height - 1 }, 'Each cell of an entity');
+  #refuseOutside(what: string, at: Point): never {
+    return refuse(what, `inside the ${this.level.width} × ${this.level.height} grid`, { x: at.x, y: at.y }, 'outside');
+  }
+
+  /** A copy of an entity in a place where it fits. */
+  #placed(entity: Entity, at: Point): Entity {
+    const cell = this.#cell(at);
+    const y = (cell / this.#topology.width) | 0;
+    const placed = movedEntity(entity, cell - y * this.#topology.width, y);
+    const { size } = placed;
+    if (size && !fitsOn(placed, this.#topology)) {
+      this.#refuseOutside('Each cell of an entity', { x: placed.x + size.width - 1, y: y + size.height - 1 });
+    }
+    return placed;
   }
 
   #door(id: string): Door {

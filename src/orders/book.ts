@@ -4,9 +4,10 @@ import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
+import { ontoMap } from '../grid/topology/cells.js';
 import { GridView } from '../grid/view.js';
 import { type Action, checkAction } from './action.js';
-import { cellProblem, isFor, unitProblem } from './check.js';
+import { cellProblem, isFor, topologyOf, unitProblem } from './check.js';
 import { Ledger, type OrderChange } from './ledger.js';
 import {
   type BookState,
@@ -66,14 +67,16 @@ export class OrderBook {
   }
 
   /** Why this order would be refused, or undefined if it would be accepted. */
-  check(unitId: string, actionId: string, at: Point): OrderReason | undefined {
+  check(unitId: string, actionId: string, point: Point): OrderReason | undefined {
+    const at = ontoMap(point, this.view);
     const action = this.#action(actionId);
     const unit = this.view.entity(checkName(unitId, 'The id of a unit'));
     return this.#cellProblem(action, at) ?? unitProblem(this.view, action, unit, at);
   }
 
   /** Hidden if the cell does not qualify, and disabled if it does but no order can be given now. */
-  offer(actionId: string, at: Point): Offer {
+  offer(actionId: string, point: Point): Offer {
+    const at = ontoMap(point, this.view);
     const action = this.#action(actionId);
     const problem = this.#cellProblem(action, at);
     const able = problem ? [] : this.units().filter((unit) => isFor(action, unit));
@@ -90,24 +93,21 @@ export class OrderBook {
     const unit = view.entity(checkName(unitId, 'The id of a unit'));
     const box = action.unseen ? { x: 0, y: 0, width: view.width, height: view.height } : view.bounds();
     const cells: Point[] = [];
-    if (box && unit) {
-      const reach = Math.ceil(action.range);
-      const right = Math.min(box.x + box.width - 1, unit.x + reach);
-      const bottom = Math.min(box.y + box.height - 1, unit.y + reach);
-      for (let y = Math.max(box.y, unit.y - reach); y <= bottom; y++) {
-        for (let x = Math.max(box.x, unit.x - reach); x <= right; x++) {
-          const at = { x, y };
-          if (!this.#cellProblem(action, at) && !unitProblem(view, action, unit, at)) cells.push(Object.freeze(at));
-        }
-      }
-    }
+    if (!box || !unit) return Object.freeze(cells);
+    const consider = (x: number, y: number) => {
+      const at = { x, y };
+      if (!this.#cellProblem(action, at) && !unitProblem(view, action, unit, at)) cells.push(Object.freeze(at));
+    };
+    const bounds = { left: box.x, top: box.y, right: box.x + box.width - 1, bottom: box.y + box.height - 1 };
+    topologyOf(view).eachInRange(unit, action.range, consider, bounds);
+    if (view.wrap) cells.sort((a, b) => a.y - b.y || a.x - b.x);
     return Object.freeze(cells);
   }
 
   /** Gives an order in place of the unit's old one, whose progress is lost. Returns whether it was accepted. */
   assign(unitId: string, actionId: string, at: Point): boolean {
     if (this.check(unitId, actionId, at)) return false;
-    this.#ledger.edit(unitId, makeOrder(unitId, actionId, at, this.#action(actionId).turns));
+    this.#ledger.edit(unitId, makeOrder(unitId, actionId, ontoMap(at, this.view), this.#action(actionId).turns));
     return true;
   }
 

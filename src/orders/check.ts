@@ -1,9 +1,10 @@
 // The one check. A button, a unit list, the lit targets, a new order and an old one at the end of the turn are all
 // judged by these two halves, and both see only the view.
 
+import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
-import { inRange } from '../grid/topology/cells.js';
+import type { Topology } from '../grid/topology/topology.js';
 import type { GridView } from '../grid/view.js';
 import type { Action } from './action.js';
 import type { OrderReason } from './order.js';
@@ -24,9 +25,11 @@ export function unitProblem(
   // One answer for a unit that is another's and for one that never was, so that ids cannot be probed.
   if (!unit || unit.owner !== view.player) return 'no-unit';
   if (!isFor(action, unit)) return 'wrong-unit';
-  return inRange(at.x - unit.x, at.y - unit.y, action.range) && action.reaches(view, unit, at)
+  return topologyOf(view).inRange(unit, at.x, at.y, action.range) && action.reaches(view, unit, at)
     ? undefined
     : 'out-of-reach';
 }
+
+export const topologyOf = (view: GridView): Topology => view[INTERNALS].knowledge.topology;
 
 export const isFor = (action: Action, unit: { kind?: string }): boolean => action.units.includes(unit.kind as string);

@@ -3,8 +3,9 @@ import { createGrid, GridWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/errors.js';
 import { seededRandom } from '../support/random.js';
+import { geometryOf, isAt, MIXES, sizeFor } from './geometry.js';
 import { cellsUnder } from './perception-rule.js';
-import { cellsOf, game, TILES } from './pictures.js';
+import { cellsOf, game, HEIGHTS, TILES } from './pictures.js';
 
 const at = (x, y = 0) => ({ x, y });
 const key = ({ x, y }) => `${x},${y}`;
@@ -13,11 +14,15 @@ const STEPS = cellsOf({ width: 3, height: 3 }).map(({ x, y }) => at(x - 1, y - 1
 /** The cost of a step by the documented rule, from what a view says of each cell. */
 function stepCosts(view, options, ends) {
   const { costs = {}, directions = 8, unseen, doors, entities } = options;
+  const { hex, steps, onMap } = geometryOf(view);
   const owned = view.entities().filter(({ owner }) => owner && entities === 'blocked');
-  const inTheWay = owned.map(cellsUnder).filter((cells) => !cells.some((cell) => ends.map(key).includes(key(cell))));
+  const inTheWay = owned
+    .map((entity) => cellsUnder(entity, view))
+    .filter((cells) => !cells.some((cell) => ends.map(key).includes(key(cell))));
   const blocked = new Set(inTheWay.flat().map(key));
-  const costOf = (cell) => {
-    if (view.fog(cell) === 'outside' || blocked.has(key(cell))) return Infinity;
+  const costOf = (point) => {
+    const cell = onMap(point);
+    if (!cell || blocked.has(key(cell))) return Infinity;
     const kind = view.tileKind(view.tile(cell));
     if (!kind) return unseen === 'open' ? 1 : Infinity;
     const given = typeof costs === 'function' ? costs(kind.name, cell) : costs[kind.name];
@@ -25,26 +30,31 @@ function stepCosts(view, options, ends) {
       given ?? (kind.blocksMovement && !(doors === 'open' && kind.door === 'closed') ? Infinity : (kind.cost ?? 1))
     );
   };
-  const step = (a, b) => {
-    if (Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) !== 1) return Infinity;
-    if (a.x === b.x || a.y === b.y) return costOf(b);
+  const unrolledStep = (a, b) => {
+    if (steps(a, b) !== 1) return Infinity;
+    if (hex || a.x === b.x || a.y === b.y) return costOf(b);
     return directions === 8 && costOf(at(a.x, b.y)) + costOf(at(b.x, a.y)) < Infinity
       ? costOf(b) * Math.SQRT2
       : Infinity;
   };
-  return { costOf, step };
+  /** Each cell that one step leads to, with what that costs. */
+  const exits = (a) =>
+    STEPS.map(({ x, y }) => at(a.x + x, a.y + y))
+      .filter(onMap)
+      .map((next) => ({ ...onMap(next), cost: unrolledStep(a, next) }));
+  const step = (a, b) => Math.min(...exits(a).map((next) => (onMap(b) && isAt(next, onMap(b)) ? next.cost : Infinity)));
+  return { costOf, step, exits };
 }
 
-function dijkstra(from, step) {
+function dijkstra(from, { exits }) {
   const settled = new Map();
   const waiting = [{ ...from, cost: 0 }];
   while (waiting.length > 0) {
     const cell = waiting.sort((a, b) => b.cost - a.cost).pop();
     if (settled.has(key(cell))) continue;
     settled.set(key(cell), cell.cost);
-    for (const next of STEPS.map(({ x, y }) => at(cell.x + x, cell.y + y))) {
-      if (!settled.has(key(next)) && step(cell, next) < Infinity)
-        waiting.push({ ...next, cost: cell.cost + step(cell, next) });
+    for (const { x, y, cost } of exits(cell)) {
+      if (cost < Infinity && !settled.has(key({ x, y }))) waiting.push({ x, y, cost: cell.cost + cost });
     }
   }
   return settled;
@@ -52,10 +62,15 @@ function dijkstra(from, step) {
 
 function randomGame(random, options = {}) {
   const { pick, below } = random;
-  const size = { width: 3 + below(22), height: 3 + below(14) };
+  const { hex, wrap, heights } = random() < 0.4 ? {} : pick(MIXES);
+  const size = sizeFor({ hex, wrap }, 3 + below(22), 3 + below(14));
   const ground = pick([['floor'], ['floor', 'floor', 'road', 'marsh']]);
-  const tile = () => pick(random() < 0.22 ? ['wall', 'wall', 'water', 'door', 'bush'] : ground);
-  const world = new GridWorld(createGrid({ ...size, tiles: TILES, tile }), options);
+  const tile = () =>
+    pick(random() < 0.22 ? ['wall', 'wall', 'water', 'door', 'bush', ...(heights ? ['knoll', 'peak'] : [])] : ground);
+  const world = new GridWorld(
+    createGrid({ ...size, hex, wrap, tiles: { ...TILES, ...(heights && HEIGHTS) }, tile }),
+    options,
+  );
   return { world, size, anywhere: () => at(below(size.width - 1), below(size.height - 1)) };
 }
 
@@ -84,16 +99,15 @@ test("paths, move ranges and canStep agree with Dijkstra's search, for any mix o
           ]),
         };
         const [from, to] = [anywhere(), anywhere()];
-        const { costOf, step } = stepCosts(view, options, [from, to]);
-        const cheapest = costOf(from) + costOf(to) < Infinity ? dijkstra(from, step).get(key(to)) : undefined;
+        const rule = stepCosts(view, options, [from, to]);
+        const { costOf, step } = rule;
+        const cheapest = costOf(from) + costOf(to) < Infinity ? dijkstra(from, rule).get(key(to)) : undefined;
         const path = view.findPath(from, to, options);
         expect(path && [path[0], path.at(-1)]).toEqual(cheapest === undefined ? undefined : [from, to]);
         if (path) expect(path.slice(1).reduce((sum, cell, i) => sum + step(path[i], cell), 0)).toBeCloseTo(cheapest, 7);
 
         const budget = pick([0, 2, 5.5, Infinity]);
-        const within = [...dijkstra(from, stepCosts(view, options, [from]).step)].filter(
-          ([, cost]) => cost < budget + 1e-9,
-        );
+        const within = [...dijkstra(from, stepCosts(view, options, [from]))].filter(([, cost]) => cost < budget + 1e-9);
         const range = view.reachable(from, budget, options);
         expect(range[0]).toEqual({ ...from, cost: 0 });
         expect(range.map((cell) => `${key(cell)} ${cell.cost.toFixed(6)}`).sort()).toEqual(

@@ -3,8 +3,9 @@ import { createGrid, GridWorld, ViewReceiver, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/errors.js';
 import { seededRandom } from '../support/random.js';
+import { MIXES, sizeFor } from './geometry.js';
 import { perceptionOf } from './perception-rule.js';
-import { cellsOf, changesOf, draw, game, picture, TILES } from './pictures.js';
+import { cellsOf, changesOf, draw, game, HEIGHTS, picture, TILES } from './pictures.js';
 
 const at = (x, y = 0) => ({ x, y });
 const inTheDark = (drawing, options = {}) => game(drawing, { dark: true, sightRadius: 20, ...options });
@@ -114,15 +115,19 @@ test('on random maps, sight and light follow the rule while lamps, doors and vie
     fc.property(fc.noShrink(fc.nat()), (seed) => {
       const random = seededRandom(seed);
       const { pick, below } = random;
-      const size = { width: 34 + below(36), height: 5 + below(12) };
+      const mix = random() < 0.4 ? {} : pick(MIXES);
+      const size = sizeFor(mix, 34 + below(36), 5 + below(12));
       const [clutter, glow] = [pick([0.03, 0.15, 0.3]), pick([0, 0, 0.02])];
       const tile = () =>
         random() < glow
           ? pick(['moss', 'brazier', 'crystal'])
           : random() < clutter
-            ? pick(['wall', 'wall', 'bush'])
+            ? pick(['wall', 'wall', 'bush', ...(mix.heights ? ['knoll', 'wood', 'peak'] : [])])
             : 'floor';
-      const world = new GridWorld(createGrid({ ...size, tiles: TILES, tile }), { dark: true });
+      const world = new GridWorld(
+        createGrid({ ...size, hex: mix.hex, wrap: mix.wrap, tiles: { ...TILES, ...(mix.heights && HEIGHTS) }, tile }),
+        { dark: true },
+      );
       const view = world.view('me');
       const anywhere = () => at(20 + below(size.width - 20), below(size.height));
       const lamp = () => ({
@@ -132,6 +137,7 @@ test('on random maps, sight and light follow the rule while lamps, doors and vie
       const eyes = () => ({
         sightRadius: pick([1, 3, 6, 14, Infinity]),
         darkvision: pick([undefined, undefined, 0, 2]),
+        eyeHeight: pick([undefined, undefined, 1]),
       });
       for (const id of 'abcd')
         world.add({ id, owner: id < 'c' ? 'me' : undefined, ...anywhere(), ...lamp(), ...eyes() });

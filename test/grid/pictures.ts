@@ -12,6 +12,14 @@ export const TILES = {
   brazier: { blocksMovement: true, light: 2, lightColour: 'orange' },
   crystal: { blocksSight: true, blocksMovement: true, light: 0 },
 };
+export const HEIGHTS = {
+  knoll: { elevation: 1 },
+  wood: { height: 1 },
+  peak: { elevation: 2, blocksMovement: true },
+  pit: { elevation: -1 },
+  tower: { elevation: 1, height: 2, blocksSight: true, blocksMovement: true },
+  hatch: { elevation: 1, door: 'closed' },
+};
 const LEGEND = { '"': 'bush', '^': 'hills', G: 'gold', '=': 'gate', S: 'secret', '|': 'window' };
 const GLYPHS = { wall: '#', floor: '.', door: '+', 'open-door': "'" };
 for (const [glyph, kind] of Object.entries(LEGEND)) GLYPHS[kind] = glyph;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MIXES, nameOfMix } from './geometry.js';
 import { cellsUnder, perceptionOf } from './perception-rule.js';
 import { cellsOf, changesOf } from './pictures.js';
 import { newWorld, outputsOf, PLAYERS, randomLevel, randomMoves, truthOf } from './play.js';
@@ -7,17 +8,25 @@ import { expectTwinsAlike } from './twins.js';
 
 const forRandomPlay = (check, numRuns = 30) =>
   fc.assert(
-    fc.property(fc.nat(), (seed) => {
-      check(newWorld(randomLevel(seed)), randomMoves(seed, 50));
+    fc.property(fc.noShrink(fc.nat()), (seed) => {
+      // Half of the games are on squares with edges and level ground.
+      const mix = seed % 4 < 2 ? {} : MIXES[(seed >> 2) % MIXES.length];
+      check(newWorld(randomLevel(seed, mix)), randomMoves(seed, 50));
     }),
     { numRuns },
   );
 
+function outputsAndEvents(view) {
+  const changes = changesOf(view);
+  return () => [outputsOf(view), changes.splice(0)];
+}
+
 test('twins: what a player has not observed changes no output and no event', () => {
-  expectTwinsAlike((view) => {
-    const changes = changesOf(view);
-    return () => [outputsOf(view), changes.splice(0)];
-  });
+  expectTwinsAlike(outputsAndEvents);
+});
+
+test.each(MIXES.slice(1).map((mix) => [nameOfMix(mix), mix]))('twins: nor does it on %s', (_, mix) => {
+  expectTwinsAlike(outputsAndEvents, 1, mix);
 });
 
 test('after any change, a player has in sight what the rule gives, as it is now', () => {
@@ -40,7 +49,9 @@ test('after any change, a player has in sight what the rule gives, as it is now'
       const listed = view.entities().filter(({ fog }) => fog === 'visible');
       expect(listed.map(brief)).toEqual(world.entities().filter(isDetected).map(brief));
       // Only a last-known position may lie in sight, and only if it has since it was left there.
-      const ghosts = view.entities().filter((ghost) => ghost.fog === 'remembered' && cellsUnder(ghost).some(inSight));
+      const ghosts = view
+        .entities()
+        .filter((ghost) => ghost.fog === 'remembered' && cellsUnder(ghost, view).some(inSight));
       expect(ghosts.filter(({ id }) => !mayLinger.has(id))).toEqual([]);
       const lastSeen = listed.filter(({ id }) => world.entity(id).lastSeen);
       mayLinger = new Set([...ghosts, ...lastSeen].map(({ id }) => id));

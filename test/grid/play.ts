@@ -1,7 +1,8 @@
 // Random levels and random play, for the property tests of the grid, its saves and its packets.
 import { createGrid, GridWorld } from 'fogline';
 import { seededRandom } from '../support/random.js';
-import { cellsOf, TILES } from './pictures.js';
+import { sizeFor } from './geometry.js';
+import { cellsOf, HEIGHTS, TILES } from './pictures.js';
 
 export const PLAYERS = ['me', 'ally', 'enemy'];
 export const GROUND = ['floor', 'floor', 'floor', 'floor', 'hills', 'gold', 'wall', 'wall', 'bush', 'window'];
@@ -12,15 +13,25 @@ const SIZE = { width: 42, height: 9 };
 export const HALL = { id: 'hall', x: 28, y: 1, width: 5, height: 4 };
 const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
 
-export function randomLevel(seed) {
+/** `mix` is one of geometry.ts. */
+export function randomLevel(seed, mix = {}) {
+  const { hex, wrap, heights } = mix;
+  const kinds = heights ? [...KINDS, ...Object.keys(HEIGHTS), 'knoll', 'knoll', 'wood'] : KINDS;
   const random = seededRandom(seed);
   let last;
   const tile = () => {
     // Many doors have several cells.
-    if (!DOORS.includes(last) || random() < 0.6) last = random.pick(KINDS);
+    if (!DOORS.includes(last) || random() < 0.6) last = random.pick(kinds);
     return last;
   };
-  return createGrid({ ...SIZE, tiles: TILES, regions: [HALL], tile });
+  return createGrid({
+    ...sizeFor(mix, SIZE.width, SIZE.height),
+    hex,
+    wrap,
+    tiles: heights ? { ...TILES, ...HEIGHTS } : TILES,
+    regions: [HALL],
+    tile,
+  });
 }
 
 export function newWorld(level) {
@@ -66,12 +77,13 @@ export function randomMoves(seed, count) {
       lastSeen: seldom(true),
       layer: seldom(2),
       size: seldom({ width: 2, height: 2 }),
+      eyeHeight: radius === 1 ? 1 : undefined,
     };
     const inner = depth < 2 ? Array.from({ length: below(4) }, () => move(depth + 1)) : [];
     const step = (world) => {
       const entity = world.entity(id);
       const next = entity && { x: entity.x + dx, y: entity.y + dy };
-      if (next && fits(next)) world.move(id, next);
+      if (next && (world.level.wrap === 'both' || fits(next))) world.move(id, next);
     };
     const place = (world) => (world.entity(id) ? world.move(id, at) : world.add({ id, ...at, ...traits }));
     const batch = (world) => world.batch(() => inner.map((each) => each(world)));

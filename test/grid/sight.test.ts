@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { createGrid, GridWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../support/random.js';
-import { cellsOf, draw, game, openRoom, picture, shown, TILES } from './pictures.js';
+import { MIXES, nameOfMix, sizeFor } from './geometry.js';
+import { cellsOf, draw, game, HEIGHTS, openRoom, picture, shown, TILES } from './pictures.js';
 import { ruleOf } from './sight-rule.js';
 
 const seenIn = (drawing, sightRadius = 20) => shown(game(drawing, { sightRadius }).view);
@@ -99,7 +100,52 @@ test('sight and canSee follow the rule on random maps, from any cell and at any 
   );
 });
 
-test('for any two cells, the first sees the second exactly when the second sees the first', () => {
+test.each(MIXES.slice(1).map((mix) => [nameOfMix(mix), mix]))('sight and canSee follow the rule on %s', (_, mix) => {
+  const { hex, wrap, heights } = mix;
+  fc.assert(
+    fc.property(fc.noShrink(fc.nat()), (seed) => {
+      const random = seededRandom(seed);
+      const { pick, below } = random;
+      const density = pick([0.03, 0.15, 0.4]);
+      const obstacles = ['wall', 'wall', 'bush', ...(heights ? [...Object.keys(HEIGHTS), 'knoll', 'wood'] : [])];
+      const tile = () => (random() < density ? pick(obstacles) : 'floor');
+      const sides = pick([
+        [1 + below(8), 1 + below(8)],
+        [1 + below(70), 1 + below(12)],
+        [1 + below(12), 1 + below(70)],
+      ]);
+      // The heights may come only in play.
+      const known = heights && random() < 0.7;
+      const first = () => (known ? tile() : pick(['wall', 'floor', 'floor', 'floor', 'floor']));
+      const world = new GridWorld(
+        createGrid({
+          ...sizeFor(mix, ...sides),
+          hex,
+          wrap,
+          tiles: known ? { ...TILES, ...HEIGHTS } : TILES,
+          tile: first,
+        }),
+      );
+      if (heights) for (const [name, kind] of Object.entries(HEIGHTS)) world.defineTile(name, kind);
+      const { level } = world;
+      world.add({ id: 'eye', owner: 'me', x: 0, y: 0 });
+      for (let look = 0; look < 3; look++) {
+        const eye = { ...pick(cellsOf(level)), eyeHeight: pick([undefined, undefined, 1, 1.5]) };
+        const sightRadius = pick([0, 1, 2.5, 5, 12, 15, 16, 33, Infinity]);
+        world.update('eye', { ...eye, sightRadius });
+        for (let edit = 0; edit < 5; edit++) world.setTile(pick(cellsOf(level)), pick([...obstacles, 'floor']));
+        const sees = ruleOf(world);
+        const map = (isSeen) => draw(level, (at) => (isSeen(at) ? world.tile(at)[0] : '?'));
+        const expected = map((at) => sees(eye, at, sightRadius));
+        expect(map((at) => world.view('me').fog(at) === 'visible')).toBe(expected);
+        expect(map((at) => world.canSee(eye, at, sightRadius))).toBe(expected);
+      }
+    }),
+    { numRuns: 8 },
+  );
+});
+
+test('on level ground, for any two cells, the first sees the second exactly when the second sees the first', () => {
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const world = randomWorld(seededRandom(seed), 11);

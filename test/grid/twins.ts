@@ -2,22 +2,23 @@ import fc from 'fast-check';
 import { createGrid } from 'fogline';
 import { expect } from 'vitest';
 import { seededRandom } from '../support/random.js';
+import { isAt } from './geometry.js';
 import { perceptionOf } from './perception-rule.js';
-import { cellsOf, TILES } from './pictures.js';
+import { cellsOf } from './pictures.js';
 import { DOORS, KINDS, newWorld, randomLevel, randomMoves } from './play.js';
 
 const FRIENDS = ['me', 'ally'];
 
 /**
  * The twin test. Two worlds get the same moves, and differ only in what the player "me" has not observed. `watch(view)`
- * returns a function that gives the outputs under test, which must be the same after every move.
+ * returns a function that gives the outputs under test, which must be the same after every move. `mix` is one of geometry.ts.
  */
-export function expectTwinsAlike(watch, numRuns = 40) {
+export function expectTwinsAlike(watch, numRuns = 40, mix = {}) {
   fc.assert(
     fc.property(fc.noShrink(fc.nat()), (seed) => {
       const random = seededRandom(seed);
       const moves = [() => {}, ...randomMoves(seed, 25)];
-      const level = randomLevel(seed);
+      const level = randomLevel(seed, mix);
       const script = rehearse(level, moves);
       const worlds = [level, twinLevel(level, script, random)].map(newWorld);
       const outputs = worlds.map((world) => watch(world.view('me')));
@@ -64,7 +65,8 @@ function rehearse(level, moves) {
 
 /** Other ground and other doors where the friends never look, and the gold in other hills where they never dig. */
 function twinLevel(level, { lastLearnt, dug }, random) {
-  const { width, height, regions } = level;
+  const { width, height, hex, wrap, regions } = level;
+  const tiles = Object.fromEntries(level.tiles.map(({ name, ...options }) => [name, options]));
   const nameAt = (cell) => level.tiles[level.cells[cell]]?.name;
   const tile = ({ x, y }) => {
     const cell = y * width + x;
@@ -73,9 +75,11 @@ function twinLevel(level, { lastLearnt, dug }, random) {
     }
     // Often one more cell of the door beside it.
     const doors = [cell - width, cell - 1, cell + 1, cell + width].map(nameAt).filter((name) => DOORS.includes(name));
-    return random.pick(doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava']);
+    return random.pick(
+      doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava', ...(tiles.knoll ? ['knoll', 'pit'] : [])],
+    );
   };
-  return createGrid({ width, height, regions, tile, tiles: { lava: { blocksMovement: true }, ...TILES } });
+  return createGrid({ width, height, hex, wrap, regions, tile, tiles: { lava: { blocksMovement: true }, ...tiles } });
 }
 
 /** What is there for the friends to observe, by the rules of sight and the truth alone. */
@@ -91,8 +95,9 @@ function observable(world, learnt) {
     const { name, disguise } = world.tileKind(world.tile(at));
     const door = world.doorAt(at);
     if (!door) return disguise ?? name;
+    const beside = world.neighbours(at, { directions: 4 });
     const joined = learnt.filter(
-      (other) => Math.abs(other.x - at.x) + Math.abs(other.y - at.y) === 1 && world.doorAt(other)?.id === door.id,
+      (other) => beside.some((cell) => isAt(cell, other)) && world.doorAt(other)?.id === door.id,
     );
     return JSON.stringify([name, door.state, joined]);
   };

@@ -1,13 +1,16 @@
 // A random game in each space: `{ world, player, moves, outputs(view) }`, where a move is a function of a world.
 import fc from 'fast-check';
 import { RoomWorld, VectorWorld } from 'fogline';
+import { MIXES } from '../grid/geometry.js';
 import { newWorld, outputsOf, randomLevel, randomMoves } from '../grid/play.js';
 import { anyLevel, anyMoves, outputs, play } from '../rooms/support.js';
 import { seededRandom } from '../support/random.js';
 import { at, randomPoint, randomWalls, room, wall } from '../vector/support.js';
 
 function grid(seed) {
-  return { world: newWorld(randomLevel(seed)), player: 'me', moves: randomMoves(seed, 50), outputs: outputsOf };
+  // Half of the games are on squares with edges and level ground.
+  const level = randomLevel(seed, seed % 4 < 2 ? {} : MIXES[(seed >> 2) % MIXES.length]);
+  return { world: newWorld(level), player: 'me', moves: randomMoves(seed, 50), outputs: outputsOf };
 }
 
 function rooms(seed) {

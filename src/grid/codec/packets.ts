@@ -5,6 +5,7 @@ import { sortedIds } from '../../core/sightings.js';
 import { changedCells } from '../change.js';
 import { GridKnowledge } from '../knowledge.js';
 import { CellList } from '../topology/cell-list.js';
+import { sameShape } from '../topology/topology.js';
 import { GridView } from '../view.js';
 import { stateOf } from './cell-runs.js';
 import { lightChanges } from './light.js';
@@ -27,7 +28,7 @@ export const gridCodec: Codec<GridView> = {
   replace(view, whole) {
     const { knowledge: old, replace } = view[INTERNALS];
     const fresh = readKnowledge(whole, old);
-    if (sameSize(old, fresh)) listDifferences(old, fresh);
+    if (sameShape(old.topology, fresh.topology)) listDifferences(old, fresh);
     replace(fresh);
     announce(fresh);
   },
@@ -37,8 +38,6 @@ export const gridCodec: Codec<GridView> = {
     announce(knowledge);
   },
 };
-
-const sameSize = (a: GridKnowledge, b: GridKnowledge) => a.width === b.width && a.height === b.height;
 
 function announce(knowledge: GridKnowledge): void {
   knowledge.post();
@@ -93,10 +92,11 @@ function gridEncoder(view: GridView): Encoder {
   return {
     patch() {
       const { knowledge } = view[INTERNALS];
-      // A patch can change neither the size nor a kind, as a new run or another level may.
+      // A patch can change neither the shape nor a kind, as a new run or another level may.
       if (knowledge.kinds !== lastKinds) suspectAll = true;
-      const anew = suspectAll && (!sameSize(told, knowledge) || matchKinds(told, knowledge).includes(-1));
-      if (anew) told = new GridKnowledge(view.player, knowledge);
+      const anew =
+        suspectAll && (!sameShape(told.topology, knowledge.topology) || matchKinds(told, knowledge).includes(-1));
+      if (anew) told = new GridKnowledge(view.player, knowledge.topology);
       const deadEnds = suspectAll ? undefined : knowledge.deadEnds.changedSince(deadEndEdits);
       const suspects = deadEnds ? { cells: cells.toArray(), entities, doors, deadEnds } : everything(told, knowledge);
       const kinds = [...knowledge.tileOf.keys()].filter((name) => !told.tileOf.has(name)).sort();

@@ -13,6 +13,8 @@ import { checkSize } from '../level.js';
 import { checkMapRadius } from '../options.js';
 import { checkTileKind, type TileKind } from '../tiles.js';
 import { CellList } from '../topology/cell-list.js';
+import type { GridShape } from '../topology/cells.js';
+import { checkShape } from '../topology/topology.js';
 import { readRuns, setState, stateChange, stateOf, writeRuns } from './cell-runs.js';
 import { lightChanges, readLight, writeLight } from './light.js';
 
@@ -188,10 +190,14 @@ function readBriefChanges(reader: BitReader, knowledge: GridKnowledge): { moved:
 
 /** All of a knowledge, numbered as it is. */
 export function writeKnowledge(knowledge: GridKnowledge): Uint8Array {
-  const { player, width, height, tileOf } = knowledge;
-  const nothing = new GridKnowledge(player, knowledge);
+  const { player, topology, tileOf } = knowledge;
+  const { width, height, hex, wrap } = topology;
+  const nothing = new GridKnowledge(player, topology);
   const patch = writePatch(nothing, knowledge, everything(knowledge), [...tileOf.keys()]);
-  return new BitWriter()
+  const writer = new BitWriter();
+  // No map is 0 wide, so squares with edges pay no bit for this.
+  if (hex || wrap) writer.number(0).json({ hex, wrap });
+  return writer
     .number(width)
     .number(height)
     .bytes(patch as Uint8Array)
@@ -201,9 +207,12 @@ export function writeKnowledge(knowledge: GridKnowledge): Uint8Array {
 /** A new knowledge for the player and the listeners of `old`. */
 export function readKnowledge(bytes: Uint8Array, old: GridKnowledge): GridKnowledge {
   const reader = new BitReader(bytes);
-  const [width, height] = [reader.number(), reader.number()];
-  checkSize(width, height);
-  const knowledge = new GridKnowledge(old.player, { width, height }, old.listeners);
+  const first = reader.number();
+  const { hex, wrap } = first === 0 ? reader.json<Partial<GridShape>>() : ({} as Partial<GridShape>);
+  const shape = { width: first || reader.number(), height: reader.number(), hex, wrap };
+  checkSize(shape.width, shape.height);
+  checkShape(shape);
+  const knowledge = new GridKnowledge(old.player, shape, old.listeners);
   applyPatch(knowledge, reader.bytes());
   return knowledge;
 }

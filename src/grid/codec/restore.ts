@@ -10,7 +10,7 @@ import type { GridKnowledge } from '../knowledge.js';
 import type { Observer } from '../observer.js';
 import type { Ground, Terrain } from '../terrain.js';
 import { cellOf } from '../topology/cells.js';
-import { boundsOf } from '../topology/footprint.js';
+import { fitsOn } from '../topology/footprint.js';
 import { GridWorld } from '../world.js';
 import type { Player2, SavedGrid2 } from './version-2.js';
 
@@ -86,8 +86,7 @@ function restoreAfterLooking(observer: Observer, saved: Player2, terrain: Terrai
   const { entities, deadEnds } = observer.knowledge;
   for (const { lastSeen, ...entity } of saved.ghosts) {
     const ghost = checkSeenEntity({ ...entity, fog: 'remembered' });
-    const { right, bottom } = boundsOf(ghost);
-    expectSound(cellOf(ghost, terrain) >= 0 && cellOf({ x: right, y: bottom }, terrain) >= 0);
+    expectSound(cellOf(ghost, terrain) >= 0 && fitsOn(ghost, terrain.topology));
     entities.addGhost(ghost, observer.sees(ghost));
     (lastSeen ? entities.leavesLastSeen : entities.leavesGhost).add(ghost.id);
   }

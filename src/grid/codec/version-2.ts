@@ -15,6 +15,8 @@ type Kind2 = SavedGrid1['level']['tiles'][0] & {
   readonly cost?: number;
   readonly light?: number;
   readonly lightColour?: string;
+  readonly elevation?: number;
+  readonly height?: number;
 };
 
 interface Shown {
@@ -31,6 +33,7 @@ type Entity2 = SavedGrid1['entities'][0] &
     readonly tags?: readonly string[];
     readonly senses?: readonly { readonly tag: string; readonly radius: number; readonly throughWalls?: boolean }[];
     readonly lastSeen?: boolean;
+    readonly eyeHeight?: number;
   };
 
 type CellData = readonly (readonly [cell: number, data: Json])[];
@@ -45,7 +48,11 @@ export interface Player2 extends Player1 {
 }
 
 export interface SavedGrid2 extends Omit<SavedGrid1, 'players'> {
-  readonly level: SavedGrid1['level'] & { readonly tiles: readonly Kind2[] };
+  readonly level: SavedGrid1['level'] & {
+    readonly tiles: readonly Kind2[];
+    readonly hex?: 'odd-r' | 'even-r' | 'odd-q' | 'even-q';
+    readonly wrap?: 'x' | 'y' | 'both';
+  };
   readonly options: SavedGrid1['options'] & { readonly dark: boolean };
   /** The kinds that were defined in play. Their indexes follow those of the level's. */
   readonly defined: readonly Kind2[];
@@ -78,7 +85,7 @@ export function readVersion2(bytes: Uint8Array): SavedGrid2 {
   };
 }
 
-const ENDLESS = ['sightRadius', 'scoutRadius', 'angle', 'light', 'darkvision', 'radius', 'cost'];
+const ENDLESS = ['sightRadius', 'scoutRadius', 'angle', 'light', 'darkvision', 'radius', 'cost', 'eyeHeight'];
 const withInfinity = <T extends object>(record: T) => readReaches(record, ENDLESS);
 
 function readRuns(reader: BitReader, cells: number): number[] {

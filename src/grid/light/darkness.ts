@@ -8,7 +8,8 @@
 //   . V . # * T *       so the wall stays dark for V.
 //   . . . # * * *
 //
-// All of it is done a word of cells at a time, in arrays that are laid out as the viewer's field is.
+// On squares it is done a word of cells at a time, in arrays that are laid out as the viewer's field is. On hexes and beside
+// a seam, the cells that touch are not the next bits, so there each cell is judged by itself.
 import { span } from '../../core/bits.js';
 import type { Entity } from '../../core/entity.js';
 import { Field } from '../sight/field.js';
@@ -26,6 +27,7 @@ export class Darkness {
   readonly sources = new Field();
   /** False if every source is an open cell in the field, and nothing there glows, as in most looks. */
   hasOddSources = false;
+  isByCell = false;
   readonly #sight: Sight;
   readonly #lit = new Field();
   readonly #touched = new Field();
@@ -36,8 +38,25 @@ export class Darkness {
   }
 
   look(viewer: Entity, radius: number, field: Field): void {
-    const { x, y } = viewer;
-    this.#sight.look(x, y, radius, field);
+    this.isByCell = !this.lamps.tiles.topology.isPlainAround(viewer, radius + 3);
+    if (this.isByCell) this.#lookByCell(viewer, radius, field);
+    else this.#lookByWord(viewer, radius, field);
+  }
+
+  /** Whether a cell touches one of the sources that the last look found. `counts` may rule some of them out. */
+  touchesSource(x: number, y: number, counts?: (x: number, y: number) => boolean): boolean {
+    const { topology } = this.lamps.tiles;
+    for (let direction = 0; direction < topology.directions; direction++) {
+      const cell = topology.step(x, y, direction);
+      const atY = (cell / topology.width) | 0;
+      const atX = cell - atY * topology.width;
+      if (cell >= 0 && this.sources.sees(atX, atY) && (!counts || counts(atX, atY))) return true;
+    }
+    return false;
+  }
+
+  #lookByWord(viewer: Entity, radius: number, field: Field): void {
+    this.#sight.look(viewer, radius, field);
     const bounds = field.cellBounds();
     const around = grown(bounds, 1);
     this.near = this.lamps.shiningOn(around);
@@ -45,23 +64,55 @@ export class Darkness {
     const looksBeyond = reachesRim(viewer, radius, bounds) && (glowsNear || this.#hasOtherLamps(viewer, radius));
     // A source may lie just out of range, and still light a wall in range.
     if (looksBeyond) {
-      this.#sight.look(x, y, radius + 2, field);
+      this.#sight.look(viewer, radius + 2, field);
       this.near = this.lamps.shiningOn(field.cellBounds());
     }
-
-    const { opaque, glowing } = this.lamps;
-    const lit = this.#lit;
-    const sources = this.sources;
-    lit.copyFrom(glowing, field);
-    for (const lamp of this.near) lit.addWithin(lamp.field);
-    sources.copyFrom(opaque, field);
-    const count = field.wordCount();
-    for (let word = 0; word < count; word++)
-      sources.words[word] = ~sources.words[word] & field.words[word] & lit.words[word];
-    if (lit.has(x, y)) sources.include(x, y);
-    this.hasOddSources = looksBeyond || glowsNear || viewer.angle !== undefined || opaque.has(x, y);
-    this.#touched.spreadFrom(sources);
+    const { x, y } = viewer;
+    this.#findSources(field, this.sources);
+    this.sources.next = undefined;
+    if (this.#lit.has(x, y)) this.sources.include(x, y);
+    this.hasOddSources = looksBeyond || glowsNear || viewer.angle !== undefined || this.lamps.opaque.has(x, y);
+    this.#touched.spreadFrom(this.sources);
     this.#keepVisible(viewer, looksBeyond ? radius : Infinity, field);
+  }
+
+  #lookByCell(viewer: Entity, radius: number, field: Field): void {
+    const { opaque, glowing, tiles } = this.lamps;
+    const { topology } = tiles;
+    const { x, y, darkvision } = viewer;
+    this.#sight.look(viewer, radius + 2, field);
+    this.near = this.lamps.shiningOn(field.unrolledBounds());
+    this.hasOddSources = true;
+    const pieces = field.pieces();
+    let sources = this.sources;
+    for (const piece of pieces) {
+      this.#findSources(piece, sources);
+      if (piece === field && this.#lit.has(x, y)) sources.include(x, y);
+      sources.next = piece.next && new Field();
+      sources = sources.next as Field;
+    }
+    for (const piece of pieces) {
+      piece.keep((atX, atY) => {
+        const [dx, dy] = [atX + piece.shiftX - x, atY + piece.shiftY - y];
+        if (!(topology.hex ? topology.hexSteps(x, y, dx, dy) <= radius : inRange(dx, dy, radius))) return false;
+        if (glowing.has(atX, atY) || (darkvision !== undefined && topology.inRange(viewer, atX, atY, darkvision)))
+          return true;
+        return opaque.has(atX, atY) ? this.touchesSource(atX, atY) : this.sources.sees(atX, atY);
+      });
+    }
+    field.include(x, y);
+  }
+
+  /** Fills `#lit` for a piece of the field, and `sources` with the open cells of it that are lit. */
+  #findSources(piece: Field, sources: Field): void {
+    const lit = this.#lit;
+    lit.copyFrom(this.lamps.glowing, piece);
+    for (const lamp of this.near)
+      for (let light: Field | undefined = lamp.field; light; light = light.next) lit.addWithin(light);
+    sources.copyFrom(this.lamps.opaque, piece);
+    const { words } = sources;
+    for (let word = piece.wordCount() - 1; word >= 0; word--)
+      words[word] = ~words[word] & piece.words[word] & lit.words[word];
   }
 
   /** Whether any lamp near could light a cell beyond the viewer's range, as its own torch seldom can. */
@@ -72,7 +123,7 @@ export class Darkness {
 
   #keepVisible({ x, y, darkvision }: Entity, range: number, field: Field): void {
     const { words, top, bottom } = field;
-    const { height } = this.lamps.tiles;
+    const { height } = this.lamps.tiles.topology;
     const opaque = this.lamps.opaque.words;
     const glowing = this.lamps.glowing.words;
     const lit = this.#lit.words;

@@ -2,6 +2,7 @@
 import type { TileKind } from '../tiles.js';
 import type { GridSize } from '../topology/cells.js';
 import type { Strips } from '../topology/strips.js';
+import type { Topology } from '../topology/topology.js';
 
 /** The light on a cell. */
 export interface Light {
@@ -18,7 +19,9 @@ export const brightnessOf = (value: number): number => value & 63;
 
 /** What a player knows of the ground. */
 interface Seen extends GridSize {
+  readonly topology: Topology;
   readonly sight: Strips;
+  sees(cell: number): boolean;
   kindAt(cell: number): TileKind | undefined;
 }
 
@@ -79,13 +82,11 @@ export class KnownLight {
   /** Visits the cells in sight that touch this one: the opaque ones, or the open ones. */
   eachInSightAround(cell: number, opaque: boolean, visit: (cell: number) => void): void {
     const seen = this.#seen;
-    const { width, height, sight } = seen;
-    const middleY = (cell / width) | 0;
-    const middleX = cell - middleY * width;
-    for (let y = Math.max(middleY - 1, 0); y <= middleY + 1 && y < height; y++) {
-      for (let x = Math.max(middleX - 1, 0); x <= middleX + 1 && x < width; x++) {
-        if (seen.kindAt(y * width + x)?.blocksSight === opaque && sight.has(x, y)) visit(y * width + x);
-      }
+    const { width, topology } = seen;
+    const y = (cell / width) | 0;
+    for (let direction = 0; direction < topology.directions; direction++) {
+      const other = topology.step(cell - y * width, y, direction);
+      if (other >= 0 && seen.kindAt(other)?.blocksSight === opaque && seen.sees(other)) visit(other);
     }
   }
 }

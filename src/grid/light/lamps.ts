@@ -1,10 +1,9 @@
 import type { Point } from '../../core/point.js';
 import { Field } from '../sight/field.js';
-import type { Sight } from '../sight/sight.js';
-import { needsLamp, type TileKind } from '../tiles.js';
+import type { Eye, Sight } from '../sight/sight.js';
+import { needsLamp, type TileKind, type Tiles } from '../tiles.js';
 import { AreaIndex } from '../topology/area-index.js';
-import { type Bounds, boundsAround } from '../topology/bounds.js';
-import type { GridSize } from '../topology/cells.js';
+import { type Bounds, boundsAround, grown } from '../topology/bounds.js';
 import { Strips } from '../topology/strips.js';
 
 /** What an entity or a tile kind says of its light. */
@@ -17,18 +16,13 @@ export interface Shine {
 export class Lamp {
   x = 0;
   y = 0;
+  eyeHeight: number | undefined;
   /** Undefined once it is out. */
   radius: number | undefined;
   colour: string | undefined;
   /** The cells that it lights. */
   readonly field = new Field();
   isStale = false;
-}
-
-/** The true tiles, as far as light needs them. */
-export interface Tiles extends GridSize {
-  readonly cells: Uint16Array;
-  readonly kinds: readonly TileKind[];
 }
 
 /** Every light of a dark world, and what each lights. A lamp's field is worked out again only when it is asked for. */
@@ -44,11 +38,13 @@ export class Lamps {
   readonly #sight: Sight;
   /** By an entity's id, or by a tile's cell. */
   readonly #lamps = new Map<string | number, Lamp>();
-  readonly #index = new AreaIndex<Lamp>();
+  readonly #index: AreaIndex<Lamp>;
   readonly #stale: Lamp[] = [];
 
   constructor(tiles: Tiles, sight: Sight) {
-    const { width, height, cells, kinds } = tiles;
+    const { topology, cells, kinds } = tiles;
+    const { width, height } = topology;
+    this.#index = new AreaIndex(topology);
     this.tiles = tiles;
     this.opaque = new Strips(width, height);
     this.glowing = new Strips(width, height);
@@ -63,15 +59,15 @@ export class Lamps {
   }
 
   /** Takes note of an entity's light. `entity` is undefined once it is gone. */
-  carry(id: string, entity: (Point & Shine) | undefined): void {
+  carry(id: string, entity: (Eye & Shine) | undefined): void {
     this.#put(id, entity, entity);
   }
 
-  /** Takes note of a cell's new kind. `reshaped` is whether it blocks sight differently. */
-  setTile(at: Point, kind: TileKind, reshaped: boolean): void {
+  /** Takes note of a cell's new kind. `reshaped` are the cells that now block sight differently. */
+  setTile(at: Point, kind: TileKind, reshaped: Bounds | undefined): void {
     const cell = boundsAround(at, 0);
     this.opaque.set(at.x, at.y, kind.blocksSight);
-    if (reshaped) for (const lamp of this.#index.search(cell)) this.#touch(lamp);
+    if (reshaped) for (const lamp of this.#index.search(reshaped)) this.#touch(lamp);
     if (kind.light === undefined && !this.glowing.has(at.x, at.y)) return;
     this.#setTileLight(at, kind);
     this.changed.push(cell);
@@ -81,11 +77,12 @@ export class Lamps {
   refresh(): void {
     for (let lamp = this.#stale.pop(); lamp; lamp = this.#stale.pop()) {
       lamp.isStale = false;
-      if (this.#index.boundsOf(lamp)) this.changed.push(lamp.field.cellBounds());
+      const old = this.#index.boundsOf(lamp);
+      if (old) this.changed.push(grown(old, 0));
       if (lamp.radius === undefined) this.#index.delete(lamp);
       else {
-        this.#sight.look(lamp.x, lamp.y, lamp.radius, lamp.field);
-        const bounds = lamp.field.cellBounds();
+        this.#sight.look(lamp, lamp.radius, lamp.field);
+        const bounds = this.#sight.boundsOf(lamp, lamp.radius, lamp.field);
         this.#index.set(lamp, bounds);
         this.changed.push(bounds);
       }
@@ -102,10 +99,10 @@ export class Lamps {
   #setTileLight(at: Point, kind: TileKind): void {
     this.mayGlow = true;
     this.glowing.set(at.x, at.y, kind.light !== undefined);
-    this.#put(at.y * this.tiles.width + at.x, at, needsLamp(kind) ? kind : undefined);
+    this.#put(at.y * this.tiles.topology.width + at.x, at, needsLamp(kind) ? kind : undefined);
   }
 
-  #put(key: string | number, at: Point | undefined, shine: Shine | undefined): void {
+  #put(key: string | number, at: Eye | undefined, shine: Shine | undefined): void {
     let lamp = this.#lamps.get(key);
     if (!at || shine?.light === undefined) {
       if (!lamp) return;
@@ -116,8 +113,9 @@ export class Lamps {
         lamp = new Lamp();
         this.#lamps.set(key, lamp);
       }
-      if (lamp.x === at.x && lamp.y === at.y && lamp.radius === shine.light && lamp.colour === shine.lightColour)
-        return;
+      const isInPlace = lamp.x === at.x && lamp.y === at.y && lamp.eyeHeight === at.eyeHeight;
+      if (isInPlace && lamp.radius === shine.light && lamp.colour === shine.lightColour) return;
+      lamp.eyeHeight = at.eyeHeight;
       lamp.x = at.x;
       lamp.y = at.y;
       lamp.radius = shine.light;

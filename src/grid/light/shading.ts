@@ -1,9 +1,9 @@
 // Works out how bright each cell is that a viewer has just seen in the dark. A light is full in its own cell, and falls
 // off evenly to nothing one cell past its radius. Where lights overlap, the brightest counts, with its colour.
 import { lowestBit } from '../../core/bits.js';
-import type { Point } from '../../core/point.js';
 import { Field } from '../sight/field.js';
 import type { CellList } from '../topology/cell-list.js';
+import type { Topology } from '../topology/topology.js';
 import type { Darkness } from './darkness.js';
 import { brightnessOf, FULL, type KnownLight } from './known-light.js';
 import type { Lamp } from './lamps.js';
@@ -19,14 +19,16 @@ export interface WallLight {
 const values = new Int32Array(32);
 const sourcesInSight = new Field();
 const explained = new Field();
-const walls = new Field();
 
-function brightnessAt(lamp: Lamp, x: number, y: number): number {
-  const distance = Math.sqrt((x - lamp.x) * (x - lamp.x) + (y - lamp.y) * (y - lamp.y));
+/** For a cell that a piece of the lamp's field lights. On hexes the distance is in steps. */
+function brightnessAt(topology: Topology, lamp: Lamp, piece: Field, x: number, y: number): number {
+  const dx = x + piece.shiftX - lamp.x;
+  const dy = y + piece.shiftY - lamp.y;
+  const distance = topology.hex ? topology.distance(lamp.x, lamp.y, x, y) : Math.sqrt(dx * dx + dy * dy);
   return FULL - (((distance * FULL) / ((lamp.radius as number) + 1)) | 0);
 }
 
-/** Writes the light on the open cells of a field. Those that change are added to `changed`, if it is given. */
+/** Writes the light on the open cells of one piece of a field. Those that change are added to `changed`, if it is given. */
 export function shadeOpenCells(
   darkness: Darkness,
   field: Field,
@@ -34,7 +36,8 @@ export function shadeOpenCells(
   changed: CellList | undefined,
 ): void {
   const { near, lamps } = darkness;
-  const { width, height, cells, kinds } = lamps.tiles;
+  const { topology, cells, kinds } = lamps.tiles;
+  const { width, height } = topology;
   const colours = near.map(({ colour }) => known.colourPart(colour));
   const { open: stored } = known;
   for (let strip = field.left >> 5, word = 0; strip <= field.right >> 5; strip++) {
@@ -49,14 +52,16 @@ export function shadeOpenCells(
       }
       for (let index = 0; index < near.length; index++) {
         const lamp = near[index];
-        const reached = open & lamp.field.read(x, y);
-        for (let rest = reached; rest !== 0; rest &= rest - 1) {
-          const bit = lowestBit(rest);
-          const brightness = brightnessAt(lamp, x + bit, y);
-          if ((lit & (1 << bit)) === 0 || brightness > brightnessOf(values[bit]))
-            values[bit] = brightness + colours[index];
+        for (let piece: Field | undefined = lamp.field; piece; piece = piece.next) {
+          const reached = open & piece.read(x, y);
+          for (let rest = reached; rest !== 0; rest &= rest - 1) {
+            const bit = lowestBit(rest);
+            const brightness = brightnessAt(topology, lamp, piece, x + bit, y);
+            if ((lit & (1 << bit)) === 0 || brightness > brightnessOf(values[bit]))
+              values[bit] = brightness + colours[index];
+          }
+          lit |= reached;
         }
-        lit |= reached;
       }
       let differs = 0;
       for (let rest = open; rest !== 0; rest &= rest - 1) {
@@ -72,41 +77,42 @@ export function shadeOpenCells(
 
 /** The light on those opaque cells of a field that glow, or that touch only sources which are opaque or out of sight. */
 export function findWallLights(darkness: Darkness, field: Field): WallLight[] {
-  const { lamps, sources } = darkness;
-  const { width, cells, kinds } = lamps.tiles;
-  sourcesInSight.copyFrom(lamps.opaque, sources);
-  sourcesInSight.edit((opaque, x, y) => sources.read(x, y) & field.read(x, y) & ~opaque);
-  explained.spreadFrom(sourcesInSight);
+  const { lamps, sources, isByCell } = darkness;
+  const { opaque, glowing } = lamps;
+  const { topology, cells, kinds } = lamps.tiles;
+  if (isByCell) explained.clear();
+  else {
+    sourcesInSight.copyFrom(opaque, sources);
+    sourcesInSight.edit((walls, x, y) => sources.read(x, y) & field.read(x, y) & ~walls);
+    explained.spreadFrom(sourcesInSight);
+  }
+  const isOpenInSight = (x: number, y: number) => !opaque.has(x, y) && field.sees(x, y);
 
   const found: WallLight[] = [];
-  walls.copyFrom(lamps.opaque, field);
-  walls.edit((opaque, firstX, y) => {
-    const glowing = lamps.glowing.wordAt(firstX, y);
-    const odd = opaque & field.read(firstX, y) & (glowing | ~explained.read(firstX, y));
-    for (let rest = odd; rest !== 0; rest &= rest - 1) {
-      const x = firstX + lowestBit(rest);
-      const cell = y * width + x;
-      if (glowing & rest & -rest) found.push({ cell, brightness: FULL, colour: kinds[cells[cell]].lightColour });
-      else found.push(...lightFromSources(darkness, { x, y }));
-    }
-    return odd;
-  });
+  for (const piece of field.pieces()) {
+    piece.edit((seen, firstX, y) => {
+      const odd = seen & opaque.wordAt(firstX, y) & (glowing.wordAt(firstX, y) | ~explained.read(firstX, y));
+      for (let rest = odd; rest !== 0; rest &= rest - 1) {
+        const x = firstX + lowestBit(rest);
+        const cell = y * topology.width + x;
+        if (glowing.has(x, y)) found.push({ cell, brightness: FULL, colour: kinds[cells[cell]].lightColour });
+        else if (!isByCell || !darkness.touchesSource(x, y, isOpenInSight)) addLightFromSources(darkness, cell, found);
+      }
+      return seen;
+    });
+  }
   return found;
 }
 
-function lightFromSources({ lamps, near, sources }: Darkness, wall: Point): WallLight[] {
-  const { width, cells, kinds } = lamps.tiles;
-  const cell = wall.y * width + wall.x;
-  const found: WallLight[] = [];
-  for (let y = wall.y - 1; y <= wall.y + 1; y++) {
-    for (let x = wall.x - 1; x <= wall.x + 1; x++) {
-      if (!sources.has(x, y)) continue;
-      if (lamps.glowing.has(x, y))
-        found.push({ cell, brightness: FULL, colour: kinds[cells[y * width + x]].lightColour });
-      for (const lamp of near) {
-        if (lamp.field.has(x, y)) found.push({ cell, brightness: brightnessAt(lamp, x, y), colour: lamp.colour });
-      }
+function addLightFromSources({ lamps, near, sources }: Darkness, wall: number, found: WallLight[]): void {
+  const { topology, cells, kinds } = lamps.tiles;
+  for (const cell of [wall, ...topology.around(wall)]) {
+    const [x, y] = [cell % topology.width, (cell / topology.width) | 0];
+    if (!sources.sees(x, y)) continue;
+    if (lamps.glowing.has(x, y)) found.push({ cell: wall, brightness: FULL, colour: kinds[cells[cell]].lightColour });
+    for (const lamp of near) {
+      const piece = lamp.field.pieces().find((each) => each.has(x, y));
+      if (piece) found.push({ cell: wall, brightness: brightnessAt(topology, lamp, piece, x, y), colour: lamp.colour });
     }
   }
-  return found;
 }

@@ -7,7 +7,7 @@ import type { DoorState } from '../../core/fog.js';
 import type { GridKnowledge } from '../knowledge.js';
 import { doorId } from '../level.js';
 import type { Terrain } from '../terrain.js';
-import { cellsBeside, pointOf } from '../topology/cells.js';
+import { pointOf } from '../topology/cells.js';
 
 /** `hearsay`, from a scroll or an ally, never changes the state of a door that the player already knows. */
 interface Report {
@@ -48,7 +48,7 @@ export class DoorMemory {
   lose(cell: number): void {
     if (!this.#worldIds.delete(cell)) return;
     this.#knowledge.setDoor(cell);
-    for (const other of cellsBeside(cell, this.#knowledge)) {
+    for (const other of this.#cellsBeside(cell)) {
       if (this.#worldIds.has(other) && !this.#unsettled.has(other)) this.#unsettled.set(other, undefined);
     }
   }
@@ -73,13 +73,18 @@ export class DoorMemory {
     const cells = [first];
     grouped.add(first);
     for (const cell of cells) {
-      for (const other of cellsBeside(cell, this.#knowledge)) {
+      for (const other of this.#cellsBeside(cell)) {
         if (this.#worldIds.get(other) !== id || grouped.has(other)) continue;
         grouped.add(other);
         cells.push(other);
       }
     }
     return cells.sort((a, b) => a - b);
+  }
+
+  #cellsBeside(cell: number): number[] {
+    const { topology } = this.#knowledge;
+    return topology.around(cell, topology.sides);
   }
 
   #nameOf(cells: readonly number[]): string | undefined {

@@ -6,7 +6,6 @@ import type { Ground, Terrain } from '../terrain.js';
 import type { TileKind } from '../tiles.js';
 import { type Bounds, intersection } from '../topology/bounds.js';
 import type { CellList } from '../topology/cell-list.js';
-import { inRange } from '../topology/cells.js';
 import { DoorMemory } from './doors.js';
 
 /** Copies tiles and doors from the truth into one player's knowledge, as they look to that player. */
@@ -84,14 +83,11 @@ export class GroundMemory {
   }
 
   reveal(centre: Point, radius: number): void {
-    const { width, height, tiles, changed } = this.#knowledge;
-    const reach = Math.ceil(radius);
-    for (let y = Math.max(centre.y - reach, 0); y <= centre.y + reach && y < height; y++) {
-      for (let x = Math.max(centre.x - reach, 0); x <= centre.x + reach && x < width; x++) {
-        const cell = y * width + x;
-        if (!tiles[cell] && inRange(x - centre.x, y - centre.y, radius) && this.look(cell, true)) changed.push(cell);
-      }
-    }
+    const { topology, width, tiles, changed } = this.#knowledge;
+    topology.eachInRange(centre, radius, (x, y) => {
+      const cell = y * width + x;
+      if (!tiles[cell] && this.look(cell, true)) changed.push(cell);
+    });
   }
 
   discover(cell: number): void {

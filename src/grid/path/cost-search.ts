@@ -9,10 +9,6 @@ export interface ReachableCell extends Point {
   readonly cost: number;
 }
 
-// The eight directions, straight ones first. The diagonal 4 + n lies between the straight ones n and n + 1.
-const DX = [1, 0, -1, 0, 1, -1, -1, 1];
-const DY = [0, 1, 0, -1, 1, 1, -1, -1];
-
 // A cell's mark is the number of the search that last reached it, times 16, plus these.
 const DIRECTION = 7;
 const SETTLED = 8;
@@ -78,7 +74,7 @@ export const findNearest = (
 
 /** Cheapest first, so the start leads. */
 export function findReachable(costs: Costs, start: number, budget: number): readonly ReachableCell[] {
-  const { width } = costs.ground;
+  const { width } = costs.ground.topology;
   const reached: ReachableCell[] = [];
   withScratch(costs, (scratch) =>
     spread(costs, scratch, start, -1, budget + ROUNDING, (cell) => {
@@ -98,13 +94,14 @@ function spread(
   budget: number,
   stops: (cell: number) => boolean,
 ): number {
-  const { width, height } = costs.ground;
+  const { topology } = costs.ground;
+  const { width, height, sides, dx, dy } = topology;
   const { directions } = costs;
   const goalX = goal % width;
   const goalY = (goal / width) | 0;
   // The slight excess breaks ties toward the goal, and is too small to prefer a dearer path.
   const pull = goal < 0 ? 0 : costs.least * (1 + 1e-10);
-  const sideways = directions === 8 ? Math.SQRT2 - 1 : 1;
+  const diagonal = directions === 8 ? Math.SQRT2 : 2;
   marks[start] = stamp;
   spent[start] = 0;
   heap.push(start, 0);
@@ -116,18 +113,17 @@ function spread(
     if (stops(cell)) return cell;
     const y = (cell / width) | 0;
     const x = cell - y * width;
+    const isAtEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
+    const steps = topology.stepsFrom(x, y);
     // A bit for each straight direction that is open. The first is also bit 4, which puts it beside the last.
     let open = 0;
     for (let direction = 0; direction < directions; direction++) {
-      const nextX = x + DX[direction];
-      const nextY = y + DY[direction];
-      const isDiagonal = direction >= 4;
-      if (
-        isDiagonal ? ((open >> (direction - 4)) & 3) !== 3 : nextX < 0 || nextY < 0 || nextX >= width || nextY >= height
-      ) {
-        continue;
-      }
-      const next = nextY * width + nextX;
+      const isDiagonal = direction >= sides;
+      if (isDiagonal && ((open >> (direction - 4)) & 3) !== 3) continue;
+      const nextX = x + dx[steps + direction];
+      const nextY = y + dy[steps + direction];
+      const next = isAtEdge ? topology.step(x, y, direction) : nextY * width + nextX;
+      if (next < 0) continue;
       const mark = marks[next] - stamp;
       if (isDiagonal && mark >= SETTLED) continue;
       const entry = costs.of(next);
@@ -137,25 +133,19 @@ function spread(
       if (cost > budget || (mark >= 0 && (mark >= SETTLED || spent[next] <= cost))) continue;
       marks[next] = stamp + direction;
       spent[next] = cost;
-      const across = Math.abs(nextX - goalX);
-      const down = Math.abs(nextY - goalY);
-      heap.push(next, cost + pull * (across > down ? across + down * sideways : down + across * sideways));
+      heap.push(next, pull > 0 ? cost + pull * topology.distance(nextX, nextY, goalX, goalY, diagonal) : cost);
     }
   }
   return -1;
 }
 
-function pathTo(
-  { ground: { width } }: Costs,
-  { marks }: Scratch,
-  start: number,
-  end: number,
-): readonly Point[] | undefined {
+function pathTo({ ground }: Costs, { marks }: Scratch, start: number, end: number): readonly Point[] | undefined {
   if (end < 0) return undefined;
-  const path = [pointOf(end, width)];
-  for (let cell = end; cell !== start; path.push(pointOf(cell, width))) {
-    const direction = marks[cell] & DIRECTION;
-    cell -= DY[direction] * width + DX[direction];
+  const { topology } = ground;
+  const path = [pointOf(end, topology.width)];
+  for (let cell = end; cell !== start; path.push(pointOf(cell, topology.width))) {
+    const { x, y } = path[path.length - 1];
+    cell = topology.step(x, y, topology.opposite(marks[cell] & DIRECTION));
   }
   return Object.freeze(path.reverse());
 }

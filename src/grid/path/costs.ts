@@ -3,14 +3,15 @@
 import { checkDistance, checkObject, checkOneOf } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import type { TileKind } from '../tiles.js';
-import { pointOf } from '../topology/cells.js';
+import { cellOf, pointOf } from '../topology/cells.js';
+import type { Topology } from '../topology/topology.js';
 
 export interface GridPathOptions {
   /** Whether the path may cross never-seen cells, at a cost of 1. Default 'blocked'. */
   readonly unseen?: 'blocked' | 'open';
   /** Whether the path may cross closed doors. Locked ones always block. Default 'blocked'. */
   readonly doors?: 'blocked' | 'open';
-  /** Default 8. */
+  /** On squares. Default 8. Hexes always have six. */
   readonly directions?: 4 | 8;
   /** Whether entities with an owner block the way, except for those at its two ends. Default 'open'. */
   readonly entities?: 'blocked' | 'open';
@@ -49,8 +50,7 @@ export function costOfKind(kind: TileKind | undefined, { unseen, doors, costs }:
 
 /** Tiles, as a world has them or as a player knows them. */
 export interface Walkable {
-  readonly width: number;
-  readonly height: number;
+  readonly topology: Topology;
   readonly tiles: Uint16Array;
   readonly kinds: readonly (TileKind | undefined)[];
 }
@@ -58,7 +58,8 @@ export interface Walkable {
 /** What each cell costs, for one search. */
 export class Costs {
   readonly ground: Walkable;
-  readonly directions: 4 | 8;
+  /** How many of the topology's directions may be taken. */
+  readonly directions: number;
   /** No cell costs less. */
   readonly least: number;
   /** Whether every cell costs 1 or is blocked, by its kind alone. */
@@ -71,7 +72,7 @@ export class Costs {
 
   constructor(ground: Walkable, rules: PathRules, isOccupied: (cell: number) => boolean) {
     this.ground = ground;
-    this.directions = rules.directions;
+    this.directions = ground.topology.hex ? 6 : rules.directions;
     this.#byTile = ground.kinds.map((kind) => costOfKind(kind, rules));
     this.#isOccupied = rules.entities === 'blocked' ? isOccupied : undefined;
     this.#ask = typeof rules.costs === 'function' ? rules.costs : undefined;
@@ -88,9 +89,9 @@ export class Costs {
   #asked(cell: number): number {
     let cost = this.#answers.get(cell);
     if (cost === undefined) {
-      const { tiles, kinds, width } = this.ground;
+      const { tiles, kinds, topology } = this.ground;
       const name = kinds[tiles[cell]]?.name;
-      const answer = name === undefined ? undefined : checkCost(this.#ask?.(name, pointOf(cell, width)), name);
+      const answer = name === undefined ? undefined : checkCost(this.#ask?.(name, pointOf(cell, topology.width)), name);
       cost = answer ?? this.#byTile[tiles[cell]];
       this.#answers.set(cell, cost);
     }
@@ -99,9 +100,14 @@ export class Costs {
 }
 
 export function isLegalStep(costs: Costs, from: Point, to: Point): boolean {
-  const { width, height } = costs.ground;
-  const isOpen = (x: number, y: number) =>
-    x >= 0 && y >= 0 && x < width && y < height && costs.of(y * width + x) < Infinity;
-  if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) !== 1 || !isOpen(to.x, to.y)) return false;
-  return from.x === to.x || from.y === to.y || (costs.directions === 8 && isOpen(from.x, to.y) && isOpen(to.x, from.y));
+  const { topology } = costs.ground;
+  const next = (direction: number) => topology.step(from.x, from.y, direction);
+  const isOpen = (direction: number) => next(direction) >= 0 && costs.of(next(direction)) < Infinity;
+  const goal = cellOf(to, topology);
+  if (goal === cellOf(from, topology)) return false;
+  for (let direction = 0; direction < costs.directions; direction++) {
+    if (next(direction) !== goal || !isOpen(direction)) continue;
+    if (direction < topology.sides || (isOpen(direction - 4) && isOpen((direction - 3) % 4))) return true;
+  }
+  return false;
 }

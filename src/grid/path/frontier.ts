@@ -1,18 +1,17 @@
 // Exploring goes to the nearest *frontier*: a known cell from which a never-seen neighbour could be seen. A viewer may
-// get there and still not see it, for lack of light or because it looks the other way. That cell is then a *dead end*,
+// get there and still not see it, for lack of light, because it looks the other way, or for high ground. That cell is then a *dead end*,
 // and no longer a frontier. Without them, exploring in the dark would go back and forth between two cells for ever.
 import type { Walkable } from './costs.js';
 
-export function touchesUnseen({ width, height, tiles, kinds }: Walkable, cell: number): boolean {
-  const middleY = (cell / width) | 0;
-  const middleX = cell - middleY * width;
-  const isOpaque = (x: number, y: number) => kinds[tiles[y * width + x]]?.blocksSight;
-  for (let y = Math.max(middleY - 1, 0); y <= middleY + 1 && y < height; y++) {
-    for (let x = Math.max(middleX - 1, 0); x <= middleX + 1 && x < width; x++) {
-      if (tiles[y * width + x] !== 0) continue;
-      // Sight does not pass diagonally between two opaque cells.
-      if (x === middleX || y === middleY || !isOpaque(x, middleY) || !isOpaque(middleX, y)) return true;
-    }
+export function touchesUnseen({ topology, tiles, kinds }: Walkable, cell: number): boolean {
+  const y = (cell / topology.width) | 0;
+  const x = cell - y * topology.width;
+  const isOpaque = (direction: number) => kinds[tiles[topology.step(x, y, direction)]]?.blocksSight;
+  for (let direction = 0; direction < topology.directions; direction++) {
+    const next = topology.step(x, y, direction);
+    if (next < 0 || tiles[next] !== 0) continue;
+    // Sight does not pass diagonally between two opaque cells.
+    if (direction < topology.sides || !isOpaque(direction - 4) || !isOpaque((direction - 3) % 4)) return true;
   }
   return false;
 }

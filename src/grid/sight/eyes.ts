@@ -1,7 +1,10 @@
 import type { Entity } from '../../core/entity.js';
 import type { GridRegion } from '../level.js';
 import type { Settings } from '../options.js';
+import type { Bounds } from '../topology/bounds.js';
 import { inRange } from '../topology/cells.js';
+import { hexCentre } from '../topology/hex.js';
+import type { Topology } from '../topology/topology.js';
 import type { Field } from './field.js';
 import type { Sight } from './sight.js';
 
@@ -13,9 +16,11 @@ interface Lens {
 /** Works out what an entity has in sight: the rule of sight, narrowed to its cone, and widened by the regions that it is in. */
 export class Eyes {
   readonly #sight: Sight;
+  readonly #topology: Topology;
   readonly #regions: readonly GridRegion[];
 
-  constructor(sight: Sight, regions: readonly GridRegion[]) {
+  constructor(sight: Sight, topology: Topology, regions: readonly GridRegion[]) {
+    this.#topology = topology;
     this.#sight = sight;
     this.#regions = regions;
   }
@@ -23,13 +28,20 @@ export class Eyes {
   look(viewer: Entity, settings: Settings, field: Field, lens: Lens | undefined): void {
     const radius = viewer.sightRadius ?? settings.sightRadius;
     if (lens) lens.look(viewer, radius, field);
-    else this.#sight.look(viewer.x, viewer.y, radius, field);
-    if (viewer.angle !== undefined) narrowToCone(field, viewer, viewer.angle);
+    else this.#sight.look(viewer, radius, field);
+    if (viewer.angle !== undefined) for (const piece of field.pieces()) narrowToCone(piece, viewer, this.#topology);
     if (settings.litRegions) for (const region of this.#regions) if (isIn(region, viewer)) field.addRectangle(region);
+  }
+
+  /** Whether a look by daylight may come out otherwise, now that these cells block differently. */
+  isAffected(viewer: Entity, settings: Settings, field: Field, reshaped: readonly Bounds[]): boolean {
+    const bounds = this.#sight.boundsOf(viewer, viewer.sightRadius ?? settings.sightRadius, field);
+    for (const cells of reshaped) if (this.#topology.overlap(bounds, cells)) return true;
+    return false;
   }
 }
 
-/** Whether a viewer is sure to see the cells next to it, wherever it stands. */
+/** Whether a viewer is sure to see the cells next to it, wherever it stands on level ground. */
 export function seesAround(viewer: Entity, { sightRadius, dark }: Settings): boolean {
   if (viewer.angle !== undefined || !inRange(1, 1, viewer.sightRadius ?? sightRadius)) return false;
   return !dark || inRange(1, 1, Math.max(viewer.light ?? 0, viewer.darkvision ?? 0));
@@ -39,12 +51,20 @@ const isIn = ({ x, y, width, height }: GridRegion, at: Entity) =>
   at.x >= x && at.y >= y && at.x < x + width && at.y < y + height;
 
 /** Keeps the viewer's own cell, and those whose centres lie in the cone or on its edge. */
-function narrowToCone(field: Field, viewer: Entity, angle: number): void {
-  const { x, y, facing = 0 } = viewer;
+function narrowToCone(piece: Field, { x, y, facing = 0, angle = 0 }: Entity, { hex }: Topology): void {
   const aheadX = Math.cos(facing);
   const aheadY = Math.sin(facing);
   const least = Math.cos(Math.min(angle / 2, Math.PI)) - 1e-12;
-  field.keep(
-    (atX, atY) => (atX - x) * aheadX + (atY - y) * aheadY >= least * Math.sqrt((atX - x) ** 2 + (atY - y) ** 2),
-  );
+  const isInCone = (dx: number, dy: number) => dx * aheadX + dy * aheadY >= least * Math.sqrt(dx * dx + dy * dy);
+  const { shiftX, shiftY } = piece;
+  if (!hex) piece.keep((atX, atY) => isInCone(atX + shiftX - x, atY + shiftY - y));
+  else {
+    // Counted from a hex near the viewer, so that rounding is the same all over the map.
+    const [baseX, baseY] = [x & ~1, y & ~1];
+    const eye = hexCentre(hex, x - baseX, y - baseY);
+    piece.keep((atX, atY) => {
+      const centre = hexCentre(hex, atX + shiftX - baseX, atY + shiftY - baseY);
+      return isInCone(centre.x - eye.x, centre.y - eye.y);
+    });
+  }
 }

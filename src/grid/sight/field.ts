@@ -1,10 +1,13 @@
 import { lowestBit, span } from '../../core/bits.js';
-import type { Bounds } from '../topology/bounds.js';
+import { type Bounds, GrowingBounds } from '../topology/bounds.js';
 import type { Strips } from '../topology/strips.js';
 
 /**
  * What one viewer sees: a rectangle of bits, laid out as Strips are. Its own bounds and `words` count the border of the
  * BitGrid, and are for sight/ and light/ alone. Methods that take an x and a y take those of a cell.
+ *
+ * What is seen across the seam of a map that wraps lies in further *pieces*, each a field. Methods work on one piece unless
+ * they say otherwise.
  */
 export class Field {
   /** A plain array lies beside its field in memory, which a typed one does not. It grows as it is written, in order. */
@@ -13,14 +16,34 @@ export class Field {
   top = 0;
   right = -1;
   bottom = -1;
+  next: Field | undefined;
+  /** Added to a cell of this piece, these give the copy of it that was seen. They are 0 for the first piece. */
+  shiftX = 0;
+  shiftY = 0;
 
   clear(): void {
     this.resize(0, 0, -1, -1);
+    this.next = undefined;
   }
 
-  /** Whether a change to this cell could change the field. */
-  dependsOn(x: number, y: number): boolean {
-    return x + 1 >= this.left && x < this.right && y + 1 >= this.top && y < this.bottom;
+  /** This and the further pieces. */
+  pieces(): Field[] {
+    return this.next ? [this, ...this.next.pieces()] : [this];
+  }
+
+  /** Whether any piece has this cell. */
+  sees(x: number, y: number): boolean {
+    return this.has(x, y) || (this.next?.sees(x, y) ?? false);
+  }
+
+  /** Around all the pieces, each where it was seen. */
+  unrolledBounds(): Bounds {
+    const bounds = new GrowingBounds();
+    for (let piece: Field | undefined = this; piece; piece = piece.next) {
+      bounds.include(piece.left - 1 + piece.shiftX, piece.top - 1 + piece.shiftY);
+      bounds.include(piece.right - 1 + piece.shiftX, piece.bottom - 1 + piece.shiftY);
+    }
+    return bounds;
   }
 
   cellBounds(): Bounds {
@@ -63,6 +86,14 @@ export class Field {
     const { words } = this;
     for (let strip = left >> 5, index = 0; strip <= right >> 5; strip++) {
       for (let line = top; line <= bottom; line++) words[index++] = map.words[strip * map.height + line - 1];
+    }
+  }
+
+  /** Keeps only the cells that are set in a whole map. */
+  keepOnly(map: Strips): void {
+    const { words, top, bottom } = this;
+    for (let strip = this.left >> 5, index = 0; strip <= this.right >> 5; strip++) {
+      for (let line = top; line <= bottom; line++) words[index++] &= map.words[strip * map.height + line - 1];
     }
   }
 

@@ -16,7 +16,7 @@ import type { BitGrid } from '../topology/bit-grid.js';
 import type { Field } from './field.js';
 import { walkLine } from './line.js';
 
-const NEAR = 15;
+export const NEAR = 15;
 const VIEWER = 1 << NEAR;
 const WEST = VIEWER - 1;
 const EAST = -2 << NEAR;
@@ -139,7 +139,7 @@ function scanHalf(
 }
 
 /** Spreads cells outward along their row, up to and into the first that is not free. */
-function flood(cells: number, free: number): number {
+export function flood(cells: number, free: number): number {
   // A carry runs east by itself. Westward, the distance doubles with each step.
   const east = (((cells & free & ~WEST) + free) | 0) ^ free;
   let west = cells & free & ~EAST;

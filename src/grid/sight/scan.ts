@@ -10,22 +10,19 @@
 // A whole line of a beam is read and marked as one word of bits. Coordinates count the border of the BitGrid.
 //
 // `| 0` and `Math.imul` tell the compiler that nothing overflows.
+import { readBits } from '../../core/bits.js';
 
 // Slopes are fractions of small whole numbers, so two that differ do so by far more than this.
 const EPSILON = 1e-8;
 
 /** The beams that wait their turn, three numbers each. At most one waits for each cell of a line. */
-const waiting = new Float64Array(3 * 4100);
+const waiting = new Float64Array(3 * 8300);
 
 /** How far the last scan came: its deepest line, and its least and greatest cell along the lines. */
 export const reached = new Int32Array(3);
 export const DEEPEST = 0;
 export const LEAST = 1;
 export const MOST = 2;
-
-/** 32 bits from any bit on. The very first read begins one bit early, and has no use for that bit. */
-const read = (words: Int32Array, bit: number) =>
-  (words[(bit >> 5) + (bit >>> 31)] >>> bit) | ((words[(bit >> 5) + 1] << 1) << ~bit);
 
 /**
  * Marks in `clear` the cells in clear line. `origin` is the first bit of the viewer's line in `opaque`, and `step` the
@@ -71,7 +68,7 @@ export function scan(
 
       // From here on, bit 1 of a mask is the cell `first`.
       const start = (origin + Math.imul(depth, step) + first - 1) | 0;
-      const blocked = read(opaque, start);
+      const blocked = readBits(opaque, start);
       const end = 2 << (last - first);
       const whole = (end + end - 2) | 0;
       // A cell is seen when its middle is in the beam.
@@ -82,7 +79,7 @@ export function scan(
         // beam avoids the second of those, so only its outer cells can be cut off this way.
         const outer =
           ((blocked << 1) & end & ((centre - last) >> 31)) | ((blocked >> 1) & 2 & ((first - centre) >> 31));
-        const squeezed = outer & read(opaque, (start - step) | 0);
+        const squeezed = outer & readBits(opaque, (start - step) | 0);
         seen &= ~squeezed;
         open &= ~squeezed;
       }

@@ -9,69 +9,41 @@
 
 import { span } from '../../core/bits.js';
 import type { Point } from '../../core/point.js';
-import type { TileKind } from '../tiles.js';
-import { BitGrid } from '../topology/bit-grid.js';
+import type { BitGrid } from '../topology/bit-grid.js';
 import { inRange } from '../topology/cells.js';
 import { Field } from './field.js';
 import { walkLine } from './line.js';
 import { DEEPEST, LEAST, MOST, reached, scan } from './scan.js';
 import { lookNear } from './scan-near.js';
-import type { Sight } from './sight.js';
+import type { FlatSight } from './sight.js';
 
-export class SquareSight implements Sight {
-  readonly #opaque: BitGrid;
-  #walls: BitGrid;
+export class SquareSight implements FlatSight {
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
 
-  constructor(width: number, height: number, cells: Uint16Array, kinds: readonly TileKind[]) {
-    const bitsOf = (test: (kind: TileKind) => boolean) => new BitGrid(width, height, cells, kinds.map(test));
-    this.#opaque = bitsOf((kind) => kind.blocksSight);
-    // In most games all that is opaque is a wall.
-    this.#walls = kinds.every((kind) => isWall(kind) === kind.blocksSight) ? this.#opaque : bitsOf(isWall);
-    this.#clear = new Int32Array(this.#opaque.rows.length);
+  constructor({ rows }: BitGrid) {
+    this.#clear = new Int32Array(rows.length);
   }
 
-  block(x: number, y: number, kind: TileKind): boolean {
-    if (this.#walls === this.#opaque && isWall(kind) !== kind.blocksSight) this.#walls = this.#opaque.copy();
-    const changed = this.#opaque.set(x, y, kind.blocksSight);
-    return this.#walls.set(x, y, isWall(kind)) || changed;
-  }
-
-  canSee(a: Point, b: Point, radius: number): boolean {
+  canSee(opaque: BitGrid, walls: BitGrid, a: Point, b: Point, radius: number): boolean {
     if (!inRange(a.x - b.x, a.y - b.y, radius)) return false;
-    return this.#clearLine(a, b.x, b.y) || this.#seesFace(a, b) || this.#seesFace(b, a);
+    if (isClearLine(opaque, a, b.x, b.y)) return true;
+    return (walls.has(b.x, b.y) && seesFace(opaque, a, b)) || (walls.has(a.x, a.y) && seesFace(opaque, b, a));
   }
 
-  look(x: number, y: number, radius: number, field: Field): void {
+  look(opaque: BitGrid, walls: BitGrid, x: number, y: number, radius: number, field: Field): void {
     const reach = radius * (radius + 1);
-    if (reach < 256) lookNear(this.#opaque, this.#walls, x + 1, y + 1, reach | 0, field);
-    else this.#cast(x + 1, y + 1, radius, true, field);
-    if (this.#walls.has(x, y)) this.#lookOutOfWall(x, y, radius, field);
+    if (reach < 256) lookNear(opaque, walls, x + 1, y + 1, reach | 0, field);
+    else this.#cast(opaque, walls.rows, x + 1, y + 1, radius, true, field);
+    if (walls.has(x, y)) this.#lookOutOfWall(opaque, x, y, radius, field);
   }
 
-  #clearLine(from: Point, toX: number, toY: number): boolean {
-    const [dx, dy] = [toX - from.x, toY - from.y];
-    const opaque = (x: number, y: number) => this.#opaque.has(from.x + x, from.y + y);
-    const passes = (x: number, y: number, fromX: number, fromY: number) =>
-      ((x === dx && y === dy) || !opaque(x, y)) &&
-      !(x !== fromX && y !== fromY && opaque(x, fromY) && opaque(fromX, y));
-    return walkLine(dx, dy, 0, passes) || walkLine(dx, dy, 1, passes);
-  }
-
-  #seesFace(viewer: Point, { x, y }: Point): boolean {
-    const nearX = x + Math.sign(viewer.x - x);
-    const nearY = y + Math.sign(viewer.y - y);
-    const shows = (atX: number, atY: number) => !this.#opaque.has(atX, atY) && this.#clearLine(viewer, atX, atY);
-    return this.#walls.has(x, y) && (shows(nearX, y) || shows(x, nearY) || shows(nearX, nearY));
-  }
-
-  #lookOutOfWall(x: number, y: number, radius: number, field: Field): void {
+  #lookOutOfWall(opaque: BitGrid, x: number, y: number, radius: number, field: Field): void {
     const side = new Field();
     for (const dy of [-1, 0, 1]) {
       for (const dx of [-1, 0, 1]) {
-        if (this.#opaque.has(x + dx, y + dy)) continue;
-        this.#cast(x + dx + 1, y + dy + 1, radius + 2, false, side);
+        if (opaque.has(x + dx, y + dy)) continue;
+        this.#cast(opaque, opaque.rows, x + dx + 1, y + dy + 1, radius + 2, false, side);
         side.keep(
           (atX, atY) => (!dx || (atX - x) * dx > 0) && (!dy || (atY - y) * dy > 0) && inRange(atX - x, atY - y, radius),
         );
@@ -81,9 +53,8 @@ export class SquareSight implements Sight {
   }
 
   /** From here down, coordinates count the border. */
-  #cast(x: number, y: number, radius: number, faces: boolean, field: Field): void {
-    const { rows: opaque, rowWords, columns, width, height } = this.#opaque;
-    const walls = this.#walls.rows;
+  #cast(grid: BitGrid, walls: Int32Array, x: number, y: number, radius: number, faces: boolean, field: Field): void {
+    const { rows: opaque, rowWords, columns, width, height } = grid;
     const clear = this.#clear;
     const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
     const maxDepth = Math.sqrt(reach) | 0;
@@ -100,7 +71,7 @@ export class SquareSight implements Sight {
       left = Math.min(left, reached[LEAST]);
       right = Math.max(right, reached[MOST]);
       const farRow = y + step * reached[DEEPEST];
-      const columnBits = this.#opaque.columnWords << 5;
+      const columnBits = grid.columnWords << 5;
       scan(columns, x * columnBits, step * columnBits, y, maxDepth, clear, rowWords, x);
       top = Math.min(top, reached[LEAST], farRow);
       bottom = Math.max(bottom, reached[MOST], farRow);
@@ -153,4 +124,17 @@ export class SquareSight implements Sight {
   }
 }
 
-const isWall = (kind: TileKind) => kind.blocksSight && kind.blocksMovement;
+function isClearLine(opaque: BitGrid, from: Point, toX: number, toY: number): boolean {
+  const [dx, dy] = [toX - from.x, toY - from.y];
+  const blocks = (x: number, y: number) => opaque.has(from.x + x, from.y + y);
+  const passes = (x: number, y: number, fromX: number, fromY: number) =>
+    ((x === dx && y === dy) || !blocks(x, y)) && !(x !== fromX && y !== fromY && blocks(x, fromY) && blocks(fromX, y));
+  return walkLine(dx, dy, 0, passes) || walkLine(dx, dy, 1, passes);
+}
+
+function seesFace(opaque: BitGrid, viewer: Point, { x, y }: Point): boolean {
+  const nearX = x + Math.sign(viewer.x - x);
+  const nearY = y + Math.sign(viewer.y - y);
+  const shows = (atX: number, atY: number) => !opaque.has(atX, atY) && isClearLine(opaque, viewer, atX, atY);
+  return shows(nearX, y) || shows(x, nearY) || shows(nearX, nearY);
+}

@@ -1,4 +1,5 @@
-import { type Bounds, overlap } from './bounds.js';
+import { type Bounds, GrowingBounds, overlap } from './bounds.js';
+import type { Topology } from './topology.js';
 
 /** A bucket is 32 × 32 cells. */
 const SHIFT = 5;
@@ -13,11 +14,21 @@ interface Entry<Item> {
   bottom: number;
 }
 
-/** Items that each cover a rectangle of cells. A search costs by the items near it, however many lie elsewhere. */
+/**
+ * Items that each cover a rectangle of cells, which may reach over a seam. A search costs by the items near it, however many
+ * lie elsewhere.
+ */
 export class AreaIndex<Item> {
   readonly #entries = new Map<Item, Entry<Item>>();
   readonly #buckets = new Map<number, Entry<Item>[]>();
   readonly #wide: Entry<Item>[] = [];
+  readonly #topology: Topology;
+  /** Around all that it has held. */
+  readonly #extent = new GrowingBounds();
+
+  constructor(topology: Topology) {
+    this.#topology = topology;
+  }
 
   get size(): number {
     return this.#entries.size;
@@ -30,6 +41,8 @@ export class AreaIndex<Item> {
   /** Adds or moves an item. */
   set(item: Item, bounds: Bounds): void {
     const { left, top, right, bottom } = bounds;
+    this.#extent.include(left, top, right);
+    this.#extent.include(left, bottom);
     const old = this.#entries.get(item);
     if (old && ((old.left ^ left) | (old.top ^ top) | (old.right ^ right) | (old.bottom ^ bottom)) >> SHIFT === 0) {
       old.left = left;
@@ -56,6 +69,12 @@ export class AreaIndex<Item> {
 
   /** The items that overlap a rectangle, each once. */
   search(bounds: Bounds): Item[] {
+    if (!this.#topology.wrap) return this.#searchUnrolled(bounds);
+    const copies = this.#topology.copiesOf(bounds).filter((copy) => overlap(copy, this.#extent));
+    return [...new Set(copies.flatMap((copy) => this.#searchUnrolled(copy)))];
+  }
+
+  #searchUnrolled(bounds: Bounds): Item[] {
     const found: Item[] = [];
     if (countBuckets(bounds) > this.#entries.size) {
       for (const entry of this.#entries.values()) if (overlap(entry, bounds)) found.push(entry.item);

@@ -1,0 +1,38 @@
+// Hexes lie in *lines*, every other one pushed along by half a hex. In the layouts that end in -r the lines are rows and the
+// hexes pointy. In those that end in -q the lines are columns and the hexes flat, which is the same with x and y swapped.
+//
+// A hex's *place* is its number along its line. Its `q` is the same, counted from an edge that leans, so that a step in a
+// given direction changes `q` and `line` alike everywhere:
+//
+//   odd-r      places            q
+//   line 0     0 1 2 3           0 1 2 3
+//   line 1      0 1 2 3           0 1 2 3
+//   line 2     0 1 2 3          -1 0 1 2
+//   line 3      0 1 2 3          -1 0 1 2
+
+/** 'odd-r' pushes the odd rows right, 'even-q' the even columns down, and so on. */
+export type HexLayout = 'odd-r' | 'even-r' | 'odd-q' | 'even-q';
+
+export const HEX_LAYOUTS = ['odd-r', 'even-r', 'odd-q', 'even-q'] as const;
+
+/** The six directions, as steps of `q` and of the line. Each is opposite the one that is three further on. */
+export const HEX_DQ = [1, 0, -1, -1, 0, 1];
+export const HEX_DLINE = [0, 1, 1, 0, -1, -1];
+
+export const hasHexRows = (layout: HexLayout): boolean => layout === 'odd-r' || layout === 'even-r';
+
+/** 1 if the even lines are the pushed ones, and otherwise 0. */
+export const evenPushed = (layout: HexLayout): number => +(layout === 'even-r' || layout === 'even-q');
+
+/** A hex's place less its `q`. */
+export const lean = (line: number, even: number): number => (line + even) >> 1;
+
+export const hexSteps = (dq: number, dLine: number): number =>
+  Math.max(Math.abs(dq), Math.abs(dLine), Math.abs(dq + dLine));
+
+/** The centre of a hex, where those of two neighbours are 1 apart. */
+export function hexCentre(layout: HexLayout, x: number, y: number): { x: number; y: number } {
+  const push = (line: number) => ((line + evenPushed(layout)) & 1) / 2;
+  const pitch = Math.sqrt(3) / 2;
+  return hasHexRows(layout) ? { x: x + push(y), y: y * pitch } : { x: x * pitch, y: y + push(x) };
+}
