@@ -5,7 +5,7 @@ import { checkLimit, MAX_CELLS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
 import { checkTileKinds, checkTops, type TileKind, type TileOptions, tileKinds } from './tiles.js';
 import { type GridWrap, pointOf } from './topology/cells.js';
-import type { HexLayout } from './topology/hex.js';
+import { type HexLayout, hasHexRows } from './topology/hex.js';
 import { checkShape, Topology } from './topology/topology.js';
 
 /** Cells that open and close as one. Its state is that of its tiles. */
@@ -38,8 +38,13 @@ export interface GridMarks {
   readonly objects: readonly GridObject[];
   /** The pixel at the top left corner of cell (0, 0). */
   readonly origin: Point;
-  /** A cell's size in pixels. */
+  /** A cell's size in pixels. For a hex, its full width and height. */
   readonly tileSize: { readonly width: number; readonly height: number };
+  /**
+   * The length in pixels of the two straight sides of a hex, as Tiled's `hexsidelength`. Defaults to half the height of a
+   * pointy hex, and half the width of a flat one.
+   */
+  readonly hexSide?: number;
   /** What a reader assumed. */
   readonly notes: readonly string[];
 }
@@ -67,7 +72,7 @@ export interface GridOptions extends Partial<GridMarks> {
   readonly tiles?: Readonly<Record<string, TileOptions>>;
 }
 
-const KEYS = 'width height hex wrap tile tiles start doors regions objects origin tileSize notes'.split(' ');
+const KEYS = 'width height hex wrap tile tiles start doors regions objects origin tileSize hexSide notes'.split(' ');
 
 /** A level from a game's own data. */
 export function createGrid(options: GridOptions): GridLevel {
@@ -95,15 +100,26 @@ export function checkSize(width: number, height: number): void {
   checkLimit(width * height, MAX_CELLS, 'cells');
 }
 
+export function checkHexSide(level: Pick<GridLevel, 'hex' | 'tileSize' | 'hexSide'>, code?: 'bad-level'): void {
+  const { hex, tileSize, hexSide } = level;
+  if (hexSide === undefined) return;
+  if (!hex) refuse('hexSide', 'left out on a grid of squares', hexSide, code);
+  const extent = hasHexRows(hex) ? 'height' : 'width';
+  if (typeof hexSide !== 'number' || !(hexSide >= 0 && hexSide <= tileSize?.[extent])) {
+    refuse('hexSide', `a number from 0 to the ${extent} of tileSize`, hexSide, code);
+  }
+}
+
 /** A level with its defaults filled in, and frozen but for `cells`, which it shares with the argument. */
 export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial<GridMarks>): GridLevel {
   if (level?.kind !== 'grid' || !(level.cells instanceof Uint16Array)) {
     refuse('The level', 'a grid from parseGrid, createGrid or loadLevel', level?.kind ?? level, 'bad-level');
   }
   const { kind, width, height, hex, wrap, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
-  const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 } } = level;
+  const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 }, hexSide } = level;
   checkSize(width, height);
   checkShape(level);
+  checkHexSide({ hex, tileSize, hexSide }, 'bad-level');
   const tiles = checkTileKinds(level.tiles);
   checkTops(tiles, width * height);
   if (cells.length !== width * height) refuse('The cells', `${width} × ${height} in number`, cells.length, 'bad-level');
@@ -126,6 +142,7 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
     objects: checkList(objects, 'The objects', 'bad-level'),
     origin,
     tileSize,
+    hexSide,
     notes: checkList(notes, 'The notes', 'bad-level'),
   };
   return snapshot({ kind, width, height, hex, wrap, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });

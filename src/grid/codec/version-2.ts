@@ -52,6 +52,7 @@ export interface SavedGrid2 extends Omit<SavedGrid1, 'players'> {
     readonly tiles: readonly Kind2[];
     readonly hex?: 'odd-r' | 'even-r' | 'odd-q' | 'even-q';
     readonly wrap?: 'x' | 'y' | 'both';
+    readonly hexSide?: number;
   };
   readonly options: SavedGrid1['options'] & { readonly dark: boolean };
   /** The kinds that were defined in play. Their indexes follow those of the level's. */
