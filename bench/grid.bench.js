@@ -51,7 +51,7 @@ function stepsBesidePeers(maps) {
 
 function stepsBySize() {
   const maps = [dungeon(64), dungeon(4096)];
-  const levels = maps.map(levelOf);
+  const levels = maps.map((map) => levelOf(map));
   const rows = RADII.map((radius) => {
     const [small, large] = maps.map((map, index) => foglineWalker(levels[index], walk(map, 200_000), 1000, radius));
     const times = race({ small, large });

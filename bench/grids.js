@@ -1,5 +1,5 @@
 // Maps and walks for the grid suites. A map is { name, width, height, walls }, with one byte a cell.
-import { createGrid } from 'fogline';
+import * as fogline from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import { seededRandom } from './random.js';
 
@@ -33,7 +33,7 @@ export async function readMap(file) {
   return { name: file.split(/[\\/]/).at(-1), width, height, walls };
 }
 
-export const levelOf = ({ width, height, walls }) =>
+export const levelOf = ({ width, height, walls }, { createGrid } = fogline) =>
   createGrid({ width, height, tile: ({ x, y }) => (walls[y * width + x] ? 'wall' : 'floor') });
 
 export function openCell({ width, height, walls }, random) {
@@ -58,6 +58,15 @@ export function walk(map, steps, random = seededRandom(1)) {
     if (!free || random() < 0.1) [dx, dy] = [random.below(3) - 1, random.below(3) - 1];
   }
   return path;
+}
+
+/** For each unit, a walk there and back. */
+export function routes(map, units, steps) {
+  const random = seededRandom(3);
+  return Array.from({ length: units }, () => walk(map, steps + 1, random)).map((out) => [
+    ...out,
+    ...out.slice(1, -1).reverse(),
+  ]);
 }
 
 /** Each call takes the next `count` steps of the path, there and back again. */

@@ -1,7 +1,6 @@
 import { GridWorld } from 'fogline';
-import { levelOf, scatter, walk } from './grids.js';
+import { levelOf, routes, scatter } from './grids.js';
 import { goal, median, race, table } from './measure.js';
-import { seededRandom } from './random.js';
 import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
 
 const PLAYERS = 4;
@@ -11,10 +10,13 @@ const STEPS = 32;
 export default function () {
   const map = scatter(1024, 0.05);
   const level = levelOf(map);
-  const peers = Object.entries(sightPeers(map)).map(([name, look]) => [name, peerTick(map, look, routes(map, 2000))]);
+  const peers = Object.entries(sightPeers(map)).map(([name, look]) => [
+    name,
+    peerTick(map, look, routes(map, 2000, STEPS)),
+  ]);
   const { all, tenth, ...times } = race({
-    all: foglineTick(level, routes(map, 2000), 1),
-    tenth: foglineTick(level, routes(map, 2000), 10),
+    all: foglineTick(level, routes(map, 2000, STEPS), 1),
+    tenth: foglineTick(level, routes(map, 2000, STEPS), 10),
     ...Object.fromEntries(peers),
   });
   const [peer, time] = fastestPeer(times);
@@ -33,7 +35,7 @@ export default function () {
  * be on its way back while the large one still explored.
  */
 function scaling(level, map) {
-  const armies = [routes(map, 200), routes(map, 2000)];
+  const armies = [routes(map, 200, STEPS), routes(map, 2000, STEPS)];
   const runs = Array.from({ length: 3 }, () => armies.map((walks) => tickTimes(level, walks)));
   const rows = ['new', 'known'].map((ground, leg) => {
     const [few, many] = armies.map((_, army) =>
@@ -52,15 +54,6 @@ function tickTimes(level, walks) {
     tick();
     return performance.now() - start;
   });
-}
-
-/** For each unit, a walk there and back. */
-function routes(map, units) {
-  const random = seededRandom(3);
-  return Array.from({ length: units }, () => walk(map, STEPS + 1, random)).map((out) => [
-    ...out,
-    ...out.slice(1, -1).reverse(),
-  ]);
 }
 
 /** Each tick moves the next of `shifts` equal groups. */
