@@ -95,6 +95,7 @@ test("paths, move ranges and canStep agree with Dijkstra's search, for any mix o
             undefined,
             undefined,
             { water: 0.25, marsh: Infinity, road: 0 },
+            { floor: 300, marsh: 0.3, road: 0.01 },
             (tile, { x }) => (tile === 'floor' ? 0.1 + (x % 3) : undefined),
           ]),
         };

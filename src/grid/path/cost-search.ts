@@ -2,7 +2,7 @@
 import type { Point } from '../../core/point.js';
 import { pointOf } from '../topology/cells.js';
 import type { Costs } from './costs.js';
-import { Heap } from './heap.js';
+import { Queue } from './queue.js';
 
 /** A cell that a unit can get to, and what the cheapest way there costs. */
 export interface ReachableCell extends Point {
@@ -23,7 +23,7 @@ const ROUNDING = 1e-9;
 class Scratch {
   readonly marks: Int32Array;
   readonly spent: Float64Array;
-  readonly heap = new Heap();
+  readonly queue = new Queue();
   /** This search's number, times 16. */
   stamp = 0;
 
@@ -46,7 +46,6 @@ function withScratch<T>({ ground }: Costs, use: (scratch: Scratch) => T): T {
   }
   spare = undefined;
   scratch.stamp += 16;
-  scratch.heap.length = 0;
   const result = use(scratch);
   spare = kept;
   return result;
@@ -88,7 +87,7 @@ export function findReachable(costs: Costs, start: number, budget: number): read
 /** Settles cells until `stops` says so, and returns that cell, or -1. A `goal` other than -1 draws the search to it. */
 function spread(
   costs: Costs,
-  { marks, spent, heap, stamp }: Scratch,
+  { marks, spent, queue, stamp }: Scratch,
   start: number,
   goal: number,
   budget: number,
@@ -99,15 +98,13 @@ function spread(
   const { directions } = costs;
   const goalX = goal % width;
   const goalY = (goal / width) | 0;
-  // The slight excess breaks ties toward the goal, and is too small to prefer a dearer path.
-  const pull = goal < 0 ? 0 : costs.least * (1 + 1e-10);
+  const pull = goal < 0 ? 0 : costs.least;
   const diagonal = directions === 8 ? Math.SQRT2 : 2;
   marks[start] = stamp;
   spent[start] = 0;
-  heap.push(start, 0);
-  while (heap.length > 0) {
-    const cell = heap.pop();
-    // A cell that was reached again more cheaply is in the heap twice.
+  queue.reset(costs.least || 1, pull * ROUNDING);
+  for (let cell = start; cell >= 0; cell = queue.pop()) {
+    // A cell that was reached again more cheaply waits twice.
     if (marks[cell] & SETTLED) continue;
     marks[cell] |= SETTLED;
     if (stops(cell)) return cell;
@@ -133,7 +130,7 @@ function spread(
       if (cost > budget || (mark >= 0 && (mark >= SETTLED || spent[next] <= cost))) continue;
       marks[next] = stamp + direction;
       spent[next] = cost;
-      heap.push(next, pull > 0 ? cost + pull * topology.distance(nextX, nextY, goalX, goalY, diagonal) : cost);
+      queue.push(next, pull > 0 ? cost + pull * topology.distance(nextX, nextY, goalX, goalY, diagonal) : cost);
     }
   }
   return -1;

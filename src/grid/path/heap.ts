@@ -4,6 +4,11 @@ export class Heap {
   #items = new Int32Array(256);
   #totals = new Float64Array(256);
 
+  /** The least total. */
+  get least(): number {
+    return this.#totals[0];
+  }
+
   push(item: number, total: number): void {
     if (this.length === this.#items.length) this.#grow();
     this.#rise(this.length++, item, total);
