@@ -1,5 +1,6 @@
 import { checkDistance, checkFunction, checkList, checkName, checkObject, duplicateId, refuse } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
+import { INTERNALS } from '../core/internals.js';
 import type { View } from '../sync/view.js';
 import { ViewServer } from './server.js';
 import type { ServerClient, ServerRoom } from './wire.js';
@@ -124,7 +125,7 @@ export class Seats<Client extends ServerClient = ServerClient> {
   /** Call it in `onLeave` with both of its arguments, and return the result. */
   async leave(client: Client, how: boolean | number | undefined): Promise<void> {
     const place = this.#placeOf(client);
-    const isKept = this.views.keepsSeat(client, how);
+    const isKept = this.views[INTERNALS].keepsSeat(client, how);
     const waiting = this.views.leave(client, how, this.#seconds);
     if (place && isKept) this.#change(place, 'away', client);
     const returned = await waiting;

@@ -1,4 +1,5 @@
 import { checkDistance, checkFinite, checkFunction, checkName, checkObject, refuse } from '../core/check.js';
+import { INTERNALS } from '../core/internals.js';
 import { ViewSender } from '../sync/sender.js';
 import type { View } from '../sync/view.js';
 import { Holds } from './holds.js';
@@ -95,14 +96,19 @@ export class ViewServer<Client extends ServerClient = ServerClient> {
   async leave(client: Client, how: boolean | number | undefined, seconds = 60): Promise<Client | undefined> {
     checkName(client?.sessionId, 'The sessionId of a client');
     checkDistance(seconds, 'The seconds to wait for a reconnection');
-    if (this.keepsSeat(client, how)) return this.allowReconnection(client, seconds);
+    if (this.#keepsSeat(client, how)) return this.allowReconnection(client, seconds);
     this.detach(client);
     this.#inbox.forget(client);
     return undefined;
   }
 
-  /** @internal `how` is whether the client said goodbye on Colyseus 0.16, and a close code on later releases. */
-  keepsSeat(client: Client, how: boolean | number | undefined): boolean {
+  /** @internal */
+  get [INTERNALS]() {
+    return { keepsSeat: (client: Client, how: boolean | number | undefined) => this.#keepsSeat(client, how) };
+  }
+
+  /** `how` is whether the client said goodbye on Colyseus 0.16, and a close code on later releases. */
+  #keepsSeat(client: Client, how: boolean | number | undefined): boolean {
     return how !== true && how !== CONSENTED && !this.#dismissed.has(client);
   }
 

@@ -1,4 +1,5 @@
 import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { INTERNALS } from '../../core/internals.js';
 import type { Point } from '../../core/point.js';
 import { nameOf } from '../../draw/names.js';
 import type { GridChange } from '../../grid/change.js';
@@ -67,18 +68,23 @@ export abstract class BookElement<Labels extends typeof SHARED_LABELS> extends V
     this.requestUpdate();
   }
 
+  /** @internal */
+  get [INTERNALS]() {
+    return { wordFor: (id: string) => this.wordFor(id) };
+  }
+
   /** @internal The word for a kind of tile or entity, or for an action. */
-  wordFor(id: string): string {
+  protected wordFor(id: string): string {
     return this.#named(id) ?? id.replaceAll('-', ' ');
   }
 
   /** @internal */
-  unitName(id: string): string {
+  protected unitName(id: string): string {
     return this.#named(id) ?? nameOf(this.view?.entity(id) ?? { id });
   }
 
   /** @internal */
-  playerName(id: string): string {
+  protected playerName(id: string): string {
     return this.#named(id) ?? id;
   }
 

@@ -1,4 +1,5 @@
 import { checkObject, refuse } from '../../core/check.js';
+import { INTERNALS } from '../../core/internals.js';
 import type { Point } from '../../core/point.js';
 import { OrderBook } from '../../orders/book.js';
 import type { FogMap } from '../grid/map.js';
@@ -47,14 +48,17 @@ export function connectOrders(book: OrderBook, elements: OrderElements): () => v
     map.selected = tilePanel.selected = at;
   };
   const show = (shown: OrderBook | undefined) => {
-    for (const each of maps) Object.assign(each, { view: shown?.view, markers: [] });
+    for (const each of maps) {
+      each.view = shown?.view;
+      each.markers = [];
+    }
     tilePanel.book = unitsPanel.book = shown;
     map.highlights = [];
     select(undefined);
   };
   const markOrders = () => {
     const markers = book.pending().map(({ action, at }) => {
-      const label = capitalised(unitsPanel.wordFor(action));
+      const label = capitalised(unitsPanel[INTERNALS].wordFor(action));
       return { ...at, label, glyph: [...label][0] };
     });
     for (const each of maps) each.markers = markers;
