@@ -1,10 +1,20 @@
 import 'fogline/elements';
-import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, newDungeon, step, WALK_KEYS } from '@demos/dungeon.js';
+import {
+  ACTION_KEYS,
+  EXPLORE_KEY,
+  goalOf,
+  guardInSight,
+  hasPointyHexes,
+  hexKeysOf,
+  newDungeon,
+  step,
+  WALK_KEYS,
+} from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
 import { HERO, hasDarkWing, heroOf, isDungeon, type Outcome, PLAYER, progressOf, same } from '@demos/dungeon-state.js';
 import { chase, explore, type Journey, THROUGH_DOORS, thiefInView, travel, wayTo } from '@demos/dungeon-travel.js';
 import { adjustEyes, findsOf } from '@demos/dungeon-wing.js';
-import { type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
+import { type GridLevel, type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
 import { element, find, isLarge, type OpenedMap, startPage, Work } from '../shell/index.js';
 
@@ -25,6 +35,8 @@ const HINTS = {
   dungeon: 'Click a cell, use the arrow keys, or press Explore. A thief hides in the dark to the south.',
   withoutWing: 'Click a cell, use the arrow keys, or press Explore. A new run adds a dark wing to this dungeon.',
   other: 'Click a cell, use the arrow keys, or press Explore, and compare what you know with the truth.',
+  pointy: 'Click a hex, or press Explore. Y and U walk up, H and L across, and B and N down; the arrow keys walk too.',
+  flat: 'Click a hex, or press Explore. Y, K and U walk up, and B, J and N down; the arrow keys walk too.',
 };
 const STEP_MS = { travel: 100, explore: 70 };
 /** How many turns a piece of news stays up. */
@@ -57,9 +69,25 @@ function play(next: GridWorld): void {
   truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
   find('#regions').hidden = world.level.regions.length === 0;
   const { level } = world;
-  find('.hint').textContent = HINTS[hasDarkWing(level) ? 'dungeon' : isDungeon(level) ? 'withoutWing' : 'other'];
+  find('.hint').textContent = hintFor(level);
+  showPad(level);
   find('#drink').hidden = !hasDarkWing(level);
   report({ changed: true, news: [goalOf(world)] });
+}
+
+function hintFor(level: GridLevel): string {
+  if (level.hex) return hasPointyHexes(level) ? HINTS.pointy : HINTS.flat;
+  return HINTS[hasDarkWing(level) ? 'dungeon' : isDungeon(level) ? 'withoutWing' : 'other'];
+}
+
+/** On hexes the pad has six arrows, which lie as the neighbours do. */
+function showPad(level: GridLevel): void {
+  const pad = find('#pad');
+  const keys = hexKeysOf(level);
+  pad.className = !keys ? '' : hasPointyHexes(level) ? 'pointy' : 'flat';
+  for (const button of pad.querySelectorAll('button')) {
+    button.hidden = keys !== undefined && !`${keys}.`.includes(button.dataset.key ?? '');
+  }
 }
 
 /** Called after every change to the world. */

@@ -1,5 +1,5 @@
 import { FoglineError, quote } from '../core/errors.js';
-import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, step, WALK_KEYS } from '../demos/dungeon.js';
+import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, hasPointyHexes, step, WALK_KEYS } from '../demos/dungeon.js';
 import { DUNGEON_LOOKS } from '../demos/dungeon-level.js';
 import { heroOf, PLAYER, progressOf } from '../demos/dungeon-state.js';
 import { explore, type Journey } from '../demos/dungeon-travel.js';
@@ -34,12 +34,16 @@ const WORDS = new Map(
 );
 
 const HELP = 'arrows/wasd walk  x explore  p potion  r scroll  t truth  ? help  q quit';
+const HEX_HELP = {
+  pointy: 'y NW  u NE  h W  l E  b SW  n SE  x explore  t truth  ? help  q quit',
+  flat: 'y NW  k N  u NE  b SW  j S  n SE  x explore  t truth  ? help  q quit',
+};
 const LEGEND = [
   '@ you  G guard  T thief  + door  H gate  = window',
   'K key  ? scroll  ! potion  ( torch  $ crown',
   '~ water  i torch on a wall  & brazier',
-  'yubn diagonals  . wait  c close a door  N new run',
 ].join('\n');
+const OTHER_KEYS = '. wait  c close a door  N new run';
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };
 
@@ -93,7 +97,7 @@ export class GridGame implements KeyGame {
     if (key === EXPLORE_KEY) this.#exploring = explore(this.#world);
     const by = WALK_KEYS.get(key);
     const outcome = by ? step(this.#world, by) : ACTION_KEYS.get(key)?.(this.#world);
-    this.#news = key === '?' ? LEGEND : (outcome?.news.join(' ') ?? '');
+    this.#news = key === '?' ? this.#legend() : (outcome?.news.join(' ') ?? '');
     return { text: this.#news, changed: outcome?.changed };
   }
 
@@ -133,8 +137,18 @@ export class GridGame implements KeyGame {
     const map = this.#draw(view, { box, wide: true }).map((line, row) => `${line} ${minimap[row] ?? ''}`.trimEnd());
     // News of several lines covers the foot of the map, so that the map does not jump.
     const news = wrap(this.#news, columns).slice(0, height + 1);
-    const help = ink(HELP.slice(0, columns), 'dim', this.#terminal);
+    const help = ink(this.#help().slice(0, columns), 'dim', this.#terminal);
     return [status, ...map.slice(0, height + 1 - news.length), ...news, help].slice(0, rows).join('\n');
+  }
+
+  #help(): string {
+    const { level } = this.#world;
+    return level.hex ? HEX_HELP[hasPointyHexes(level) ? 'pointy' : 'flat'] : HELP;
+  }
+
+  #legend(): string {
+    if (!this.#world.level.hex) return `${LEGEND}\nyubn diagonals  ${OTHER_KEYS}`;
+    return `${LEGEND}\n${this.#help()}\narrows/wasd walk too  r scroll  ${OTHER_KEYS}`;
   }
 
   #draw(view: GridView, options: Parameters<typeof gridToText>[1]): string[] {

@@ -72,13 +72,13 @@ export const grid: Space<GridLevel, GridWorld> = {
 
   loadOptions: (flags) => ({ seeThrough: flags.seeThrough as string[] | undefined, ...legendOf(flags) }),
 
-  inspect({ width, height, start, tiles, cells, doors, regions, objects }) {
+  inspect({ width, height, hex, wrap, start, tiles, cells, doors, regions, objects }) {
     const counts = new Uint32Array(tiles.length);
     for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
     const used = tiles.map(({ name }, index) => [name, counts[index]] as const).filter(([, count]) => count > 0);
     const walls = used.find(([name]) => name === 'wall')?.[1] ?? 0;
     const marks = { doors: doors.length, regions: regions.length, objects: objects.length };
-    return { width, height, start: start && { ...start }, walls, ...marks, tiles: Object.fromEntries(used) };
+    return { width, height, hex, wrap, start: start && { ...start }, walls, ...marks, tiles: Object.fromEntries(used) };
   },
 
   formats: ['text', 'svg'],

@@ -29,9 +29,17 @@ export interface Outcome {
 export const refused = (why: string): Outcome => ({ changed: false, news: [why] });
 export const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
-/** A cell and the eight that touch it. */
-export const around = ({ x, y }: Point): Point[] =>
-  [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => ({ x: x + across, y: y + down })));
+/** A cell and those that touch it. */
+export const around = (world: GridWorld, at: Point): Point[] => [at, ...world.neighbours(at)];
+
+/** The cells that share a side with this one: four squares, or six hexes. */
+export const sidesOf = (world: GridWorld, at: Point): readonly Point[] => world.neighbours(at, { directions: 4 });
+
+/** The two cells that a diagonal step passes between. A step across a side, as each is on hexes, passes none. */
+export function cornersOf(world: GridWorld, from: Point, to: Point): Point[] {
+  const isBeside = (one: Point, other: Point) => world.distance(one, other, { directions: 4 }) === 1;
+  return isBeside(from, to) ? [] : sidesOf(world, from).filter((at) => isBeside(at, to));
+}
 
 export const heroOf = (world: GridWorld): Entity => world.entity(HERO) as Entity;
 export const progressOf = (world: GridWorld): Progress => heroOf(world).data as Progress;

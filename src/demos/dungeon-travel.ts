@@ -1,7 +1,18 @@
 // Moves of many turns: to a chosen cell, after the thief, and exploring. All are planned on the player's view.
 import type { GridPathOptions, GridWorld, Point } from '../index.js';
-import { goalOf, LOCKED, step } from './dungeon.js';
-import { around, heroOf, isDungeon, type Outcome, PLAYER, progressOf, refused, same } from './dungeon-state.js';
+import { goalOf, LOCKED, stepOnto } from './dungeon.js';
+import {
+  around,
+  cornersOf,
+  heroOf,
+  isDungeon,
+  type Outcome,
+  PLAYER,
+  progressOf,
+  refused,
+  same,
+  sidesOf,
+} from './dungeon-state.js';
 import { THIEF } from './dungeon-wing.js';
 
 /** Each `next()` plays on a little, so that the caller can draw, or stop, in between. */
@@ -27,8 +38,7 @@ export function wayTo(world: GridWorld, to: Point): Way {
   const pathTo = (at: Point) => view.findPath(hero, at, THROUGH_DOORS);
   if (door === 'locked' && progressOf(world).keys === 0) return { refusal: LOCKED };
   if (blocksMovement && !door) return { refusal: 'You cannot walk there.' };
-  const sides = around(to).filter(({ x, y }) => (x === to.x) !== (y === to.y));
-  const nearest = door === 'locked' ? shortest(sides.map(pathTo)) : undefined;
+  const nearest = door === 'locked' ? shortest(sidesOf(world, to).map(pathTo)) : undefined;
   const path = nearest ? [...nearest, to] : pathTo(to);
   return path ? { path } : { refusal: 'You know of no open way there.' };
 }
@@ -80,7 +90,7 @@ function* stepsIntoTheUnknown(world: GridWorld): Journey {
     const toThing = pathToNearestThing(world);
     const path = toThing ?? view.explore(heroOf(world), THROUGH_DOORS);
     if (!path) break;
-    const besideGoal = around(path[path.length - 1]);
+    const besideGoal = around(world, path[path.length - 1]);
     for (const outcome of travel(world, path)) {
       yield outcome;
       // What the hero set out to see often shows from afar.
@@ -107,13 +117,8 @@ const shortest = (paths: readonly (readonly Point[] | undefined)[]) =>
 
 /** A path through doors may pass the corner of a shut one, which the hero then opens first. */
 function stepTo(world: GridWorld, to: Point): Outcome {
-  const from = heroOf(world);
-  const corners = [
-    { x: to.x, y: from.y },
-    { x: from.x, y: to.y },
-  ];
-  const { x, y } = corners.find((at) => !same(at, from) && doorSeenAt(world, at) === 'closed') ?? to;
-  return step(world, { x: x - from.x, y: y - from.y });
+  const shut = cornersOf(world, heroOf(world), to).find((at) => doorSeenAt(world, at) === 'closed');
+  return stepOnto(world, shut ?? to);
 }
 
 function doorSeenAt(world: GridWorld, at: Point) {

@@ -12,6 +12,7 @@ import {
 import {
   advance,
   around,
+  cornersOf,
   HERO,
   hasDarkWing,
   heroOf,
@@ -100,21 +101,27 @@ export function goalOf(world: GridWorld): string {
   return world.entity('key') ? 'A crown lies behind the gate. Find the key.' : 'The gate is unlocked. Take the crown.';
 }
 
-/** One step in one of eight directions. A step into a shut door opens it, and a step of nothing waits. */
+/** One step toward one of eight points of the compass. A step of nothing waits. */
 export function step(world: GridWorld, by: Point): Outcome {
   if (by.x === 0 && by.y === 0) return takeTurn(world, () => []);
   const from = heroOf(world);
   const to = { x: from.x + by.x, y: from.y + by.y };
+  if (world.distance(from, to) <= 1) return stepOnto(world, to);
+  // The next line of hexes is pushed along, so one of the two slanting steps into it keeps the column, or the row.
+  return stepOnto(world, hasPointyHexes(world.level) ? { x: from.x, y: to.y } : { x: to.x, y: from.y });
+}
+
+/** One step onto a neighbouring cell. A step into a shut door opens it. */
+export function stepOnto(world: GridWorld, to: Point): Outcome {
   const blocked = (at: Point) => world.tileKind(world.tile(at) ?? 'wall')?.blocksMovement;
   const door = world.doorAt(to);
-  if (by.x && by.y && (blocked({ x: to.x, y: from.y }) || blocked({ x: from.x, y: to.y })))
-    return refused('The way is blocked.');
+  if (cornersOf(world, heroOf(world), to).some(blocked)) return refused('The way is blocked.');
   if (door && door.state !== 'open') return open(world, door.id, door.state === 'locked');
   if (blocked(to)) return refused('The way is blocked.');
   return takeTurn(world, () => {
     world.move(HERO, to);
     adjustEyes(world);
-    return world.entities().flatMap((thing) => (same(thing, to) ? pickUp(world, thing) : []));
+    return world.entities().flatMap((thing) => (same(thing, heroOf(world)) ? pickUp(world, thing) : []));
   });
 }
 
@@ -126,7 +133,7 @@ export function drinkPotion(world: GridWorld): Outcome {
 
 export function closeDoor(world: GridWorld): Outcome {
   const free = (at: Point) => !world.entities().some((entity) => same(entity, at));
-  const beside = around(heroOf(world)).map((at) => world.doorAt(at));
+  const beside = around(world, heroOf(world)).map((at) => world.doorAt(at));
   const door = beside.find((door) => door?.state === 'open' && door.cells.every(free));
   if (!door && beside.some((door) => door?.state === 'open')) return refused('The doorway is not clear.');
   if (!door) return refused('There is no open door beside you.');
@@ -216,6 +223,12 @@ export const WALK_KEYS: ReadonlyMap<string, Point> = new Map(
     [...keys].map((key) => [key, { x: (index % 3) - 1, y: Math.floor(index / 3) - 1 }] as const),
   ),
 );
+
+export const hasPointyHexes = ({ hex }: GridLevel): boolean => hex === 'odd-r' || hex === 'even-r';
+
+/** The keys for a hex's six neighbours, from the top left to the bottom right. Undefined on squares. */
+export const hexKeysOf = (level: GridLevel): string | undefined =>
+  level.hex && (hasPointyHexes(level) ? 'yuhlbn' : 'ykubjn');
 
 export const EXPLORE_KEY = 'x';
 

@@ -7,7 +7,7 @@ import type { MapFile } from '../../map-file.js';
 import type { GridReadOptions } from '../options.js';
 import { Chooser } from './choices.js';
 import { doorState, findRegions, findStart, isDoorObject, isDoorTile, isPassage, placeObjects } from './objects.js';
-import { Painter } from './paint.js';
+import { liesOnCells, Painter } from './paint.js';
 import { layersOf, type Patch, patchesOf, pathOf, type Sheet } from './sheet.js';
 import { findWalls } from './walls.js';
 import { listed } from './words.js';
@@ -26,12 +26,8 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
   if (options.walls !== undefined) notes.push(`Walls are as named: ${listed([options.walls].flat()) || 'none'}.`);
 
   const frame = sheet.frame(layersOf(walls));
-  const { width, origin, tileSize } = frame;
-  const shifted = layersOf(walls).filter(
-    (layer) =>
-      layer.holds !== 'objects' &&
-      ((layer.offset.x - origin.x) % tileSize.width || (layer.offset.y - origin.y) % tileSize.height),
-  );
+  const { width } = frame;
+  const shifted = layersOf(walls).filter((layer) => layer.holds !== 'objects' && !liesOnCells(frame, layer));
   if (shifted.length) notes.push(`The offset of ${listed(shifted.map(pathOf))} was rounded to whole cells.`);
 
   const tiles = tileKinds(options.tiles);

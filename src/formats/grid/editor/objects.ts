@@ -1,6 +1,7 @@
 import { DOOR_STATES, type DoorState } from '../../../core/fog.js';
 import type { Point } from '../../../core/point.js';
 import type { GridObject, GridRegion } from '../../../grid/level.js';
+import { hexesOf } from './hexes.js';
 import { boxOf } from './paint.js';
 import { type Frame, groupBy, pathOf, type Sheet, type SheetObject, type Traits } from './sheet.js';
 import { anyWord, isTrue, listed, textOf, wordsOf } from './words.js';
@@ -94,8 +95,11 @@ export function findStart(placed: readonly Placed[], frame: Frame, notes: string
   );
   const best = ranks.reduce((a, b) => Math.min(a, b), Infinity);
   if (best === Infinity) return undefined;
-  const [{ object, label }, ...others] = placed.filter((_, index) => ranks[index] === best);
-  const start = { x: object.x + Math.floor(object.width / 2), y: object.y + Math.floor(object.height / 2) };
+  const [{ source, object, label }, ...others] = placed.filter((_, index) => ranks[index] === best);
+  const start = hexesOf(frame)?.middleOf(source) ?? {
+    x: object.x + Math.floor(object.width / 2),
+    y: object.y + Math.floor(object.height / 2),
+  };
   if (others.length) notes.push(`${others.length + 1} objects could be the start. The first, ${listed([label])}, is.`);
   if (start.x >= 0 && start.y >= 0 && start.x < frame.width && start.y < frame.height) return start;
   notes.push(`Warning: the start, ${listed([label])}, is outside the map, and was left out.`);

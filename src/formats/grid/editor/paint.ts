@@ -1,5 +1,6 @@
 import { checkLimit, MAX_CELLS } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
+import { edges, type Hexes, hexesOf } from './hexes.js';
 import {
   type CellLayer,
   type Frame,
@@ -26,17 +27,34 @@ const inCells = ({ origin, tileSize }: Frame, { x, y }: Point): Point => ({
   y: (y - origin.y) / tileSize.height,
 });
 
-function edges(corners: readonly Point[], axis: 'x' | 'y'): [low: number, high: number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (const corner of corners) [low, high] = [Math.min(low, corner[axis]), Math.max(high, corner[axis])];
-  return [low, high];
-}
+/** Every cell that lies between two edges, or holds one. */
+const touched = (low: number, high: number): [from: number, to: number] => [Math.floor(low), Math.floor(high) + 1];
 
 /** The rectangle of cells that an object takes. It may reach beyond the grid. */
-export function boxOf(frame: Frame, { outline }: SheetObject): Point & Size {
-  const corners = outline.map((corner) => inCells(frame, corner));
+export function boxOf(frame: Frame, object: SheetObject): Point & Size {
+  const hexes = hexesOf(frame);
+  if (hexes) return boxOnHexes(hexes, object);
+  const corners = object.outline.map((corner) => inCells(frame, corner));
   const [[x, right], [y, bottom]] = [span(...edges(corners, 'x')), span(...edges(corners, 'y'))];
   return { x, y, width: right - x, height: bottom - y };
+}
+
+function boxOnHexes(hexes: Hexes, object: SheetObject): Point & Size {
+  if (hexes.isSmall(object)) return { ...hexes.middleOf(object), width: 1, height: 1 };
+  const corners = object.outline.map((corner) => hexes.inLines(corner));
+  const [[low, high], [first, end]] = [edges(corners, 'x'), span(...edges(corners, 'y'))];
+  // Two lines in a row show both ways in which a line may lie.
+  const pushes = [first, Math.min(first + 1, end - 1)].map((line) => hexes.push(line));
+  const places = pushes.flatMap((push) => span(low - push, high - push));
+  const from = hexes.swap({ x: Math.min(...places), y: first });
+  const to = hexes.swap({ x: Math.max(...places), y: end });
+  return { ...from, width: to.x - from.x, height: to.y - from.y };
+}
+
+/** Whether a layer's offset leaves its tiles exactly on the grid's cells. */
+export function liesOnCells(frame: Frame, { offset }: CellLayer): boolean {
+  const { x, y } = inCells(frame, offset);
+  return hexesOf(frame)?.isWhole(offset) ?? (Number.isInteger(x) && Number.isInteger(y));
 }
 
 /** Turns patches and objects into cells. */
@@ -70,33 +88,60 @@ export class Painter {
   }
 
   object(frame: Frame, object: SheetObject, visit: Visit): void {
-    const corners = object.outline.map((corner) => inCells(frame, corner));
-    const box = boxOf(frame, object);
-    const fill = (left: number, right: number, y: number) => {
-      this.#spend(Math.max(0, Math.min(right, frame.width) - Math.max(left, 0)));
-      clipped(frame, left, right, y, visit);
-    };
+    const hexes = hexesOf(frame);
+    if (hexes) this.#objectOnHexes(frame, hexes, object, visit);
+    else {
+      const corners = object.outline.map((corner) => inCells(frame, corner));
+      this.#scan(corners, object.line, frame.height, (low, high, y) => {
+        const [left, right] = span(low, high);
+        this.#spend(Math.max(0, Math.min(right, frame.width) - Math.max(left, 0)));
+        clipped(frame, left, right, y, visit);
+      });
+    }
+  }
+
+  #objectOnHexes(frame: Frame, hexes: Hexes, object: SheetObject, visit: Visit): void {
+    const take = ({ x, y }: Point) => clipped(frame, x, x + 1, y, visit);
+    const { x: places, y: lines } = hexes.swap({ x: frame.width, y: frame.height });
+    const corners = object.outline.map((corner) => hexes.inLines(corner));
+    if (hexes.isSmall(object)) take(hexes.middleOf(object));
+    else {
+      this.#scan(corners, object.line, lines, (low, high, line) => {
+        // Hexes never meet at a corner alone, so a line that skipped a hex that it touches would have a gap.
+        const [from, to] = (object.line ? touched : span)(low - hexes.push(line), high - hexes.push(line));
+        const [first, end] = [Math.max(0, from), Math.min(to, places)];
+        this.#spend(Math.max(0, end - first));
+        for (let place = first; place < end; place++) take(hexes.swap({ x: place, y: line }));
+      });
+    }
+  }
+
+  /** Gives `stretch` each part of a shape that lies in each of the grid's rows. The corners are in cells. */
+  #scan(
+    corners: readonly Point[],
+    isLine: boolean | undefined,
+    height: number,
+    stretch: (low: number, high: number, y: number) => void,
+  ): void {
     const [top, bottom] = edges(corners, 'y');
     const sides = corners.map((a, index) => [a, corners[(index + 1) % corners.length]]);
-    if (object.line) sides.pop();
-    const rows = object.line ? [Math.floor(top), Math.floor(bottom) + 1] : [box.y, box.y + box.height];
-    for (let y = Math.max(0, rows[0]); y < Math.min(frame.height, rows[1]); y++) {
+    if (isLine) sides.pop();
+    const [first, end] = (isLine ? touched : span)(top, bottom);
+    for (let y = Math.max(0, first); y < Math.min(height, end); y++) {
       this.#spend(16 * corners.length);
-      if (object.line) {
+      if (isLine) {
         for (const [a, b] of sides) {
           const [low, high] = [Math.max(y, Math.min(a.y, b.y)), Math.min(y + 1, Math.max(a.y, b.y))];
           const [from, to] = a.y === b.y ? [a.x, b.x] : [crossing(a, b, low), crossing(a, b, high)];
-          if (low < high || (a.y === b.y && Math.floor(a.y) === y)) {
-            fill(...span(Math.min(from, to), Math.max(from, to)), y);
-          }
+          if (low < high || (a.y === b.y && Math.floor(a.y) === y)) stretch(Math.min(from, to), Math.max(from, to), y);
         }
         continue;
       }
-      const middle = box.height === 1 ? (top + bottom) / 2 : y + 0.5;
+      const middle = end - first === 1 ? (top + bottom) / 2 : y + 0.5;
       const xs = sides.flatMap(([a, b]) => (a.y <= middle !== b.y <= middle ? [crossing(a, b, middle)] : []));
       xs.sort((a, b) => a - b);
-      if (xs.length === 0) fill(box.x, box.x + box.width, y);
-      for (let index = 0; index < xs.length; index += 2) fill(...span(xs[index], xs[index + 1]), y);
+      if (xs.length === 0) stretch(...edges(corners, 'x'), y);
+      for (let index = 0; index < xs.length; index += 2) stretch(xs[index], xs[index + 1], y);
     }
   }
 
@@ -104,7 +149,15 @@ export class Painter {
     const corner = inCells(frame, layer.offset);
     const scale = layer.tileSize.width / frame.tileSize.width;
     const [dx, dy] = [span(corner.x, corner.x + 1)[0], span(corner.y, corner.y + 1)[0]];
+    const moveHex = hexesOf(frame)?.mover(layer.offset);
     const run = (left: number, right: number, y: number) => {
+      if (moveHex) {
+        for (let x = left; x < right; x++) {
+          const to = moveHex({ x, y });
+          clipped(frame, to.x, to.x + 1, to.y, visit);
+        }
+        return;
+      }
       if (scale === 1) return clipped(frame, left + dx, right + dx, y + dy, visit);
       const [from, to] = span(corner.x + left * scale, corner.x + right * scale);
       const [top, bottom] = span(corner.y + y * scale, corner.y + (y + 1) * scale);

@@ -3,6 +3,7 @@
 import type { Json } from '../../../core/json.js';
 import { checkLimit, MAX_TILE_KINDS } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
+import type { HexLayout } from '../../../grid/topology/hex.js';
 
 export type Properties = Readonly<Record<string, Json>>;
 
@@ -15,6 +16,9 @@ export interface Size {
 export interface Frame extends Size {
   readonly origin: Point;
   readonly tileSize: Size;
+  readonly hex?: HexLayout;
+  /** The length in pixels of the two sides that a hex shares with others of its line. */
+  readonly hexSide?: number;
 }
 
 /** What the editor says of a tile, an IntGrid value or an object. */
@@ -40,6 +44,8 @@ export interface SheetObject extends Traits {
   readonly outline: readonly Point[];
   /** Whether the outline is a line, with no inside. */
   readonly line?: boolean;
+  /** Whether it is a tile that was placed as an object. */
+  readonly picture?: boolean;
   /** Whether it refers to another level. */
   readonly leaves?: boolean;
 }

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { quote } from '../../../core/errors.js';
 import { checkLimit, MAX_CELLS, MAX_FILE_BYTES } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
 import { type MapFile, unlessBroken } from '../../map-file.js';
@@ -12,9 +11,9 @@ import type { GridReadOptions } from '../options.js';
 import { checkLateChunks, isBlank, packedChunks } from './data.js';
 import { ObjectReader, templateParts } from './objects.js';
 import { Part } from './part.js';
+import { readShape } from './shape.js';
 import { findTile, Reference, readTilesets } from './tilesets.js';
 
-const Header = v.object({ tilewidth: positive, tileheight: positive });
 const FiniteSize = v.object({ width: positive, height: positive });
 const LayerFields = v.object({
   name: text,
@@ -63,14 +62,8 @@ function boundsOf(chunks: readonly Chunk[]): (Point & Size) | undefined {
 
 async function readSheet(file: MapFile): Promise<Sheet> {
   const map = Part.root(file, 'map');
-  const orientation = map.read(v.object({ orientation: text })).orientation || 'orthogonal';
-  const isometric = orientation === 'isometric';
-  if (!isometric && orientation !== 'orthogonal') {
-    map.fail(`This map is ${quote(orientation)}. Only orthogonal and isometric maps can be read.`, 'unsupported');
-  }
-  const { tilewidth, tileheight } = map.read(Header);
-  // Tiled places the objects of an isometric map on squares as wide as a tile is high.
-  const tileSize = { width: isometric ? tileheight : tilewidth, height: tileheight };
+  const shape = readShape(map);
+  const { isometric, tileSize } = shape;
   const finite = isTrue(map.fields.infinite) ? undefined : { x: 0, y: 0, ...map.read(FiniteSize) };
   if (finite) checkLimit(finite.width * finite.height, MAX_CELLS, 'cells');
 
@@ -83,7 +76,7 @@ async function readSheet(file: MapFile): Promise<Sheet> {
   await checkLateChunks(packed.flat());
 
   const tilesets = await readTilesets(map.list('tilesets', 'tileset'));
-  const objectReader = new ObjectReader(tilesets, isometric ? tileheight : undefined);
+  const objectReader = new ObjectReader(tilesets, isometric ? tileSize.height : undefined);
   const layers: Layer[] = [];
   for (const [index, { part, holds, ...leaf }] of leaves.entries()) {
     // In an isometric map, an offset lifts a layer off the ground and leaves it over the same cells.
@@ -104,7 +97,7 @@ async function readSheet(file: MapFile): Promise<Sheet> {
     boundsOf(layers.flatMap((layer) => (layer.holds === 'objects' ? [] : layer.chunks))) ??
     file.fail('This map is infinite and has no tiles, so it has no size.');
   checkLimit(width * height, MAX_CELLS, 'cells');
-  const frame = { width, height, tileSize, origin: { x: x * tileSize.width, y: y * tileSize.height } };
+  const frame = shape.frame({ x, y, width, height });
   const notes = [];
   if (!finite) notes.push(`The map is infinite. The level is the box around its tiles, from Tiled's cell ${x},${y}.`);
   if (isometric) notes.push('The map is isometric. It was read as a square grid, in the pixels that its objects use.');

@@ -86,6 +86,7 @@ export class ObjectReader {
       name,
       kind: classOf(part) || (base && classOf(base)) || tile?.traits.kind || '',
       properties: { ...tile?.traits.properties, ...base?.properties(), ...part.properties() },
+      picture: tile !== undefined,
       line: Boolean(line && line.length > 1),
       outline: outline.map((at) => ({
         x: offset.x + x + at.x * cos - at.y * sin,
