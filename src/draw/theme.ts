@@ -46,6 +46,8 @@ export type ThemeOption = ThemeName | Partial<Palette>;
 
 /** A theme with the colours of a dark world. They are not in `Theme`, so that a game's own theme need not have them. */
 export interface Palette extends Theme {
+  /** What takes the place of `ground` behind a dark grid. Unless it is given, it is `ground` in the dark theme. */
+  readonly gloom: string;
   /** What lies over a place that is in sight but unlit. */
   readonly night: string;
   /** A light that has no colour of its own. */
@@ -80,8 +82,8 @@ const light: Theme = {
 };
 
 export const palettes: Readonly<Record<ThemeName, Palette>> = {
-  dark: { ...dark, night: '#0e1833', torch: '#ffa94d' },
-  light: { ...light, night: '#626c96', torch: '#ffc35c' },
+  dark: { ...dark, gloom: dark.ground, night: '#0e1833', torch: '#ffa94d' },
+  light: { ...light, gloom: '#22263a', night: '#626c96', torch: '#ffc35c' },
 };
 
 /** The built-in palettes. `text`, `muted`, `player`, `enemy` and `accent` are legible on `ground` and `panel`. */
@@ -93,5 +95,5 @@ export function resolveTheme(theme: ThemeOption = 'dark'): Palette {
   for (const [name, colour] of Object.entries(checkObject(theme, 'The theme', Object.keys(palettes.dark)))) {
     if (typeof colour !== 'string') refuse(`The colour "${name}"`, 'a string', colour);
   }
-  return { ...palettes.dark, ...theme };
+  return { ...palettes.dark, gloom: theme.ground ?? dark.ground, ...theme };
 }

@@ -12,7 +12,7 @@ const defaults = (theme: Palette) =>
  */
 export const themeStyles = css`
   :host {
-    ${defaults(palettes.dark)}
+    ${defaults({ ...palettes.dark, gloom: 'var(--_ground)' })}
     display: block;
     position: relative;
     box-sizing: border-box;

@@ -1,8 +1,9 @@
 import { refuse } from '../../core/check.js';
+import { INTERNALS } from '../../core/internals.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
 import { checkMapRadius } from '../../grid/options.js';
-import { cellOf } from '../../grid/topology/cells.js';
+import { cellOf, type GridSize, modulo, wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import type { Footprint } from '../../grid/topology/footprint.js';
 import { GridView } from '../../grid/view.js';
 import type { Box } from '../svg.js';
@@ -41,9 +42,46 @@ export function areaOf(view: GridView, { centre, radius, box }: GridArea): Box {
   return { x: middle.x - reach, y: middle.y - reach, width: 2 * reach + 1, height: 2 * reach + 1 };
 }
 
-/** The smallest rectangle around the known cells and entities. A sensed or a large one may be on never-seen ground. */
+/**
+ * The smallest rectangle around the known cells and entities. A sensed or a large one may be on never-seen ground. Where a
+ * map wraps, the rectangle may reach over the seam.
+ */
 export function knownBox(view: GridView): Box | undefined {
-  return view.entities().map(boxUnder).reduce<Box | undefined>(union, view.bounds());
+  const things = view.entities().map(boxUnder);
+  const box = things.reduce<Box | undefined>(union, view.bounds());
+  if (!box || !view.wrap) return box;
+  // Only what is spread over more than half of the map can be closer together the other way round.
+  const [turnsX, turnsY] = [wrapsX(view) && 2 * box.width > view.width, wrapsY(view) && 2 * box.height > view.height];
+  if (!turnsX && !turnsY) return box;
+  const [columns, rows] = [new Uint8Array(view.width), new Uint8Array(view.height)];
+  const { tiles } = view[INTERNALS].knowledge;
+  for (let y = box.y; y < Math.min(box.y + box.height, view.height); y++) {
+    for (let x = 0, cell = y * columns.length; x < columns.length; x++, cell++)
+      if (tiles[cell]) columns[x] = rows[y] = 1;
+  }
+  for (const thing of things)
+    for (const { x, y } of cellsIn(thing)) columns[x % view.width] = rows[y % view.height] = 1;
+  const [x, width] = turnsX ? shortestSpan(columns) : [box.x, box.width];
+  const [y, height] = turnsY ? shortestSpan(rows) : [box.y, box.height];
+  return { x, y, width, height };
+}
+
+/** The start and the length of the shortest stretch of a ring that holds all its marks: all but the longest gap. */
+function shortestSpan(marks: Uint8Array): [number, number] {
+  let [start, longest] = [0, -1];
+  let last = marks.lastIndexOf(1) - marks.length;
+  marks.forEach((mark, index) => {
+    if (!mark) return;
+    if (index - last - 1 > longest) [start, longest] = [index, index - last - 1];
+    last = index;
+  });
+  return [start, marks.length - longest];
+}
+
+/** Whether an entity stands on a cell of the map, if need be by reaching over a seam. */
+export function standsOn(entity: Footprint, at: Point, grid: GridSize): boolean {
+  const { x, y, width, height } = boxUnder(entity);
+  return modulo(at.x - x, grid.width) < width && modulo(at.y - y, grid.height) < height;
 }
 
 /** The cells on which an entity stands. */

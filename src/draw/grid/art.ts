@@ -14,39 +14,25 @@ import {
   initialOf,
   type Look,
   lookFromData,
+  lookOfTile,
   own,
   usualSeat,
 } from './looks.js';
-import {
-  ART_SIZE,
-  BARREN,
-  BURIED,
-  CELL,
-  capsule,
-  circle,
-  FAMILIES,
-  type Shape,
-  shade,
-  WALL_FACE,
-  WALL_SHADOW,
-} from './shapes.js';
+import { stepTo } from './relief.js';
+import { ART_SIZE, capsule, circle, FAMILIES, type Shape, shade } from './shapes.js';
+import { makeTileArt, type Setting, type Tile, type TileArt } from './tile-art.js';
+import { Tiling } from './tiling.js';
 
 /** How much of the ground's colour covers a remembered cell, and how solid a ghost is. */
 export const MEMORY_DIM = 0.56;
 export const GHOST_OPACITY = 0.65;
 
-/** A cell's picture. Cells that look alike share one. */
-export interface TileArt {
-  /** Its colour when it is too small for shapes. */
-  readonly plain: string;
-  /** Whether it is rock that touches no open ground. */
-  readonly buried: boolean;
-  readonly shapes: readonly Shape[];
-  /** Whether the shapes are mirrored about the diagonal. */
-  readonly turned: boolean;
+interface Kind extends Tile {
+  /** By the key of the setting. */
+  readonly arts: Map<string, TileArt>;
 }
 
-type Setting = 'alone' | 'turned' | 'faced' | 'buried' | 'shadowed' | 'barren';
+const ALONE: Setting = { place: 'alone' };
 
 /** The land on which a search that found nothing leaves a mark. */
 const PROSPECTABLE = new Set<Family>(['grass', 'forest', 'hills', 'mountains']);
@@ -59,8 +45,9 @@ export class Artist {
   readonly view: GridView;
   readonly theme: Palette;
   readonly looks: GridLooks;
+  readonly tiling: Tiling;
   /** By the kind itself, since its name may mean another kind in the next run or level. */
-  readonly #kinds = new WeakMap<TileKind, { family: Family; arts: Partial<Record<Setting, TileArt>> }>();
+  readonly #kinds = new WeakMap<TileKind, Kind>();
   /** The art of cells whose data gives them a look. */
   readonly #varied = new Map<string, TileArt>();
   readonly #onError: ((error: unknown) => void) | undefined;
@@ -70,34 +57,41 @@ export class Artist {
     this.view = view;
     this.theme = theme;
     this.looks = checkLooks(looks);
+    this.tiling = new Tiling(view);
     this.#onError = onError;
   }
 
   colour(name: string): string {
-    return colourIn(this.theme, name);
+    return colourIn(this.theme, name === 'gloom' && !this.view.dark ? 'ground' : name);
   }
 
   /** Undefined where nothing is known. If `plain`, the neighbours are not looked at. */
   tile(at: Point, plain = false): TileArt | undefined {
     const name = this.view.tile(at);
     if (name === undefined) return undefined;
-    const { family, arts } = this.#kind(name);
-    const setting = plain ? 'alone' : this.#settingOf(family, at);
+    const kind = this.#kind(name);
+    const setting = plain ? ALONE : this.#settingOf(kind, at);
+    const { place, open, hinge, steps } = setting;
+    const settingKey = open || hinge || steps ? `${place} ${open} ${hinge} ${steps}` : place;
     const look = this.#lookFromData(name, at);
-    if (!look) {
-      arts[setting] ??= this.#makeTile(name, family, setting, own(this.looks.tiles, name));
-      return arts[setting];
+    const arts = look ? this.#varied : kind.arts;
+    const key = look
+      ? JSON.stringify([name, kind.family, kind.elevation, settingKey, look.colour, look.glyph, look.icon, look.ink])
+      : settingKey;
+    let art = arts.get(key);
+    if (!art) {
+      if (arts.size > MAX_VARIED) arts.clear();
+      const made = makeTileArt(kind, setting, look ?? lookOfTile(this.looks, name), this.tiling);
+      art = { ...made, plain: this.colour(made.plain) };
+      arts.set(key, art);
     }
-    const key = JSON.stringify([name, family, setting, look.colour, look.glyph, look.icon, look.ink]);
-    if (this.#varied.size > MAX_VARIED) this.#varied.clear();
-    if (!this.#varied.has(key)) this.#varied.set(key, this.#makeTile(name, family, setting, look));
-    return this.#varied.get(key);
+    return art;
   }
 
   /** The game's own look for a cell. */
   lookAt(at: Point): Look<Point> | undefined {
     const name = this.view.tile(at);
-    return name === undefined ? undefined : (this.#lookFromData(name, at) ?? own(this.looks.tiles, name));
+    return name === undefined ? undefined : (this.#lookFromData(name, at) ?? lookOfTile(this.looks, name));
   }
 
   entityColour({ kind, owner }: SeenEntity): string {
@@ -137,11 +131,11 @@ export class Artist {
     ];
   }
 
-  #kind(name: string) {
+  #kind(name: string): Kind {
     const kind = this.view.tileKind(name) as TileKind;
     let known = this.#kinds.get(kind);
     if (!known) {
-      known = { family: familyOf(kind), arts: {} };
+      known = { name, family: familyOf(kind), elevation: kind.elevation ?? 0, arts: new Map() };
       this.#kinds.set(kind, known);
     }
     return known;
@@ -157,16 +151,41 @@ export class Artist {
     }
   }
 
-  #settingOf(family: Family, at: Point): Setting {
-    const near = (x: number, y: number) => {
-      const name = this.view.tile({ x: at.x + x, y: at.y + y });
-      return name === undefined ? undefined : this.#kind(name).family;
+  #kindAt(at: Point): Kind | undefined {
+    const name = this.view.tile(at);
+    return name === undefined ? undefined : this.#kind(name);
+  }
+
+  #settingOf({ family, elevation }: Kind, at: Point): Setting {
+    const isBarren = PROSPECTABLE.has(family) && this.view.discovered(at) && !this.#isFind(at);
+    const setting: Setting = isBarren
+      ? { place: 'barren' }
+      : this.tiling.hex
+        ? this.#settingOfHex(family, at)
+        : { place: this.#placeOfSquare(family, at) };
+    if (elevation === 0) return setting;
+    return {
+      ...setting,
+      steps: this.tiling.around(at).map((near) => stepTo(elevation, this.#kindAt(near)?.elevation)),
     };
+  }
+
+  #settingOfHex(family: Family, at: Point): Setting {
+    if (family !== 'wall' && !FAMILIES[family].inWall) return ALONE;
+    const around = this.tiling.around(at).map((near) => this.#kindAt(near)?.family);
+    if (family === 'wall') {
+      const open = around.map((other) => (other ?? 'wall') !== 'wall');
+      return open.includes(true) ? { place: 'alone', open } : { place: 'buried' };
+    }
+    const walls = [0, 1, 2].map((side) => solid(around[side]) + solid(around[side + 3]));
+    return { place: 'alone', hinge: walls.indexOf(Math.max(...walls)) };
+  }
+
+  #placeOfSquare(family: Family, at: Point): Setting['place'] {
+    const near = (x: number, y: number) => this.#kindAt({ x: at.x + x, y: at.y + y })?.family;
     const isOpen = (x: number, y: number) => (near(x, y) ?? 'wall') !== 'wall';
     if (family === 'wall') return isOpen(0, 1) ? 'faced' : AROUND.some(({ x, y }) => isOpen(x, y)) ? 'alone' : 'buried';
-    if (PROSPECTABLE.has(family) && this.view.discovered(at) && !this.#isFind(at)) return 'barren';
     if (!FAMILIES[family].inWall) return near(0, -1) === 'wall' ? 'shadowed' : 'alone';
-    const solid = (other?: Family) => (!other ? 0 : other === 'wall' || FAMILIES[other].inWall ? 1 : -1);
     return solid(near(0, -1)) + solid(near(0, 1)) > solid(near(-1, 0)) + solid(near(1, 0)) ? 'turned' : 'alone';
   }
 
@@ -174,27 +193,10 @@ export class Artist {
   #isFind(at: Point): boolean {
     return this.view.tileKind(this.view.tile(at) ?? '')?.disguise !== undefined;
   }
-
-  #makeTile(name: string, family: Family, setting: Setting, look: Look<Point> | undefined): TileArt {
-    const usual = FAMILIES[family];
-    const signed = look?.icon !== undefined || look?.glyph !== undefined;
-    // A game's own open ground gets a hue from its name, so that it can be told from floor.
-    const ground = look?.colour ?? (family === 'floor' && name !== 'floor' ? hueOf(name) : usual.ground);
-    const sign = { colour: look?.ink ?? 'text', d: look?.icon, glyph: look?.icon ? undefined : look?.glyph };
-    const extras = { faced: WALL_FACE, shadowed: WALL_SHADOW, buried: [BURIED], barren: BARREN, alone: [], turned: [] }[
-      setting
-    ];
-    return {
-      plain: this.colour(ground === usual.ground ? (usual.plain ?? ground) : ground),
-      shapes: [{ d: CELL, colour: ground }, ...(signed ? [sign] : setting === 'buried' ? [] : usual.shapes), ...extras],
-      buried: setting === 'buried',
-      turned: setting === 'turned' && !signed,
-    };
-  }
 }
 
-const hueOf = (name: string) =>
-  `hsl(${[...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 7)} 24% 46%)`;
+/** How much a neighbour speaks for a door's wall running its way. */
+const solid = (other?: Family) => (!other ? 0 : other === 'wall' || FAMILIES[other].inWall ? 1 : -1);
 
 /** The rings around an entity that is sensed. */
 const RIPPLES = [

@@ -25,7 +25,11 @@ export function inCell(context: Context, x: number, y: number, size: number, dra
 export function paintShapes(context: Context, shapes: readonly Shape[], artist: Artist): void {
   const alpha = context.globalAlpha;
   context.scale(1 / ART_SIZE, 1 / ART_SIZE);
-  for (const { d, glyph, colour, width, opacity = 1, dashed } of shapes) {
+  for (const { d, glyph, colour, width, opacity = 1, dashed, matrix } of shapes) {
+    if (matrix) {
+      context.save();
+      context.transform(...matrix);
+    }
     context.globalAlpha = alpha * opacity;
     context.fillStyle = context.strokeStyle = artist.colour(colour);
     if (glyph) {
@@ -38,6 +42,7 @@ export function paintShapes(context: Context, shapes: readonly Shape[], artist: 
       context.setLineDash(dashed ? [DASH] : []);
       context.stroke(new Path2D(d));
     } else context.fill(new Path2D(d));
+    if (matrix) context.restore();
   }
 }
 

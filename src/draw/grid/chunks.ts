@@ -1,9 +1,10 @@
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
-import { grown, overlap, union } from './area.js';
+import { boxUnder, grown, overlap, union } from './area.js';
 import type { Artist } from './art.js';
 import { type Context, newContext } from './canvas.js';
 import { Ground } from './ground.js';
+import { HexGround } from './hex-ground.js';
 
 /** About how many pixels a chunk has along a side. */
 const CHUNK = 256;
@@ -13,33 +14,39 @@ const SPARE = 48;
 const COARSE = 3;
 /** From this many CSS pixels to a cell, light that is even over each cell would show as steps. */
 const STEPS_SHOW = 8;
+/** From this many CSS pixels to a hex, its outline is worth drawing. */
+const HEXES_SHOW = 6;
 
 interface Chunk {
+  /** The part of the plane that it shows. */
+  readonly box: Box;
   readonly context: Context;
-  /** The cells that must be painted again. */
+  /** The part that must be painted again. */
   stale: Box | undefined;
 }
 
 /**
  * The ground of a view, kept as square pictures. Only those on screen are made, and within them only changed cells are
- * painted again, so the cost of a frame does not depend on the size of the map.
+ * painted again, so the cost of a frame does not depend on the size of the map. Where a map wraps, each copy of it that is
+ * on screen has chunks of its own.
  */
 export class Chunks {
   readonly #artist: Artist;
-  readonly #ground: Ground;
+  #ground: Ground | HexGround | undefined;
   /** The one drawn longest ago comes first. */
-  readonly #chunks = new Map<number, Chunk>();
+  readonly #chunks = new Map<string, Chunk>();
+  /** The part of the plane that the chunks last drawn cover. */
+  #drawn: Box | undefined;
   /** `flat` is plain colours under soft light. */
   #style: 'art' | 'flat' | 'plain' | 'coarse' = 'art';
   #dark = false;
   /** A chunk's pixels to a cell. */
   #resolution = 0;
-  /** A chunk's cells along a side. */
+  /** A chunk's side in the plane. */
   #side = 1;
 
   constructor(artist: Artist) {
     this.#artist = artist;
-    this.#ground = new Ground(artist);
   }
 
   clear(): void {
@@ -48,27 +55,42 @@ export class Chunks {
 
   /** A cell's art and fog reach into its neighbours, so they go stale with it. */
   invalidate(cells: readonly Point[]): void {
-    for (const { x, y } of cells) {
-      const around = grown({ x, y, width: 1, height: 1 }, 1);
-      this.#eachIn(around, (key) => {
+    const { tiling } = this.#artist;
+    const spoil = (around: Box) => {
+      // A hex is cut out a little large.
+      const box = tiling.hex ? grown(tiling.boxOf(around), 0.5) : around;
+      this.#eachIn(box, (key) => {
         const chunk = this.#chunks.get(key);
-        if (chunk) chunk.stale = union(chunk.stale, around);
+        if (chunk) chunk.stale = union(chunk.stale, box);
       });
+    };
+    const drawn = this.#drawn;
+    if (!tiling.wrap) for (const at of cells) spoil(grown(boxUnder(at), 1));
+    else if (drawn && cells.length > 0) {
+      // Spare chunks may lie any number of copies away, so they are dropped and not searched.
+      for (const [key, { box }] of this.#chunks) if (!overlap(box, drawn)) this.#chunks.delete(key);
+      const onScreen = grown(tiling.cellsOver(drawn), 1);
+      for (const at of cells) tiling.copiesIn(grown(boxUnder(at), 1), onScreen).forEach(spoil);
     }
   }
 
-  /** Draws the cells in `box`, at `scale` pixels to a cell. */
+  /** Draws a box of the plane, at `scale` pixels to a cell. */
   draw(context: Context, box: Box, scale: number, detailed: boolean): void {
-    const { dark } = this.#artist.view;
-    const soft = detailed || (dark && scale >= STEPS_SHOW * devicePixelRatio);
-    const resolution = soft ? Math.ceil(scale) : Math.min(1, 2 ** Math.ceil(Math.log2(scale)));
+    const { view, tiling } = this.#artist;
+    const { dark } = view;
+    const softFrom = tiling.hex ? HEXES_SHOW : dark ? STEPS_SHOW : Infinity;
+    const soft = detailed || scale >= softFrom * devicePixelRatio;
+    const resolution = soft ? Math.ceil(scale) : Math.min(tiling.hex ? 16 : 1, 2 ** Math.ceil(Math.log2(scale)));
     const style = detailed ? 'art' : soft ? 'flat' : scale < COARSE * devicePixelRatio ? 'coarse' : 'plain';
     if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) this.clear();
+    if (dark !== this.#dark) this.#ground = undefined;
     [this.#resolution, this.#style, this.#dark] = [resolution, style, dark];
-    this.#side = soft ? Math.ceil(CHUNK / resolution) : CHUNK / (style === 'plain' ? 8 : 2) / resolution;
+    const shrink = style === 'plain' && !tiling.hex ? 8 : 2;
+    this.#side = soft ? Math.ceil(CHUNK / resolution) : CHUNK / shrink / resolution;
 
-    const known = this.#artist.view.bounds();
-    const shown = known && overlap(box, known);
+    const known = view.bounds();
+    const shown = known && overlap(box, tiling.unrolled(tiling.boxOf(known), box));
+    this.#drawn = shown && aligned(shown, this.#side);
     if (!shown) return;
     // Chunks meet on whole pixels, or seams would show between them.
     const pixel = (cell: number, start: number) => Math.round(cell * scale) - Math.round(start * scale);
@@ -84,28 +106,28 @@ export class Chunks {
     for (const key of this.#chunks.keys()) if (this.#chunks.size > drawn + SPARE) this.#chunks.delete(key);
   }
 
-  #eachIn(box: Box, visit: (key: number, x: number, y: number) => void): void {
+  #eachIn(box: Box, visit: (key: string, x: number, y: number) => void): void {
     const side = this.#side;
-    const first = (cell: number) => Math.max(0, Math.floor(cell / side) * side);
-    const { width } = this.#artist.view;
+    const first = (start: number) => Math.floor(start / side) * side;
     for (let y = first(box.y); y < box.y + box.height; y += side) {
-      for (let x = first(box.x); x < Math.min(width, box.x + box.width); x += side) visit(y * width + x, x, y);
+      for (let x = first(box.x); x < box.x + box.width; x += side) visit(`${x} ${y}`, x, y);
     }
   }
 
-  #fresh(key: number, x: number, y: number): Chunk {
+  #fresh(key: string, x: number, y: number): Chunk {
     const [side, resolution] = [this.#side, this.#resolution];
-    const cells = { x, y, width: side, height: side };
+    const box = { x, y, width: side, height: side };
     const pixels = side * resolution;
-    const chunk = this.#chunks.get(key) ?? { context: newContext(pixels, pixels), stale: cells };
+    const chunk = this.#chunks.get(key) ?? { box, context: newContext(pixels, pixels), stale: box };
     this.#chunks.delete(key);
     this.#chunks.set(key, chunk);
 
-    const step = Math.max(1, 1 / resolution);
-    const stale = chunk.stale && overlap(aligned(chunk.stale, step), cells);
+    const step = 1 / resolution;
+    const stale = chunk.stale && overlap(aligned(chunk.stale, Math.max(1, step)), box);
     chunk.stale = undefined;
     if (!stale) return chunk;
     const [left, top] = [(stale.x - x) * resolution, (stale.y - y) * resolution];
+    this.#ground ??= this.#artist.tiling.hex ? new HexGround(this.#artist) : new Ground(this.#artist);
     const flat = this.#style === 'flat';
     if (flat || this.#style === 'art') this.#ground.paintDetailed(chunk.context, left, top, stale, resolution, flat);
     else this.#ground.paintPlain(chunk.context, left, top, stale, step, this.#style === 'coarse');

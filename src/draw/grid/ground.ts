@@ -1,10 +1,11 @@
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
 import { cellsIn } from './area.js';
-import { type Artist, MEMORY_DIM, type TileArt } from './art.js';
-import { type Context, inCell, newContext, paintShapes, pixelOf, readColour } from './canvas.js';
-import { BURIED, CELL } from './shapes.js';
-import { ALONE, type Covers, GLOW, OVER_GLOW, type Tint, Veil } from './veil.js';
+import { type Artist, MEMORY_DIM } from './art.js';
+import { type Context, newContext, readColour } from './canvas.js';
+import type { TileArt } from './tile-art.js';
+import { isPainted, PlainColours, paintOwn, paintTile } from './tile-paint.js';
+import { type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
 
 const DARKNESS = { visible: 0, remembered: MEMORY_DIM, unseen: 1, outside: -1 };
 /** The fog is worked out at this many points along a cell's side, and the canvas blends between them. */
@@ -12,11 +13,11 @@ const FOG_POINTS = 3;
 /** The same for the veil of a dark world. */
 const VEIL_POINTS = 8;
 
-/** Paints a rectangle of cells, with their fog, at the origin of a context. */
+/** Paints a rectangle of squares, with their fog, at the origin of a context. */
 export class Ground {
   readonly #artist: Artist;
   readonly #scratch = newContext(1, 1);
-  readonly #plain = new WeakMap<TileArt, Uint32Array>();
+  readonly #colours: PlainColours;
   #sprites = new WeakMap<TileArt, HTMLCanvasElement>();
   #spriteSize = 0;
   #areSpritesFlat = false;
@@ -24,6 +25,7 @@ export class Ground {
 
   constructor(artist: Artist) {
     this.#artist = artist;
+    this.#colours = new PlainColours(artist);
   }
 
   #veil(covers: Covers): Veil {
@@ -35,19 +37,12 @@ export class Ground {
 
   /** One pixel for every `step` cells each way. If `coarse`, no time is spent on a cell's neighbours. */
   paintPlain(context: Context, left: number, top: number, cells: Box, step: number, coarse: boolean): void {
-    const { view } = this.#artist;
     const image = new ImageData(cells.width / step, cells.height / step);
     const pixels = new Uint32Array(image.data.buffer);
-    const veil = view.dark ? this.#veil(ALONE) : undefined;
     let index = 0;
     for (let y = cells.y; y < cells.y + cells.height; y += step) {
       for (let x = cells.x; x < cells.x + cells.width; x += step, index++) {
-        const at = { x, y };
-        const art = this.#artist.tile(at, coarse);
-        if (!art) continue;
-        const inSight = view.fog(at) === 'visible';
-        pixels[index] = this.#pixelsOf(art)[inSight ? 0 : veil ? 2 : 1];
-        if (veil && inSight) cover(image.data, 4 * index, veil.tintAt(at));
+        pixels[index] = this.#colours.at({ x, y }, coarse);
       }
     }
     context.putImageData(image, left, top);
@@ -65,14 +60,8 @@ export class Ground {
         const art = this.#artist.tile(at);
         if (!art) continue;
         const look = flat ? undefined : this.#artist.lookAt(at);
-        if (!look?.paint) {
-          context.drawImage(this.#spriteOf(art, size, flat), column * size, row * size);
-          continue;
-        }
-        inCell(context, column * size, row * size, size, () => {
-          context.clip(rectangle(1, 1));
-          look.paint?.(context, at, this.#artist.view.data(at));
-        });
+        if (!look?.paint) context.drawImage(this.#spriteOf(art, size, flat), column * size, row * size);
+        if (isPainted(look)) paintOwn(context, { x: column * size, y: row * size }, size, at, art, this.#artist);
       }
     }
     if (this.#artist.view.dark) this.#paintLight(context, cells, size);
@@ -163,33 +152,10 @@ export class Ground {
     const kept = this.#sprites.get(art);
     if (kept) return kept;
     const context = newContext(size, size);
-    inCell(context, 0, 0, size, () => {
-      if (art.turned) context.transform(0, 1, 1, 0, 0, 0);
-      const plain = [{ d: CELL, colour: art.plain }, ...(art.buried ? [BURIED] : [])];
-      paintShapes(context, flat ? plain : art.shapes, this.#artist);
-    });
+    paintTile(context, 0, size, art, flat, this.#artist);
     this.#sprites.set(art, context.canvas);
     return context.canvas;
   }
-
-  /** In sight, remembered, and remembered in a dark world. */
-  #pixelsOf(art: TileArt): Uint32Array {
-    const kept = this.#plain.get(art);
-    if (kept) return kept;
-    const pixels = new Uint32Array(3).fill(pixelOf(art.plain));
-    const bytes = new Uint8Array(pixels.buffer);
-    if (art.buried) bytes[3] = bytes[7] = bytes[11] *= 1 - BURIED.opacity;
-    bytes[7] *= 1 - MEMORY_DIM;
-    bytes[11] *= 1 - ALONE.memory;
-    this.#plain.set(art, pixels);
-    return pixels;
-  }
-}
-
-/** Lays a tint over one pixel. */
-function cover(data: Uint8ClampedArray, byte: number, tint: Tint): void {
-  for (let channel = 0; channel < 3; channel++)
-    data[byte + channel] = data[byte + channel] * (1 - tint[3]) + tint[channel];
 }
 
 function rectangle(width: number, height: number): Path2D {

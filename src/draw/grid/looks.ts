@@ -3,9 +3,20 @@ import type { Json } from '../../core/json.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { TileKind } from '../../grid/tiles.js';
+import { ontoMap } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
 import type { Theme } from '../theme.js';
 import { boxUnder } from './area.js';
+
+/** One side of a cell, in the square that `paint` draws in. */
+export interface CellSide {
+  /** Its ends, clockwise. */
+  readonly from: Point;
+  readonly to: Point;
+  readonly middle: Point;
+  /** The cell beyond it, or undefined at the edge of the map. */
+  readonly neighbour: Point | undefined;
+}
 
 /** How a kind of tile or entity is drawn. A colour is any CSS colour, or the name of one in the theme. */
 export interface Look<Subject> {
@@ -19,9 +30,17 @@ export interface Look<Subject> {
   readonly ink?: string;
   /**
    * On a canvas, draws it in place of all the above. The cell, or all the cells of a large entity, is the square from
-   * (0, 0) to (1, 1). `data` is the cell's or the entity's, as last seen.
+   * (0, 0) to (1, 1). A hex is cut from the middle of that square. `data` is the cell's or the entity's, as last seen.
+   * `sides` are a cell's four or six, clockwise; an entity has none.
    */
-  paint?(context: CanvasRenderingContext2D, subject: Subject, data?: Json): void;
+  paint?(context: CanvasRenderingContext2D, subject: Subject, data?: Json, sides?: readonly CellSide[]): void;
+  /** Like `paint`, but draws over all the above, as a road or a border lies over terrain. */
+  paintOver?(
+    context: CanvasRenderingContext2D,
+    subject: Subject,
+    data: Json | undefined,
+    sides: readonly CellSide[],
+  ): void;
 }
 
 /** A game's own looks, by tile kind, entity kind and player. */
@@ -37,7 +56,7 @@ const checkText = (value: unknown, what: string) =>
   value === undefined || typeof value === 'string' || refuse(what, 'a string', value);
 
 function checkLook<Subject>(look: Look<Subject>, name: string): Look<Subject> {
-  checkObject(look, `The look of ${name}`, ['colour', 'glyph', 'icon', 'ink', 'paint']);
+  checkObject(look, `The look of ${name}`, ['colour', 'glyph', 'icon', 'ink', 'paint', 'paintOver']);
   for (const key of ['colour', 'glyph', 'icon', 'ink'] as const) checkText(look[key], `The ${key} of ${name}`);
   return look;
 }
@@ -52,13 +71,17 @@ export function checkLooks(looks: GridLooks = {}): GridLooks {
   return looks;
 }
 
+/** A door that is opened on high ground becomes a kind such as `open-door@2`, and keeps the look of `open-door`. */
+export const lookOfTile = ({ tiles }: GridLooks, name: string): Look<Point> | undefined =>
+  tiles && (own(tiles, name) ?? (name.includes('door@') ? own(tiles, name.split('@')[0]) : undefined));
+
 /** The look that a cell's data gives it, over that of its kind. Undefined if the data gives it none. */
 export function lookFromData(view: GridView, looks: GridLooks, tile: string, at: Point): Look<Point> | undefined {
   const data = looks.data && view.data(at);
-  const look = data === undefined ? undefined : looks.data?.(data, tile, at);
+  const look = data === undefined ? undefined : looks.data?.(data, tile, ontoMap(at, view));
   if (!look) return undefined;
   const given = Object.entries(checkLook(look, `the cell ${at.x}, ${at.y}`)).filter(([, value]) => value !== undefined);
-  return { ...own(looks.tiles, tile), ...Object.fromEntries(given) };
+  return { ...lookOfTile(looks, tile), ...Object.fromEntries(given) };
 }
 
 /** Looks up a user's name, which may be `constructor` or `__proto__`. */

@@ -11,6 +11,8 @@ export interface Shape {
   readonly width?: number;
   readonly opacity?: number;
   readonly dashed?: boolean;
+  /** Moves it within the box, as `matrix(…)` does in SVG. */
+  readonly matrix?: readonly [number, number, number, number, number, number];
 }
 
 export const ART_SIZE = 24;
@@ -31,10 +33,10 @@ export function capsule(y: number, radius: number, stretch: Point): string {
 }
 
 export const shade = (d: string, opacity: number, width?: number): Shape => ({ d, colour: '#000', opacity, width });
-const shine = (d: string, opacity: number, width?: number): Shape => ({ d, colour: '#fff', opacity, width });
-const fill = (d: string, colour: string): Shape => ({ d, colour });
+export const shine = (d: string, opacity: number, width?: number): Shape => ({ d, colour: '#fff', opacity, width });
+export const fill = (d: string, colour: string): Shape => ({ d, colour });
 
-const JOINTS = 'M0 0h24v.8H.8V24H0z';
+export const JOINTS = 'M0 0h24v.8H.8V24H0z';
 const HILLS = [
   shade('M8 13q6-15 15 0z', 0.2),
   fill('M1 20q7-19 17 0z', 'hills'),
@@ -139,7 +141,7 @@ export const WALL_FACE = [shade('M0 16h24v8H0z', 0.38), shine('M0 15.2h24v.8H0z'
 /** What a wall casts on the cell south of it. */
 export const WALL_SHADOW = [shade('M0 0h24v3H0z', 0.12), shade('M0 0h24v6H0z', 0.08)];
 /** Rock that touches no open ground recedes, so that rooms stand out. */
-export const BURIED = { d: CELL, colour: 'ground', opacity: 0.8 };
+export const BURIED = { d: CELL, colour: 'gloom', opacity: 0.8 };
 /** A crossed-out pit, on land that was prospected and held nothing. It is in a corner, which a token leaves free. */
 export const BARREN = [
   shade(CELL, 0.2),

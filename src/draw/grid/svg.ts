@@ -5,9 +5,10 @@ import { pngAddress } from '../png.js';
 import { type Box, escapeXml, svgDocument, tag } from '../svg.js';
 import { type Palette, resolveTheme, type ThemeOption } from '../theme.js';
 import { AREA_KEYS, areaOf, boxUnder, cellsIn, type GridArea, grown, overlap, union } from './area.js';
-import { Artist, GHOST_OPACITY, MEMORY_DIM, type TileArt } from './art.js';
+import { Artist, GHOST_OPACITY, MEMORY_DIM } from './art.js';
 import { type GridLooks, seatsOf, stacked, usualSeat } from './looks.js';
 import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
+import type { TileArt } from './tile-art.js';
 import { type Covers, GLOW, OVER_GLOW, SOFT, Veil } from './veil.js';
 
 export interface GridSvgOptions extends GridArea {

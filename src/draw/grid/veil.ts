@@ -12,6 +12,7 @@
 // Both fades are whole at the cell's border. So nothing is ever drawn of light on a cell that is out of sight.
 import type { Point } from '../../core/point.js';
 import type { Light } from '../../grid/light/known-light.js';
+import { cellAt } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
 import { parseColour, type Rgb, rgbFrom } from '../colour.js';
 import { type Palette, palettes } from '../theme.js';
@@ -51,7 +52,7 @@ export interface Pixels {
   readonly width: number;
 }
 
-interface Shade {
+export interface Shade {
   readonly fog: ReturnType<GridView['fog']>;
   readonly tint: Tint;
   readonly isOpaque: boolean;
@@ -86,37 +87,42 @@ export function hueOfLight(colour: string | undefined, palette: Palette, parse =
   return rgbFrom((channel) => (peak > 0 ? (255 * rgb[channel]) / peak : 255));
 }
 
+/** Whether a cell blends its light with a neighbour's. A bush takes light from the floor around it, but passes none on. */
+export const sharesLight = (own: Shade, { fog, isOpaque, isWall }: Shade): boolean =>
+  fog === own.fog && isWall === own.isWall && (own.isOpaque || !isOpaque);
+
+/** Knows the tint of every cell, and paints squares. `HexVeil` paints hexes with it. */
 export class Veil {
+  readonly memory: Tint;
+  readonly fog: Tint;
   readonly #view: GridView;
   readonly #style: VeilStyle;
   readonly #night: Rgb;
-  readonly #memory: Tint;
-  readonly #fog: Tint;
   readonly #hues = new Map<string | undefined, Rgb>();
 
   constructor(view: GridView, style: VeilStyle) {
     const { palette, parse = parseColour } = style;
-    const rgbOf = (name: 'ground' | 'night') => parse(palette[name]) ?? (parseColour(palettes.dark[name]) as Rgb);
+    const rgbOf = (name: 'ground' | 'gloom' | 'night') =>
+      parse(palette[name]) ?? (parseColour(palettes.dark[name]) as Rgb);
     this.#view = view;
     this.#style = style;
     this.#night = rgbOf('night');
-    this.#memory = tintOf(rgbOf('ground'), style.memory);
-    this.#fog = tintOf(rgbOf('ground'), style.unseen);
+    const ground = rgbOf(view.dark ? 'gloom' : 'ground');
+    this.memory = tintOf(ground, style.memory);
+    this.fog = tintOf(ground, style.unseen);
   }
 
-  /** A cell's veil as one colour. */
-  tintAt(at: Point): Tint {
-    return this.#shadeAt(at).tint;
+  get isDark(): boolean {
+    return this.#view.dark;
   }
 
   /** Paints cells, each `size` pixels wide, into a picture whose first cell is `origin`. */
   paint(cells: Iterable<Point>, picture: Pixels, origin: Point, size: number, soft = size >= SOFT): void {
-    const { width } = this.#view;
     const inSight = new Map<number, Shade>();
     const shadeAt = (at: Point) => {
-      if (this.#view.fog(at) !== 'visible') return this.#shadeAt(at);
-      const cell = at.y * width + at.x;
-      if (!inSight.has(cell)) inSight.set(cell, this.#shadeAt(at));
+      if (this.#view.fog(at) !== 'visible') return this.shadeAt(at);
+      const cell = cellAt(at.x, at.y, this.#view);
+      if (!inSight.has(cell)) inSight.set(cell, this.shadeAt(at));
       return inSight.get(cell) as Shade;
     };
     for (const { x, y } of cells) {
@@ -127,28 +133,29 @@ export class Veil {
       for (let row = 0, pixel = 0; row < size; row++) {
         let byte = (((y - origin.y) * size + row) * picture.width + (x - origin.x) * size) * 4;
         for (let column = 0; column < size; column++, pixel += 4, byte += 4) {
-          if (tints) this.#write(tints, pixel, picture.data, byte);
-          else this.#write(own.tint, 0, picture.data, byte);
+          if (tints) this.write(tints, pixel, picture.data, byte);
+          else this.write(own.tint, 0, picture.data, byte);
         }
       }
     }
   }
 
-  #write(tints: ArrayLike<number>, first: number, data: Uint8ClampedArray, byte: number): void {
+  /** Writes the tint that begins at `first` as one pixel. */
+  write(tints: ArrayLike<number>, first: number, data: Uint8ClampedArray, byte: number): void {
     const cover = tints[first + 3];
     for (let channel = 0; channel < 3; channel++) {
-      data[byte + channel] = cover > 0 ? tints[first + channel] / cover : this.#fog[channel];
+      data[byte + channel] = cover > 0 ? tints[first + channel] / cover : this.fog[channel];
     }
     data[byte + 3] = Math.round(255 * cover);
   }
 
-  #shadeAt(at: Point): Shade {
+  shadeAt(at: Point): Shade {
     const view = this.#view;
     const [fog, name, light] = [view.fog(at), view.tile(at), view.light(at)];
     const kind = name === undefined ? undefined : view.tileKind(name);
     const isOpaque = kind?.blocksSight === true;
     const isWall = isOpaque && kind.blocksMovement;
-    if (!light) return { fog, isOpaque, isWall, level: 0, tint: fog === 'remembered' ? this.#memory : this.#fog };
+    if (!light) return { fog, isOpaque, isWall, level: 0, tint: fog === 'remembered' ? this.memory : this.fog };
     return { fog, isOpaque, isWall, level: light.level, tint: this.#tintOfLight(light, isWall) };
   }
 
@@ -175,9 +182,7 @@ export class Veil {
       around.flatMap((shade, side) => (test(shade, side) ? [side] : []));
     if (own.fog !== 'visible' && !around.some(({ fog }) => fog === 'unseen')) return undefined;
 
-    // A bush takes light from the floor around it, but passes none on.
-    const isAlike = ({ fog, isOpaque, isWall }: Shade) =>
-      fog === own.fog && isWall === own.isWall && (own.isOpaque || !isOpaque);
+    const isAlike = (shade: Shade) => sharesLight(own, shade);
     // A corner counts only by way of a side, or light would seep between two walls that touch at a corner.
     const isJoined = (side: number) => isAlike(around[3 + (side % 3)]) || isAlike(around[side - (side % 3) + 1]);
     const sharing = sidesWhere((shade, side) => isAlike(shade) && isJoined(side));
@@ -193,8 +198,8 @@ export class Veil {
     }
     const outOfSight = sidesWhere(({ fog }) => fog === 'remembered' || fog === 'unseen');
     const neverSeen = sidesWhere(({ fog }) => fog === 'unseen');
-    if (own.fog === 'visible') fade(tints, size, outOfSight, this.#memory, own);
-    fade(tints, size, neverSeen, this.#fog, own);
+    if (own.fog === 'visible') fade(tints, size, outOfSight, this.memory, own);
+    fade(tints, size, neverSeen, this.fog, own);
     return tints;
   }
 }
@@ -204,18 +209,23 @@ function fade(tints: Float32Array, size: number, sides: readonly number[], to: T
   if (sides.length === 0) return;
   // On a floor, a second and wider fade rounds off the steps of the outline. It spares a bright cell, which may be all that
   // shows of a glow. A pillar has the unseen on three sides, so a wall gets one narrow fade only.
-  const rounding = isWall ? 0 : 0.85 - 0.45 * level;
+  // A cell with no side in the clear has no outline to round off, and would all but vanish.
+  const isAlone = [1, 3, 5, 7].every((side) => sides.includes(side));
+  const rounding = isWall || isAlone ? 0 : 0.85 - 0.45 * level;
+  // A corner adds nothing to the fade of a side that it touches.
+  const fading = sides.filter(
+    (side) => side % 2 === 1 || !(sides.includes(3 + (side % 3)) || sides.includes(side - (side % 3) + 1)),
+  );
   const [edges, splines] = [fadeWeights(size), splineWeights(size)];
   for (let pixel = 0; pixel < size * size; pixel++) {
-    let edge = 0;
+    // The fades are multiplied. Taking the strongest would leave a crease along each diagonal.
+    let clear = 1;
+    for (const side of fading) clear *= 1 - edges[side][pixel] ** (isWall ? 2 : 1);
     let share = 0;
-    for (const side of sides) {
-      edge = Math.max(edge, edges[side][pixel]);
-      share += splines[side][pixel];
-    }
+    for (const side of sides) share += splines[side][pixel];
     // At a straight border, half of the weight lies beyond it.
     const near = Math.min(1, 2 * share);
-    const kept = (1 - (isWall ? edge * edge : edge)) * (1 - rounding * near * near * (3 - 2 * near));
+    const kept = clear * (1 - rounding * near * near * (3 - 2 * near));
     for (let channel = 0; channel < 4; channel++) {
       tints[4 * pixel + channel] = tints[4 * pixel + channel] * kept + to[channel] * (1 - kept);
     }

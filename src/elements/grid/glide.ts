@@ -1,4 +1,6 @@
-import type { Point } from '../../core/point.js';
+import { type Point, samePoint } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { Tiling } from '../../draw/grid/tiling.js';
 import { prefersReducedMotion } from '../theme.js';
 
 const DURATION = 110;
@@ -19,5 +21,49 @@ export class Glide {
     const left = (this.#end - now) / DURATION;
     const { x, y } = this.to;
     return left > 0 ? { x: x + (this.#from.x - x) * left, y: y + (this.#from.y - y) * left } : this.to;
+  }
+}
+
+/** Whether two cells touch, across a seam too. The corners of squares count. */
+export function isStep(from: Point, to: Point, tiling: Tiling): boolean {
+  const end = tiling.centreOf(to);
+  const start = tiling.nearestCopy(tiling.centreOf(from), end);
+  return Math.hypot(end.x - start.x, end.y - start.y) < 1.5;
+}
+
+/** Where each entity was last seen, and the way of its middle through the plane to get there. */
+export class EntityGlides {
+  readonly #entities = new Map<string, { readonly cell: Point; readonly glide: Glide }>();
+
+  get isEmpty(): boolean {
+    return this.#entities.size === 0;
+  }
+
+  cellOf(id: string): Point | undefined {
+    return this.#entities.get(id)?.cell;
+  }
+
+  of(id: string): Glide | undefined {
+    return this.#entities.get(id)?.glide;
+  }
+
+  /** An entity glides if it has taken one step, and otherwise jumps. */
+  track(entities: readonly SeenEntity[], tiling: Tiling): void {
+    const now = performance.now();
+    for (const entity of entities) {
+      const last = this.#entities.get(entity.id);
+      const to = tiling.middleOf(entity);
+      if (last && samePoint(last.cell, entity) && samePoint(last.glide.to, to)) continue;
+      const from = last && isStep(last.cell, entity, tiling) ? tiling.nearestCopy(last.glide.at(now), to) : to;
+      this.#entities.set(entity.id, { cell: entity, glide: new Glide(from, to) });
+    }
+  }
+
+  delete(id: string): void {
+    this.#entities.delete(id);
+  }
+
+  clear(): void {
+    this.#entities.clear();
   }
 }

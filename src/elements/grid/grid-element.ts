@@ -2,12 +2,15 @@ import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Json } from '../../core/json.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { boxUnder, inBox } from '../../draw/grid/area.js';
+import { standsOn } from '../../draw/grid/area.js';
 import { Artist } from '../../draw/grid/art.js';
 import type { GridLooks } from '../../draw/grid/looks.js';
 import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
+import { Tiling } from '../../draw/grid/tiling.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
 import type { Light } from '../../grid/light/known-light.js';
+import { ontoMap } from '../../grid/topology/cells.js';
+import { sameShape } from '../../grid/topology/topology.js';
 import type { GridView } from '../../grid/view.js';
 import { ThemeProbe, themeStyles } from '../theme.js';
 import { ViewElement } from '../view-element.js';
@@ -28,7 +31,7 @@ export interface GridSelection {
 /** Beyond this many changed cells, painting the screen afresh is less work than listing them. */
 const MANY_CELLS = 50_000;
 
-const sizeOf = (view: GridView | undefined) => (view ? `${view.width} ${view.height}` : '');
+const sizeOf = (view: GridView | undefined) => (view ? `${view.width} ${view.height} ${view.hex} ${view.wrap}` : '');
 
 /** What the map and the minimap share: a canvas that is sharp, follows the theme, and is painted once a frame at most. */
 export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, GridChange> {
@@ -55,8 +58,9 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   #painter: GridPainter | undefined;
   #probe: ThemeProbe | undefined;
-  /** The size of the map that was last shown. */
+  /** The size and shape of the map that was last shown. */
   #size = '';
+  #tiling = new Tiling({ width: 1, height: 1 });
   #frame = 0;
   #watching: AbortController | undefined;
 
@@ -67,11 +71,18 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     return this.follow ? this.view?.entity(this.follow) : undefined;
   }
 
-  protected selectionAt(at: Point): GridSelection | undefined {
+  /** @internal Where the view's cells lie in the picture. */
+  protected get tiling(): Tiling {
+    if (this.view && !sameShape(this.view, this.#tiling)) this.#tiling = new Tiling(this.view);
+    return this.#tiling;
+  }
+
+  protected selectionAt(cell: Point): GridSelection | undefined {
     const { view } = this;
-    const fog = view?.fog(at);
+    const fog = view?.fog(cell);
     if (!view || !fog || fog === 'outside') return undefined;
-    const entities = view.entities().filter((entity) => inBox(at, boxUnder(entity)));
+    const at = ontoMap(cell, view);
+    const entities = view.entities().filter((entity) => standsOn(entity, at, view));
     const [light, data] = [view.dark && view.light(at), view.data(at)];
     return { at, fog, tile: view.tile(at), entities, ...(light && { light }), ...(data !== undefined && { data }) };
   }
@@ -91,9 +102,9 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
       Object.assign(context.canvas, { width, height });
     context.clearRect(0, 0, width, height);
     if (!view || !width || !height) return;
-    if (this.#painter?.artist.view !== view)
+    if (this.#painter?.artist.view !== view || !sameShape(view, this.#painter.artist.tiling))
       this.#painter = new GridPainter(new Artist(view, this.#probe.read(), this.looks, (error) => reportError(error)));
-    context.fillStyle = this.#painter.artist.theme.ground;
+    context.fillStyle = this.#painter.artist.colour('gloom');
     context.fillRect(0, 0, width, height);
     this.#painter.paint(context, this.scene(view, clientWidth, clientHeight));
   }
@@ -106,7 +117,7 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     this.repaint();
   }
 
-  /** The same view now has another size. `viewReplaced` follows. */
+  /** The same view now has another size or shape. `viewReplaced` follows. */
   protected viewResized(): void {}
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -158,5 +169,3 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', again, { once: true, signal });
   }
 }
-
-export const cellAt = ({ x, y }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y) });

@@ -3,6 +3,8 @@ import type { GridSelection } from './grid-element.js';
 export const LABELS = {
   map: 'Map',
   help: 'The arrow keys move the cursor, and Enter chooses its cell. Plus and minus zoom.',
+  hexHelp:
+    'With Shift, an arrow key takes the other of the two hexes that lie that way. The number pad moves in all six directions.',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   recentre: 'Centre the map',
@@ -20,5 +22,5 @@ export const LABELS = {
   },
 };
 
-/** The words of `<fog-map>`. */
-export type GridMapLabels = typeof LABELS;
+/** The words of `<fog-map>`. `hexHelp` follows `help` on hexes. */
+export type GridMapLabels = Omit<typeof LABELS, 'hexHelp'> & { hexHelp?: string };

@@ -2,14 +2,16 @@ import { css, html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { knownBox, middleCell } from '../../draw/grid/area.js';
+import { knownBox } from '../../draw/grid/area.js';
 import type { GridHighlight, Scene } from '../../draw/grid/painter.js';
 import type { GridChange } from '../../grid/change.js';
+import { ontoMap } from '../../grid/topology/cells.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
-import { ARROWS, clamp, PanZoom } from '../pan-zoom.js';
+import { PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
-import { Glide } from './glide.js';
-import { cellAt, GridElement, type GridSelection } from './grid-element.js';
+import { cursorAfter } from './cursor.js';
+import { EntityGlides, Glide, isStep } from './glide.js';
+import { GridElement, type GridSelection } from './grid-element.js';
 import { type GridMapLabels, LABELS } from './labels.js';
 
 /** The detail of `fog-travel`: the known way from an entity to the chosen cell, with both ends. */
@@ -21,8 +23,8 @@ export interface GridTravel {
 const CELL_SIZE = 32;
 /** The least size of a cell, in CSS pixels, at which its art is drawn. */
 const DETAIL = 8;
-
-const middleOf = ({ x, y }: Point) => ({ x: x + 0.5, y: y + 0.5 });
+/** How far the camera may go each way that a map wraps. */
+const ENDLESS = { x: -1e12, y: -1e12, width: 2e12, height: 2e12 };
 
 /** `<fog-map>`: a grid view that can be panned, zoomed and clicked. */
 export class FogMap extends GridElement<GridMapLabels> {
@@ -56,14 +58,14 @@ export class FogMap extends GridElement<GridMapLabels> {
   /** A cell's size in CSS pixels before the user zooms. Defaults to 32. */
   declare cellSize: number | undefined;
 
-  protected readonly defaultLabels = LABELS;
+  protected readonly defaultLabels: GridMapLabels = LABELS;
   readonly #camera = new PanZoom(this, {
     scale: CELL_SIZE,
     minScale: 2,
     maxScale: 128,
-    bounds: () => this.view && { x: 0, y: 0, width: this.view.width, height: this.view.height },
-    onClick: (at) => this.#choose(cellAt(at)),
-    onHover: (at) => this.#point(at && cellAt(at)),
+    bounds: () => this.view && this.tiling.unrolled(this.tiling.box, ENDLESS),
+    onClick: (at) => this.#choose(this.#cellAt(at)),
+    onHover: (at) => this.#point(at && this.#cellAt(at)),
     onUserMove: () => this.#stopCamera(),
     onChange: () => this.#steering || this.repaint(),
   });
@@ -72,8 +74,7 @@ export class FogMap extends GridElement<GridMapLabels> {
   #cameraGlide: Glide | undefined;
   /** The view for which the camera has been placed. */
   #placedFor: GridView | undefined;
-  /** Where each entity was last seen, and its way there. */
-  readonly #glides = new Map<string, Glide>();
+  readonly #glides = new EntityGlides();
   #cursor: Point | undefined;
   #located: Point | undefined;
   #preview: { readonly path: readonly Point[] | undefined } | undefined;
@@ -81,15 +82,13 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   /** Puts a cell in the middle. A followed entity takes the camera back when it next moves. */
   centreOn(at: Point): void {
-    this.#stopCamera();
-    this.#camera.moveTo(middleOf(checkPoint(at, 'The centre')));
-    this.#located = undefined;
+    this.#lookAt(this.tiling.centreOf(checkPoint(at, 'The centre')));
   }
 
   /** Puts a cell in the middle and rings it, until another is centred or chosen, or the view changes. */
   locate(at: Point): void {
     this.centreOn(at);
-    this.#located = cellAt(at);
+    this.#located = { x: Math.floor(at.x), y: Math.floor(at.y) };
   }
 
   /** Shows all that the view knows, with cells no larger than `cellSize`. */
@@ -98,12 +97,12 @@ export class FogMap extends GridElement<GridMapLabels> {
     if (!view) return;
     this.#stopCamera();
     const known = knownBox(view) ?? { x: 0, y: 0, width: view.width, height: view.height };
-    this.#camera.fit(known, 8, this.#cellSize);
+    this.#camera.fit(this.tiling.boxOf(known), 8, this.#cellSize);
   }
 
-  /** The middle of a cell in the viewport, for a tooltip or a menu. */
+  /** The middle of a cell in the viewport, for a tooltip or a menu. Where a map wraps, that of the nearest copy. */
   pointOf(at: Point): Point {
-    const { x, y } = this.#camera.toSurface(middleOf(at));
+    const { x, y } = this.#camera.toSurface(this.#nearest(this.tiling.centreOf(at)));
     const { left, top } = this.getBoundingClientRect();
     return { x: left + this.clientLeft + x, y: top + this.clientTop + y };
   }
@@ -115,6 +114,22 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   get #cellSize(): number {
     return this.cellSize && this.cellSize > 0 ? this.cellSize : CELL_SIZE;
+  }
+
+  /** The cell of the map at a point of the plane. */
+  #cellAt(point: Point): Point {
+    return ontoMap(this.tiling.cellAt(point), this.tiling);
+  }
+
+  /** The copy of a point that is nearest to the camera. */
+  #nearest(point: Point): Point {
+    return this.tiling.nearestCopy(point, this.#camera.centre);
+  }
+
+  #lookAt(point: Point): void {
+    this.#stopCamera();
+    this.#camera.moveTo(this.#nearest(point));
+    this.#located = undefined;
   }
 
   protected override render() {
@@ -129,7 +144,7 @@ export class FogMap extends GridElement<GridMapLabels> {
         ${button(text.zoomOut, 'M2 8h12', () => this.#camera.zoomBy(1 / 1.5))}
         ${button(text.recentre, 'M8 1v3M8 12v3M1 8h3M12 8h3M4 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0', () => this.#recentre())}
       </div>
-      <span id="help" hidden>${text.help}</span>
+      <span id="help" hidden>${this.view?.hex ? `${text.help} ${text.hexHelp}` : text.help}</span>
       <span class="spoken" role="status">${this.#spoken}</span>
     `;
   }
@@ -139,7 +154,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     this.#preview = undefined;
     const camera = this.#camera;
     if (changed.has('cellSize') && !changed.has('view')) camera.moveTo(camera.centre, this.#cellSize);
-    if (this.#glides.size === 0) this.#trackEntities(this.view?.entities() ?? []);
+    if (this.#glides.isEmpty) this.#glides.track(this.view?.entities() ?? [], this.tiling);
     if (changed.get('view') && !changed.has('selected')) this.selected = undefined;
     const retarget = changed.has('follow') && !changed.has('view') && this.followed;
     if (retarget || this.#placedFor !== this.view) this.#recentre();
@@ -165,14 +180,20 @@ export class FogMap extends GridElement<GridMapLabels> {
   protected override viewChanged(change: GridChange): void {
     super.viewChanged(change);
     this.#preview = this.#located = undefined;
-    const before = this.#glides.get(this.follow ?? '')?.to;
+    const before = this.#glides.cellOf(this.follow ?? '');
     const seen = change.entities.map((id) => this.view?.entity(id));
     for (const [index, id] of change.entities.entries()) if (!seen[index]) this.#glides.delete(id);
-    this.#trackEntities(seen.filter((entity) => entity !== undefined));
+    this.#glides.track(
+      seen.filter((entity) => entity !== undefined),
+      this.tiling,
+    );
     const { followed } = this;
     if (followed && !(before && samePoint(before, followed))) {
-      const middle = middleOf(middleCell(followed));
-      this.#cameraGlide = new Glide(before && isStep(before, followed) ? this.#camera.centre : middle, middle);
+      const middle = this.#nearest(this.tiling.middleOf(followed));
+      this.#cameraGlide = new Glide(
+        before && isStep(before, followed, this.tiling) ? this.#camera.centre : middle,
+        middle,
+      );
       this.#cursor = undefined;
     } else if (this.#placedFor !== this.view) this.#recentre();
   }
@@ -194,24 +215,15 @@ export class FogMap extends GridElement<GridMapLabels> {
       else this.repaint();
     }
     const placeOf = (entity: SeenEntity) => {
-      const glide = this.#glides.get(entity.id);
+      const glide = this.#glides.of(entity.id);
       const at = glide?.at(now);
       if (at !== glide?.to) this.repaint();
-      return at ?? entity;
+      return at ?? this.tiling.middleOf(entity);
     };
     this.#preview ??= { path: this.#cursor && this.#travelTo(this.#cursor)?.path };
     const { highlights, markers, selected } = this;
     const overlays = { highlights, markers, selected, cursor: this.#cursor, located: this.#located };
     return { box: camera.box, detailed: camera.scale >= DETAIL, placeOf, path: this.#preview.path, ...overlays };
-  }
-
-  #trackEntities(entities: readonly SeenEntity[]): void {
-    const now = performance.now();
-    for (const entity of entities) {
-      const last = this.#glides.get(entity.id);
-      if (last && samePoint(last.to, entity)) continue;
-      this.#glides.set(entity.id, new Glide(last && isStep(last.to, entity) ? last.at(now) : entity, entity));
-    }
   }
 
   #stopCamera(): void {
@@ -226,7 +238,7 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   #recentre(): void {
     const { followed } = this;
-    if (followed) this.centreOn(middleCell(followed));
+    if (followed) this.#lookAt(this.tiling.middleOf(followed));
     else this.fit();
     // An empty view gets its camera when it first knows something.
     if (!this.view?.bounds()) this.#placedFor = undefined;
@@ -264,14 +276,10 @@ export class FogMap extends GridElement<GridMapLabels> {
   #key(event: KeyboardEvent): void {
     const { view } = this;
     if (!view || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const from = this.#cursor ?? this.selected ?? this.followed ?? cellAt(this.#camera.centre);
-    const arrow = ARROWS[event.key];
-    if (arrow)
-      this.#moveCursor({
-        x: clamp(from.x + arrow.x, 0, view.width - 1),
-        y: clamp(from.y + arrow.y, 0, view.height - 1),
-      });
-    else if (event.key === 'Enter' || event.key === ' ') this.#choose({ x: from.x, y: from.y });
+    const from = this.#cursor ?? this.selected ?? this.followed ?? this.#cellAt(this.#camera.centre);
+    const to = cursorAfter(event, from, this.tiling);
+    if (to) this.#moveCursor(to);
+    else if (event.key === 'Enter' || event.key === ' ') this.#choose(ontoMap({ x: from.x, y: from.y }, view));
     else if (event.key === 'Home') {
       this.#point(undefined);
       this.#recentre();
@@ -282,16 +290,14 @@ export class FogMap extends GridElement<GridMapLabels> {
   #moveCursor(at: Point): void {
     this.#point(at);
     this.#stopCamera();
-    this.#camera.keepInView(middleOf(at));
+    this.#camera.keepInView(this.#nearest(this.tiling.centreOf(at)));
     const labels = (this.markers ?? []).flatMap((marker) =>
-      marker.label && samePoint(marker, at) ? [marker.label] : [],
+      marker.label && samePoint(this.#cellAt(this.tiling.centreOf(marker)), at) ? [marker.label] : [],
     );
     this.#spoken = this.text.cell(this.selectionAt(at) as GridSelection, labels);
     this.requestUpdate();
   }
 }
-
-const isStep = (a: Point, b: Point) => Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
 
 define('fog-map', FogMap);
 

@@ -1,11 +1,11 @@
 import { css, html, type PropertyDeclarations } from 'lit';
 import type { Point } from '../../core/point.js';
-import { areaOf, middleCell } from '../../draw/grid/area.js';
+import { areaOf, grown, inBox, middleCell } from '../../draw/grid/area.js';
 import type { Scene } from '../../draw/grid/painter.js';
 import type { Box } from '../../draw/svg.js';
 import type { GridView } from '../../grid/view.js';
 import { define } from '../view-element.js';
-import { cellAt, GridElement } from './grid-element.js';
+import { GridElement } from './grid-element.js';
 
 const LABELS = { minimap: 'Minimap' };
 
@@ -36,15 +36,27 @@ export class FogMinimap extends GridElement<MinimapLabels> {
   }
 
   protected scene(view: GridView, width: number, height: number): Scene {
-    return { box: this.#box(view, width, height), detailed: false, edge: true, markers: this.markers };
+    const box = this.#box(view, width, height);
+    return { box, detailed: false, edge: this.#edge(box), markers: this.markers };
+  }
+
+  /** A map that wraps has no edge that way, unless it is shown whole, and so only once. */
+  #edge(box: Box): Box {
+    const { tiling } = this;
+    return this.whole ? tiling.box : tiling.unrolled(tiling.box, grown(box, 1));
   }
 
   #box(view: GridView, width: number, height: number): Box {
-    const all = { x: 0, y: 0, width: view.width, height: view.height };
+    const { tiling } = this;
     const mine = () => view.entities().find(({ owner }) => owner !== undefined && owner === view.player);
     const entity = this.centre ? undefined : (this.followed ?? mine());
-    const centre = this.centre ?? cellAt(entity ? middleCell(entity) : { x: all.width / 2, y: all.height / 2 });
-    const area = this.whole ? all : areaOf(view, { centre, radius: this.radius ?? undefined });
+    const middle = entity ? middleCell(entity) : { x: view.width / 2, y: view.height / 2 };
+    const centre = this.centre ?? { x: Math.floor(middle.x), y: Math.floor(middle.y) };
+    const around = () => {
+      const { width: side } = areaOf(view, { centre, radius: this.radius ?? undefined });
+      return grown({ ...tiling.centreOf(centre), width: 0, height: 0 }, side / 2);
+    };
+    const area = this.whole ? tiling.box : around();
     const scale = Math.min(width / area.width, height / area.height);
     const [across, down] = [width / scale, height / scale];
     return { x: area.x - (across - area.width) / 2, y: area.y - (down - area.height) / 2, width: across, height: down };
@@ -54,7 +66,8 @@ export class FogMinimap extends GridElement<MinimapLabels> {
     if (!this.view) return;
     const box = this.#box(this.view, this.clientWidth, this.clientHeight);
     const scale = this.clientWidth / box.width;
-    const selection = this.selectionAt(cellAt({ x: box.x + offsetX / scale, y: box.y + offsetY / scale }));
+    const point = { x: box.x + offsetX / scale, y: box.y + offsetY / scale };
+    const selection = inBox(point, this.#edge(box)) && this.selectionAt(this.tiling.cellAt(point));
     if (selection) this.emit('fog-select', selection);
   }
 }
