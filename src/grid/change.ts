@@ -15,6 +15,16 @@ export interface GridChange extends EntityChange {
 /** The cells of a change as numbers, in any order and some more than once. Unlike `change.cells`, it costs nothing. */
 export const changedCells = (change: GridChange): Int32Array => change[INTERNALS];
 
+/** In reading order, each once. */
+function pointsOf(numbers: Int32Array, width: number): readonly Point[] {
+  const points: Point[] = [];
+  numbers.sort();
+  for (let index = 0; index < numbers.length; index++) {
+    if (index === 0 || numbers[index] !== numbers[index - 1]) points.push(pointOf(numbers[index], width));
+  }
+  return Object.freeze(points);
+}
+
 export function describeChange(
   numbers: Int32Array,
   width: number,
@@ -25,12 +35,7 @@ export function describeChange(
   const change = {
     // Most listeners only redraw, so the points are made on demand.
     get cells() {
-      cells ??= Object.freeze(
-        Array.from(
-          numbers.sort().filter((cell, index) => cell !== numbers[index - 1]),
-          (cell) => pointOf(cell, width),
-        ),
-      );
+      cells ??= pointsOf(numbers, width);
       return cells;
     },
     entities: entities.entities,

@@ -3,7 +3,7 @@ import type { Body } from './bodies.js';
 import { Darkness } from './light/darkness.js';
 import type { KnownLight } from './light/known-light.js';
 import { Lamps } from './light/lamps.js';
-import { findWallLights, shadeOpenCells, type WallLight } from './light/shading.js';
+import { findWallLights, shadeByOneLamp, shadeOpenCells, type WallLight } from './light/shading.js';
 import type { Observer } from './observer.js';
 import type { Settings } from './options.js';
 import type { Field } from './sight/field.js';
@@ -56,12 +56,15 @@ export class Lighting {
     this.#viewers.set(body, litRegions ? union(around, field.cellBounds()) : around);
     // A lit region may have added cells that the look did not ask about.
     if (litRegions) darkness.near = this.lamps.shiningOn(grown(field.unrolledBounds(), 1));
-    const onWalls = darkness.hasOddSources || litRegions ? findWallLights(darkness, field) : NO_WALLS;
+    const isOdd = darkness.hasOddSources || litRegions;
+    const onWalls = isOdd ? findWallLights(darkness, field) : NO_WALLS;
+    const hasOneLamp = !isOdd && darkness.near.length === 1 && !darkness.near[0].field.next;
+    const shade = hasOneLamp ? shadeByOneLamp : shadeOpenCells;
     for (const { knowledge, wallLights } of audience) {
       knowledge.setDark(true);
       const changed = knowledge.listeners.active ? knowledge.changed : undefined;
       for (let piece: Field | undefined = field; piece; piece = piece.next) {
-        shadeOpenCells(darkness, piece, knowledge.light as KnownLight, changed);
+        shade(darkness, piece, knowledge.light as KnownLight, changed);
       }
       wallLights.set(body, onWalls);
     }

@@ -56,7 +56,10 @@ export class Darkness {
   }
 
   #lookByWord(viewer: Entity, radius: number, field: Field): void {
-    this.#sight.look(viewer, radius, field);
+    // A torch that reaches just as far as the eye has made the same look already.
+    const torch = viewer.light === radius && this.lamps.fieldOf(viewer.id);
+    if (torch) field.copy(torch);
+    else this.#sight.look(viewer, radius, field);
     const bounds = field.cellBounds();
     const around = grown(bounds, 1);
     this.near = this.lamps.shiningOn(around);

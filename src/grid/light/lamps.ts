@@ -3,7 +3,7 @@ import { Field } from '../sight/field.js';
 import type { Eye, Sight } from '../sight/sight.js';
 import { needsLamp, type TileKind, type Tiles } from '../tiles.js';
 import { AreaIndex } from '../topology/area-index.js';
-import { type Bounds, boundsAround, grown } from '../topology/bounds.js';
+import { type Bounds, boundsAround, grown, overlap, union } from '../topology/bounds.js';
 import { Strips } from '../topology/strips.js';
 
 /** What an entity or a tile kind says of its light. */
@@ -78,15 +78,24 @@ export class Lamps {
     for (let lamp = this.#stale.pop(); lamp; lamp = this.#stale.pop()) {
       lamp.isStale = false;
       const old = this.#index.boundsOf(lamp);
-      if (old) this.changed.push(grown(old, 0));
-      if (lamp.radius === undefined) this.#index.delete(lamp);
-      else {
-        this.#sight.look(lamp, lamp.radius, lamp.field);
-        const bounds = this.#sight.boundsOf(lamp, lamp.radius, lamp.field);
-        this.#index.set(lamp, bounds);
-        this.changed.push(bounds);
+      if (lamp.radius === undefined) {
+        if (old) this.changed.push(old);
+        this.#index.delete(lamp);
+        continue;
       }
+      this.#sight.look(lamp, lamp.radius, lamp.field);
+      const bounds = this.#sight.boundsOf(lamp, lamp.radius, lamp.field);
+      // `old` is the index's own, and is about to change.
+      if (old && overlap(old, bounds)) this.changed.push(union(old, bounds));
+      else this.changed.push(bounds, grown(old ?? bounds, 0));
+      this.#index.set(lamp, bounds);
     }
+  }
+
+  /** What an entity's own light falls on. */
+  fieldOf(id: string): Field | undefined {
+    this.refresh();
+    return this.#lamps.get(id)?.field;
   }
 
   /** The lamps that may light a cell of this rectangle. Their order, by colour, tells nothing of when they were lit. */

@@ -25,7 +25,43 @@ function brightnessAt(topology: Topology, lamp: Lamp, piece: Field, x: number, y
   const dx = x + piece.shiftX - lamp.x;
   const dy = y + piece.shiftY - lamp.y;
   const distance = topology.hex ? topology.distance(lamp.x, lamp.y, x, y) : Math.sqrt(dx * dx + dy * dy);
-  return FULL - (((distance * FULL) / ((lamp.radius as number) + 1)) | 0);
+  return fade(distance, (lamp.radius as number) + 1);
+}
+
+const fade = (distance: number, darkAt: number) => FULL - (((distance * FULL) / darkAt) | 0);
+
+/** `shadeOpenCells` for the commonest look: on squares, by one lamp that reaches over no seam, with nothing that glows. */
+export function shadeByOneLamp(
+  darkness: Darkness,
+  field: Field,
+  known: KnownLight,
+  changed: CellList | undefined,
+): void {
+  const [lamp] = darkness.near;
+  const { width, height } = darkness.lamps.tiles.topology;
+  const opaque = darkness.lamps.opaque.words;
+  const { open: stored } = known;
+  const colour = known.colourPart(lamp.colour);
+  const darkAt = (lamp.radius as number) + 1;
+  for (let strip = field.left >> 5, word = 0; strip <= field.right >> 5; strip++) {
+    const x = (strip << 5) - 1;
+    const firstDx = x - lamp.x;
+    for (let y = field.top - 1; y < field.bottom; y++, word++) {
+      const open = field.words[word] & ~opaque[strip * height + y];
+      const lit = lamp.field.read(x, y);
+      const first = y * width + x;
+      const dy = y - lamp.y;
+      let differs = 0;
+      for (let rest = open; rest !== 0; rest &= rest - 1) {
+        const bit = lowestBit(rest);
+        const dx = firstDx + bit;
+        const value = lit & (1 << bit) ? fade(Math.sqrt(dx * dx + dy * dy), darkAt) + colour : 0;
+        if (changed && stored[first + bit] !== value) differs |= 1 << bit;
+        stored[first + bit] = value;
+      }
+      changed?.pushBits(first, differs);
+    }
+  }
 }
 
 /** Writes the light on the open cells of one piece of a field. Those that change are added to `changed`, if it is given. */

@@ -80,6 +80,13 @@ export class Field {
     );
   }
 
+  /** Becomes like a field of one piece. */
+  copy(other: Field): void {
+    this.resize(other.left, other.top, other.right, other.bottom);
+    this.next = undefined;
+    for (let index = 0, count = other.wordCount(); index < count; index++) this.words[index] = other.words[index];
+  }
+
   /** Takes the bounds of another field, and within them the bits of a whole map. */
   copyFrom(map: Strips, { left, top, right, bottom }: Field): void {
     this.resize(left, top, right, bottom);
