@@ -60,15 +60,15 @@ const checkNumber = (value: unknown, what: string) => checkFinite(value, what) +
 
 const listOf = (check: Check) => (list: readonly never[], what: string) => {
   checkLimit(checkList(list, what).length, MAX_TAGS, 'tags or senses on one entity');
-  return Object.freeze(Array.from(list, (item, index) => check(item, `${what}, at ${index},`)));
+  return Object.freeze(Array.from(list, (item, index) => check(item, `${what}, number ${index + 1}`)));
 };
 
 function checkSense(sense: Sense, what: string): Sense {
   const { tag, radius, throughWalls } = checkObject(sense, what, ['tag', 'radius', 'throughWalls']);
   return snapshot({
-    tag: checkName(tag, `${what} its tag`),
-    radius: checkDistance(radius, `${what} its radius`),
-    throughWalls: throughWalls === undefined ? undefined : checkFlag(throughWalls, `${what} its throughWalls`),
+    tag: checkName(tag, `${what}: its tag`),
+    radius: checkDistance(radius, `${what}: its radius`),
+    throughWalls: throughWalls === undefined ? undefined : checkFlag(throughWalls, `${what}: its throughWalls`),
   });
 }
 

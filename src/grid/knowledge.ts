@@ -192,10 +192,19 @@ export class GridKnowledge {
 
   /** Shrinks the bounds after cells were forgotten. */
   fitBounds(): void {
-    const { width, bounds } = this;
-    const old = { ...bounds };
-    bounds.clear();
-    this.eachKnown((cell) => bounds.include(cell % width, (cell / width) | 0), old);
+    const { tiles, width, bounds } = this;
+    const isEmpty = (left: number, top: number, right: number, bottom: number) => {
+      for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) if (tiles[y * width + x]) return false;
+      return true;
+    };
+    while (bounds.top <= bounds.bottom && isEmpty(bounds.left, bounds.top, bounds.right, bounds.top)) bounds.top++;
+    if (bounds.top > bounds.bottom) {
+      bounds.clear();
+      return;
+    }
+    while (isEmpty(bounds.left, bounds.bottom, bounds.right, bounds.bottom)) bounds.bottom--;
+    while (isEmpty(bounds.left, bounds.top, bounds.left, bounds.bottom)) bounds.left++;
+    while (isEmpty(bounds.right, bounds.top, bounds.right, bounds.bottom)) bounds.right--;
   }
 
   /**

@@ -201,6 +201,8 @@ export class Observers {
   #look(body: Body, regrouped: boolean): void {
     const { entity, viewer: before, field: oldField, audience: oldAudience } = body;
     const field = this.#spareField;
+    if (before?.owner !== undefined && before.owner !== entity?.owner)
+      this.roster.find(before.owner)?.knowledge.deadEnds.clear(body.id);
     if (entity?.owner === undefined) {
       field.clear();
       body.audience = NOBODY;
@@ -232,19 +234,20 @@ export class Observers {
   /** Only what a player's own entity did counts, so that an unseen change that makes it look again leaves no trace. */
   #watchForDeadEnds(body: Body, entity: Entity, before: Entity | undefined): void {
     const seesAll = seesAround(entity, this.settings);
-    const hasMoved = before?.x !== entity.x || before.y !== entity.y;
+    // A cone that is put down facing one way has not yet tried the others.
+    const hasMoved = before ? before.x !== entity.x || before.y !== entity.y : entity.angle === undefined;
     // High ground on two sides can hide the cell between them.
     if (hasMoved && (!seesAll || this.#sight.hasHeights)) this.#groping.push(body);
     if (seesAll && before && !seesAround(before, this.settings)) {
       // It has found a torch, so the places that were too dark are worth another visit.
-      this.roster.get(entity.owner as string).knowledge.deadEnds.clear();
+      this.roster.get(entity.owner as string).knowledge.deadEnds.clear(body.id);
     }
   }
 
   #markDeadEnds(): void {
-    for (const { entity, cell } of this.#groping.splice(0)) {
+    for (const { id, entity, cell } of this.#groping.splice(0)) {
       const { knowledge } = this.roster.get(entity?.owner as string);
-      if (touchesUnseen(knowledge, cell)) knowledge.deadEnds.set(cell, true);
+      if (touchesUnseen(knowledge, cell)) knowledge.deadEnds.set([cell, id], true);
     }
   }
 }

@@ -34,11 +34,17 @@ export function planRange(
   return start < 0 ? Object.freeze([]) : findReachable(costsFor(known, rules, [start]), start, budget);
 }
 
-export function planExploring(known: GridKnowledge, from: Point, rules: PathRules): readonly Point[] | undefined {
+/** Where exploring starts, and who explores. Without an id, that is the first of the player's entities there. */
+export type Explorer = Point & { readonly id?: string };
+
+export function planExploring(known: GridKnowledge, from: Explorer, rules: PathRules): readonly Point[] | undefined {
   const start = cellOf(from, known.topology);
   // The overview has nothing to explore.
   if (start < 0 || known.player === undefined) return undefined;
-  const isFrontier = (cell: number) => cell !== start && touchesUnseen(known, cell) && !known.deadEnds.cells.has(cell);
+  const isOwn = (id: string) => known.entities.known.get(id)?.owner === known.player;
+  const explorer = from.id ?? known.ownedByCell().at(start)?.filter(isOwn).sort()[0] ?? '';
+  const isFrontier = (cell: number) =>
+    cell !== start && touchesUnseen(known, cell) && !known.deadEnds.has([cell, explorer]);
   return findNearest(costsFor(known, { ...rules, unseen: 'blocked' }, [start]), start, isFrontier);
 }
 

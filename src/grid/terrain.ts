@@ -152,11 +152,12 @@ export class Terrain {
     if (!elevation) return this.#fill({ ...door, state }, this.tileNamed(DOOR_TILES[state]));
     // The built-in door would be a pit in high ground, so each elevation gets one of its own.
     const name = `${DOOR_TILES[state]}@${elevation}`;
-    const undefine = this.define(name, { door: state, elevation });
+    const isDefined = this.kinds[this.tileOf.get(name) ?? -1]?.door === state;
+    const undefine = isDefined ? undefined : this.define(name, { door: state, elevation });
     const unfill = this.#fill({ ...door, state }, this.tileNamed(name));
     return () => {
       unfill();
-      undefine();
+      undefine?.();
     };
   }
 

@@ -1,6 +1,7 @@
 import { checkDistance, checkFinite, checkList, checkName, checkObject, checkOneOf, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
+import { type Json, sameJson } from '../core/json.js';
 import { checkLimit, MAX_TILE_KINDS, MAX_TOP_CELLS, MAX_TOPS } from '../core/limits.js';
 import { inRange } from './topology/cells.js';
 import type { Topology } from './topology/topology.js';
@@ -11,7 +12,7 @@ export interface TileOptions {
   readonly blocksMovement?: boolean;
   /** Makes it a door in this state. A shut door blocks sight and movement unless it says otherwise. */
   readonly door?: DoorState;
-  /** The kind that it looks like until a player discovers it. Both must block alike. */
+  /** The kind that it looks like until a player discovers it. Both must block, rise and shine alike. */
   readonly disguise?: string;
   /** What a step into it costs, where it can be entered. Defaults to 1. */
   readonly cost?: number;
@@ -87,14 +88,17 @@ export function checkDisguise(kind: TileKind, kindNamed: (name: string) => TileK
   const { name, disguise, door, blocksSight, blocksMovement } = kind;
   if (disguise === undefined) return;
   const looks = kindNamed(disguise);
-  // Otherwise shadows and paths would give the secret away.
+  // Otherwise shadows, light and paths would give the secret away.
   if (!looks || looks.disguise || looks.blocksSight !== blocksSight || looks.blocksMovement !== blocksMovement) {
     const expected = 'an undisguised tile kind that blocks sight and movement as it does';
     refuse(`The disguise of "${name}"`, expected, disguise, 'bad-level');
   }
-  if ((looks.elevation ?? 0) !== (kind.elevation ?? 0) || (looks.height ?? 0) !== (kind.height ?? 0)) {
-    refuse(`The disguise of "${name}"`, 'a tile kind with the same elevation and height', disguise, 'bad-level');
-  }
+  const sameAs = (what: string, read: (kind: TileKind) => Json | undefined) =>
+    sameJson(read(looks), read(kind)) ||
+    refuse(`The disguise of "${name}"`, `a tile kind ${what}`, disguise, 'bad-level');
+  sameAs('with the same elevation and height', ({ elevation = 0, height = 0 }) => [elevation, height]);
+  sameAs('with the same light and lightColour', ({ light = null, lightColour = null }) => [light, lightColour]);
+  sameAs('whose cost is Infinity only if its own is', ({ cost }) => cost === Infinity);
   if (looks.door && !door) refuse(`The disguise of "${name}"`, 'no door, as it is none itself', disguise, 'bad-level');
 }
 

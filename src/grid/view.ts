@@ -184,8 +184,11 @@ export class GridView {
     return planRange(this.#knowledge, from, checkDistance(budget, 'The budget'), checkPathOptions(options));
   }
 
-  /** The cheapest known way to a cell beside something never seen, or undefined once there is nothing left to explore. */
-  explore(from: Point, options: GridPathOptions = {}): readonly Point[] | undefined {
+  /**
+   * The cheapest known way to a cell beside something never seen, or undefined once there is nothing left to explore.
+   * `from` may be the entity that explores, which matters where several share a cell.
+   */
+  explore(from: Point & { readonly id?: string }, options: GridPathOptions = {}): readonly Point[] | undefined {
     return planExploring(this.#knowledge, from, checkPathOptions(options));
   }
 

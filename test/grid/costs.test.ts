@@ -158,6 +158,7 @@ test.each([
   [{ entities: true }, /entities must be one of/],
   [{ costs: { floor: -1 } }, /cost of "floor"/],
   [{ costs: () => Number.NaN }, /cost of "floor"/],
+  [{ costs: new Map() }, /a Map/],
   [{ cost: {} }, /"cost"/],
 ])('the options %j are refused', (options, message) => {
   const { world, view } = game('@.');
@@ -208,4 +209,25 @@ test('exploring goes to the nearest frontier, and tries the dark places again on
   world.update('hero', { light: 1 });
   autoExplore(world, {}, 99);
   expect(view.bounds().width).toBe(19);
+});
+
+test('a dog that sees nothing does not end exploring for the hero with the torch', () => {
+  const { world, view } = game('@.........', { dark: true });
+  world.update('hero', { light: 1 });
+  world.add({ id: 'dog', owner: 'me', ...at(1) });
+  expect(view.explore(at(0))).toEqual([at(0), at(1)]);
+  world.move('dog', at(0));
+  expect([view.explore(view.entity('dog')), view.explore(view.entity('hero'))]).toEqual([undefined, [at(0), at(1)]]);
+  autoExplore(world, {}, 99);
+  expect(view.bounds().width).toBe(10);
+});
+
+test('a hero with a cone who turns as it walks also explores what lay behind it', () => {
+  const { world, view } = game('@.........', { sightRadius: 2 });
+  world.add({ id: 'spy', owner: 'them', ...at(5), facing: 0, angle: 1 });
+  const theirs = world.view('them');
+  for (let path = theirs.explore(at(5)); path; path = theirs.explore(path[1])) {
+    world.update('spy', { ...path[1], facing: path[1].x > path[0].x ? 0 : Math.PI });
+  }
+  expect([theirs.bounds().width, view.bounds().width]).toEqual([10, 3]);
 });

@@ -156,7 +156,7 @@ export const outputsOf = (view) =>
     range: view
       .reachable({ x: 29, y: 3 }, 3, { entities: 'blocked', doors: 'open' })
       .toSorted((a, b) => a.x - b.x || a.y - b.y),
-    exploring: view.explore({ x: 29, y: 3 }, { directions: 4, doors: 'open' }),
+    exploring: view.explore({ x: 29, y: 3, id: view.player }, { directions: 4, doors: 'open' }),
   });
 
 export const truthOf = (world) =>

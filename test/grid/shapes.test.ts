@@ -50,6 +50,8 @@ test.each([
   [{ tiles: { pit: { height: -1 } } }, /"pit": height/],
   [{ tiles: { sky: { elevation: Infinity } } }, /"sky": elevation/],
   [{ tiles: { gold: { disguise: 'floor', elevation: 1 } } }, /disguise of "gold".*same elevation and height/],
+  [{ tiles: { rune: { disguise: 'floor', light: 2 } } }, /disguise of "rune".*same light/],
+  [{ tiles: { bog: { disguise: 'floor', cost: Infinity } } }, /disguise of "bog".*cost/],
 ])('the grid %j is refused', (options, message) => {
   expectRefusal(() => createGrid({ width: 4, height: 4, ...options }), 'bad-level', message);
 });

@@ -113,7 +113,7 @@ test.each([
   [{ hidden: 'yes' }, 'bad-argument', /hidden/],
   [{ tags: 'mind' }, 'bad-argument', /tags of "x" must be a list/],
   [{ tags: Array(257).fill('a') }, 'limit', /256/],
-  [{ senses: [{ tag: 'mind' }] }, 'bad-argument', /senses of "x", at 0, its radius/],
+  [{ senses: [{ tag: 'mind' }] }, 'bad-argument', /senses of "x", number 1: its radius/],
   [{ senses: [{ tag: 'mind', radius: 1, walls: false }] }, 'bad-argument', /"walls"/],
   [{ size: { width: 0, height: 1 } }, 'bad-argument', /whole numbers above 0/],
   [{ size: { width: 65, height: 1 } }, 'limit', /64/],

@@ -11,6 +11,7 @@ import { checkSeenEntity, type SeenEntity, sortedIds } from '../../core/sighting
 import { type DoorRecord, GridKnowledge } from '../knowledge.js';
 import { checkSize } from '../level.js';
 import { checkMapRadius } from '../options.js';
+import { type DeadEnd, inOrderOfCells } from '../path/frontier.js';
 import { checkTileKind, type TileKind } from '../tiles.js';
 import { CellList } from '../topology/cell-list.js';
 import type { GridShape } from '../topology/cells.js';
@@ -27,8 +28,8 @@ interface Extras {
   dark?: boolean;
   /** A cell alone has no data any more. */
   data?: [cell: number, data?: Json][];
-  /** The cells that became dead ends, or ceased to be. */
-  deadEnds?: number[];
+  /** Those that became dead ends, or ceased to be. */
+  deadEnds?: DeadEnd[];
 }
 
 /** Where two knowledges may differ. */
@@ -37,7 +38,7 @@ export interface Suspects {
   /** In the order to number those that are new. */
   readonly entities: Iterable<string>;
   readonly doors: Iterable<string>;
-  readonly deadEnds: Iterable<number>;
+  readonly deadEnds: readonly DeadEnd[];
 }
 
 export function everything(...knowledges: GridKnowledge[]): Suspects {
@@ -50,7 +51,7 @@ export function everything(...knowledges: GridKnowledge[]): Suspects {
     cells: list.toArray(),
     entities: knowledges.flatMap(({ entities }) => [...entities.known.keys()]),
     doors: knowledges.flatMap(({ doors }) => [...doors.keys()]),
-    deadEnds: knowledges.flatMap(({ deadEnds }) => [...deadEnds.cells]),
+    deadEnds: knowledges.flatMap(({ deadEnds }) => deadEnds.list()),
   };
 }
 
@@ -104,9 +105,9 @@ export function writePatch(
       ),
     ),
     deadEnds: unlessEmpty(
-      [...new Set(suspects.deadEnds)]
-        .filter((cell) => from.deadEnds.cells.has(cell) !== to.deadEnds.cells.has(cell))
-        .sort((a, b) => a - b),
+      inOrderOfCells(suspects.deadEnds.filter((each) => from.deadEnds.has(each) !== to.deadEnds.has(each))).filter(
+        (each, index, all) => !sameJson(each, all[index - 1]),
+      ),
     ),
   };
   // New kinds alone are no news. They go with the next patch.
@@ -146,7 +147,7 @@ export function applyPatch(knowledge: GridKnowledge, patch: Uint8Array): void {
     knowledge.changed.push(cell);
   }
   for (const [cell, json] of data) if (knowledge.setData(cell, json)) knowledge.changed.push(cell);
-  for (const cell of deadEnds) knowledge.deadEnds.set(cell, !knowledge.deadEnds.cells.has(cell));
+  for (const deadEnd of deadEnds) knowledge.deadEnds.set(deadEnd, !knowledge.deadEnds.has(deadEnd));
   for (const [id] of doors) for (const cell of knowledge.doors.get(id)?.cells ?? []) knowledge.setDoor(cell);
   for (const [id, cells, state] of doors) for (const cell of cells) knowledge.setDoor(cell, id, state);
   for (const id of gone) knowledge.entities.forget(id);
@@ -170,7 +171,7 @@ function checkExtras(knowledge: GridKnowledge, extras: Extras): Required<Extras>
     expectSound(isCell(cell));
     return json === undefined ? [cell] : [cell, frozenJson(json, 'The data of a cell')];
   });
-  expectSound(typeof dark === 'boolean' && deadEnds.every(isCell));
+  expectSound(typeof dark === 'boolean' && deadEnds.every(([cell, id]) => isCell(cell) && typeof id === 'string'));
   return { mapRadius, kinds, doors, entities: (extras.entities ?? []).map(checkSeenEntity), dark, data, deadEnds };
 }
 

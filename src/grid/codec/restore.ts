@@ -91,7 +91,11 @@ function restoreAfterLooking(observer: Observer, saved: Player2, terrain: Terrai
     (lastSeen ? entities.leavesLastSeen : entities.leavesGhost).add(ghost.id);
   }
   deadEnds.clear();
-  for (const cell of checkCells(terrain, saved.deadEnds)) deadEnds.set(cell, true);
+  const own = [...entities.known.values()].filter(({ owner }) => owner === saved.name).map(({ id }) => id);
+  for (const stored of saved.deadEnds) {
+    const [cell, ids] = typeof stored === 'number' ? [stored, own] : [stored[0], [stored[1]]];
+    for (const id of ids) deadEnds.set([checkCells(terrain, [cell])[0], checkName(id, 'The id of an entity')], true);
+  }
   observer.knowledge.post();
 }
 

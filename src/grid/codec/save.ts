@@ -6,6 +6,7 @@ import { type Json, sameJson, writeReaches } from '../../core/json.js';
 import { byId } from '../../core/sightings.js';
 import type { GridKnowledge } from '../knowledge.js';
 import type { Observer } from '../observer.js';
+import { inOrderOfCells } from '../path/frontier.js';
 import type { Terrain } from '../terrain.js';
 import type { GridWorld } from '../world.js';
 import { restore, secretNow } from './restore.js';
@@ -72,7 +73,7 @@ function storedPlayer({ knowledge, memory }: Observer, terrain: Terrain): Stored
       .map(({ fog: _, ...ghost }) => ({ ...ghost, lastSeen: entities.leavesLastSeen.has(ghost.id) || undefined })),
     secrets,
     data: storedData(knowledge.data),
-    deadEnds: inOrder(knowledge.deadEnds.cells),
+    deadEnds: inOrderOfCells(knowledge.deadEnds.list()),
   };
 }
 

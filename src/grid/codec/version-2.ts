@@ -44,7 +44,8 @@ export interface Player2 extends Player1 {
   /** Only where the truth has changed since. */
   readonly secrets: readonly Secret2[];
   readonly data: CellData;
-  readonly deadEnds: readonly number[];
+  /** A cell alone is a dead end for each of the player's entities. */
+  readonly deadEnds: readonly (number | readonly [cell: number, entity: string])[];
 }
 
 export interface SavedGrid2 extends Omit<SavedGrid1, 'players'> {

@@ -4,8 +4,9 @@ import type { GridKnowledge } from '../knowledge.js';
 import type { Coverage } from '../sight/coverage.js';
 import type { Ground, Terrain } from '../terrain.js';
 import type { TileKind } from '../tiles.js';
-import { type Bounds, intersection } from '../topology/bounds.js';
+import { type Bounds, boundsAround, intersection, overlap } from '../topology/bounds.js';
 import type { CellList } from '../topology/cell-list.js';
+import { pointOf } from '../topology/cells.js';
 import { DoorMemory } from './doors.js';
 
 /** Copies tiles and doors from the truth into one player's knowledge, as they look to that player. */
@@ -138,8 +139,10 @@ export class GroundMemory {
     const knowledge = this.#knowledge;
     const { bounds } = knowledge;
     const known = intersection(area, bounds);
+    for (const deadEnd of knowledge.deadEnds.list()) {
+      if (overlap(boundsAround(pointOf(deadEnd[0], knowledge.width), 0), area)) knowledge.deadEnds.set(deadEnd, false);
+    }
     knowledge.eachKnown((cell) => {
-      knowledge.deadEnds.set(cell, false);
       if (knowledge.sees(cell)) return;
       this.#coverage.expire(cell);
       this.#setTile(cell, 0);
@@ -147,8 +150,7 @@ export class GroundMemory {
       knowledge.changed.push(cell);
     }, known);
     this.doors.settle();
-    const sides = ['left', 'top', 'right', 'bottom'] as const;
-    if (sides.some((side) => known[side] === bounds[side])) knowledge.fitBounds();
+    knowledge.fitBounds();
   }
 
   dropUnusedKinds(): void {

@@ -1,6 +1,6 @@
 // The one rule of movement, which paths, move ranges, exploring and `canStep` all keep. A step costs what the entered cell
 // costs, times √2 on a diagonal. A diagonal also needs both cells beside it to have a finite cost.
-import { checkDistance, checkObject, checkOneOf } from '../../core/check.js';
+import { checkDistance, checkObject, checkOneOf, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import type { TileKind } from '../tiles.js';
 import { cellOf, pointOf } from '../topology/cells.js';
@@ -26,6 +26,7 @@ const CHOICES = ['blocked', 'open'] as const;
 export function checkPathOptions(options: GridPathOptions): PathRules {
   const { costs } = checkObject(options, 'The options', ['unseen', 'doors', 'directions', 'entities', 'costs']);
   if (costs !== undefined && typeof costs !== 'function') {
+    if (costs instanceof Map) refuse('The costs', 'an object or a function', 'a Map');
     for (const [name, cost] of Object.entries(checkObject(costs, 'The costs'))) checkCost(cost, name);
   }
   return {

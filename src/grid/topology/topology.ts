@@ -2,7 +2,7 @@
 // map. Whatever is measured here from one cell to another is measured to the nearest copy.
 import { checkOneOf, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
-import { type Bounds, boundsAround, intersection, overlap } from './bounds.js';
+import { type Bounds, boundsAround, intersection } from './bounds.js';
 import { cellAt, type GridShape, type GridWrap, inRange, modulo, wrapsX, wrapsY } from './cells.js';
 import { evenPushed, HEX_DLINE, HEX_DQ, HEX_LAYOUTS, type HexLayout, hasHexRows, hexSteps, lean } from './hex.js';
 
@@ -139,7 +139,10 @@ export class Topology implements GridShape {
   }
 
   overlap(a: Bounds, b: Bounds): boolean {
-    return this.wrap ? this.copiesOf(b).some((copy) => overlap(a, copy)) : overlap(a, b);
+    return (
+      spansMeet(a.left, a.right, b.left, b.right, this.wrapsX ? this.width : 0) &&
+      spansMeet(a.top, a.bottom, b.top, b.bottom, this.wrapsY ? this.height : 0)
+    );
   }
 
   /** Whether all within this reach of a cell is squares, with no seam among them. */
@@ -152,6 +155,13 @@ export class Topology implements GridShape {
 
 /** From -size / 2 to size / 2. */
 const shortWayRound = (offset: number, size: number) => offset - Math.round(offset / size) * size;
+
+/** `period` is how far apart the copies of a span lie, or 0 if there are none. */
+function spansMeet(first: number, last: number, otherFirst: number, otherLast: number, period: number): boolean {
+  // The first copy of the other that ends at `first` or later.
+  const shift = period && Math.ceil((first - otherLast) / period) * period;
+  return otherLast + shift >= first && otherFirst + shift <= last;
+}
 
 function spansOnMap(first: number, last: number, size: number, wraps: boolean): [number, number][] {
   if (!wraps) [first, last] = [Math.max(first, 0), Math.min(last, size - 1)];
