@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { giveOrders } from '../examples/frontier/world/rival.js';
+import { createBook, createWorld, endTurn, FIRST_SEED } from '../examples/frontier/world/rules.js';
 import { getChrome } from './chrome.js';
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -48,21 +50,22 @@ const PLAYS = {
   },
 
   async frontier(page) {
-    const assign = () =>
-      page
-        .getByRole('button', { name: /^Assign/ })
-        .first()
-        .click();
-    await clickCell(page, { x: 11, y: 16 });
-    await press(page, 'Prospect with explorer');
-    await assign();
-    await press(page, 'End turn');
-    await clickCell(page, { x: 11, y: 14 });
-    await press(page, 'Prospect with explorer');
-    await assign();
-    await press(page, 'End turn');
-    await clickCell(page, { x: 11, y: 16 });
-    await press(page, 'Build a mine with builder');
+    // The computer plays both sides of a copy of the game, and Red's orders are repeated on the page.
+    const world = createWorld(FIRST_SEED);
+    const books = ['Red', 'Blue'].map((player) => createBook(world.view(player)));
+    while (books[0].turn < 17) {
+      books.forEach(giveOrders);
+      await page.$eval(
+        'fog-units-panel',
+        ({ book }, orders) => orders.map(({ unit, action, at }) => book.order(unit) ?? book.assign(unit, action, at)),
+        books[0].pending(),
+      );
+      endTurn(world, books);
+      await press(page, 'End turn');
+    }
+    await page.$eval('fog-map', (map) => Object.assign(map, { cellSize: 48 }).updateComplete);
+    await page.$eval('fog-map', (map) => map.centreOn({ x: 2, y: 12 }));
+    await clickCell(page, world.entity('Otter'));
   },
 };
 

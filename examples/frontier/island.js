@@ -1,4 +1,5 @@
 import { createGrid } from 'fogline';
+import { hash, smooth } from './noise.js';
 
 /** @import { GridLevel, Point } from 'fogline' */
 
@@ -40,7 +41,7 @@ export function createIsland(seed) {
   const drawn = new Map();
   /** A number in [0, 1) for each layer and place. @type {(layer: number, x: number, y: number) => number} */
   const chance = (layer, x, y) => {
-    if (typeof seed === 'number') return [layer, x, y].reduce(mix, mix(0, seed)) / 2 ** 32;
+    if (typeof seed === 'number') return hash(seed, layer, x, y);
     const key = `${layer},${x},${y}`;
     const value = drawn.get(key) ?? seed(layer, x, y);
     drawn.set(key, value);
@@ -48,12 +49,7 @@ export function createIsland(seed) {
   };
 
   /** Smooth noise with features of about `size` cells. @type {(layer: number, at: Point, size: number) => number} */
-  const noise = (layer, { x, y }, size) => {
-    const [left, top] = [Math.floor(x / size), Math.floor(y / size)];
-    /** @param {number} row */
-    const along = (row) => blend(chance(layer, left, row), chance(layer, left + 1, row), x / size - left);
-    return blend(along(top), along(top + 1), y / size - top);
-  };
+  const noise = (layer, { x, y }, size) => smooth((column, row) => chance(layer, column, row), x / size, y / size);
 
   /** @param {Point} at */
   const wild = (at) => {
@@ -81,13 +77,3 @@ export function createIsland(seed) {
   const level = createGrid({ width: WIDTH, height: HEIGHT, tiles: TILES, tile: ({ x, y }) => rows[y][x] });
   return { level, camps: CAMPS };
 }
-
-/** @type {(hash: number, value: number) => number} */
-function mix(hash, value) {
-  const once = Math.imul(hash ^ (value + 0x9e3779b9), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 15), 0xc2b2ae35);
-  return (twice ^ (twice >>> 16)) >>> 0;
-}
-
-/** @type {(from: number, to: number, part: number) => number} */
-const blend = (from, to, part) => from + (to - from) * part * part * (3 - 2 * part);

@@ -6,7 +6,7 @@ import { createIsland } from './island.js';
 /** @import { Action, GridView, Point } from 'fogline' */
 
 /** Each player's units: two explorers and a builder. A game has the first two players, or up to all four. */
-const CREWS = new Map([
+export const CREWS = new Map([
   ['Red', ['Falcon', 'Kestrel', 'Otter']],
   ['Blue', ['Heron', 'Plover', 'Stoat']],
   ['Green', ['Curlew', 'Lapwing', 'Marten']],

@@ -38,6 +38,8 @@ const HINTS = {
   pointy: 'Click a hex, or press Explore. Y and U walk up, H and L across, and B and N down; the arrow keys walk too.',
   flat: 'Click a hex, or press Explore. Y, K and U walk up, and B, J and N down; the arrow keys walk too.',
 };
+/** A place that is on no map with edges. */
+const OUTSIDE = { x: -1, y: -1 };
 const STEP_MS = { travel: 100, explore: 70 };
 /** How many turns a piece of news stays up. */
 const NEWS_TURNS = 6;
@@ -52,6 +54,8 @@ let world: GridWorld;
 let timer = 0;
 let isExploring = false;
 let newsTurn = 0;
+/** Whether the click that is under way has hit a cell. */
+let hitCell = false;
 
 const work = new Work<GridWorld, Uint8Array>({
   encode: (game) => saveWorld(game),
@@ -186,14 +190,15 @@ map.labels = { help: 'The arrow keys walk. With Shift they move a cursor, and En
 truth.labels = { map: 'The truth' };
 
 for (const other of [map, truth]) other.addEventListener('fog-select', (event) => event.preventDefault());
-map.addEventListener('fog-select', ({ detail }) => goTo(detail.at));
+map.addEventListener('click', () => (hitCell = false), { capture: true });
+map.addEventListener('fog-select', ({ detail }) => {
+  hitCell = true;
+  goTo(detail.at);
+});
 // The dark beyond the map's edge looks like the dark inside it, but has no cell to select.
 map.addEventListener('click', (event) => {
-  const onCanvas = event.composedPath()[0] instanceof HTMLCanvasElement;
-  const corner = map.pointOf({ x: 0, y: 0 });
-  const size = map.pointOf({ x: 1, y: 0 }).x - corner.x;
-  const at = { x: Math.round((event.clientX - corner.x) / size), y: Math.round((event.clientY - corner.y) / size) };
-  if (onCanvas && world.view(PLAYER).fog(at) === 'outside') goTo(at);
+  const onCanvas = event.detail > 0 && event.composedPath()[0] instanceof HTMLCanvasElement;
+  if (onCanvas && !hitCell) goTo(OUTSIDE);
 });
 minimap.addEventListener('fog-select', ({ detail }) => map.centreOn(detail.at));
 

@@ -12,7 +12,7 @@ export { download, element, find, onPress } from './dom.js';
 export { idOfLevel, keyFor } from './keys.js';
 export { clearMessages, say, sayError } from './messages.js';
 export { keep, recall } from './store.js';
-export { type Place, Work } from './work.js';
+export { hasWork, type Place, Work } from './work.js';
 export { isLarge } from './world-size.js';
 
 /** A map that the user opened. */

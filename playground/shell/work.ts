@@ -56,6 +56,12 @@ const PAUSE_MS = 1000;
 const MOST_WRITES = 3;
 const UNREADABLE = 'The work that is kept here could not be opened.';
 
+/** Whether any work is kept at a place, readable or not. */
+export async function hasWork({ key, oldKeys }: Pick<Place<unknown, unknown>, 'key' | 'oldKeys'>): Promise<boolean> {
+  const found = await Promise.all([new Revisions(`work:${key}`).readNewer(), ...oldKeys.map(recall)]);
+  return found.some((each) => each !== undefined);
+}
+
 export class Work<Game, Stored> {
   readonly #options: WorkOptions<Game, Stored>;
   readonly #undoButton = element('button', { type: 'button', id: 'swap', hidden: true });

@@ -6,7 +6,7 @@ import { explore, type Journey } from '../demos/dungeon-travel.js';
 import { findsOf } from '../demos/dungeon-wing.js';
 import { gridToText } from '../draw/grid/index.js';
 import { ink } from '../draw/terminal.js';
-import type { GridView, GridWorld } from '../grid/index.js';
+import type { GridLevel, GridView, GridWorld } from '../grid/index.js';
 import type { KeyGame, Reply, Terminal } from './space.js';
 
 /** The words that a pipe may use, and the names of special keys, each with the key that it stands for. */
@@ -46,6 +46,19 @@ const LEGEND = [
 const OTHER_KEYS = '. wait  c close a door  N new run';
 /** The columns and rows of map that a pipe gets. */
 const PIPED = { columns: 79, rows: 41 };
+
+/** The columns and lines that `gridToText` gives a cell, and the columns that it adds for pushed rows. */
+function textCell(level: GridLevel, wide: boolean) {
+  if (!level.hex) return { columns: wide ? 2 : 1, lines: 1, indent: 0 };
+  return hasPointyHexes(level) ? { columns: 2, lines: 1, indent: 1 } : { columns: 3, lines: 2, indent: 0 };
+}
+
+/** How many cells fit in so many columns and lines. There is always one. */
+function cellsIn(level: GridLevel, columns: number, lines: number, wide = false) {
+  const cell = textCell(level, wide);
+  const width = Math.floor((columns - cell.indent) / cell.columns);
+  return { width: Math.max(1, width), height: Math.max(1, Math.floor(lines / cell.lines)) };
+}
 
 /** Breaks ASCII text at spaces into lines that fit. There is always one. */
 function wrap(text: string, columns: number): string[] {
@@ -129,12 +142,13 @@ export class GridGame implements KeyGame {
     if (!columns || !rows) return `${this.#known(view)}\n${status}`;
 
     const height = Math.max(1, rows - 3);
-    const minimap = this.#minimap(
-      Math.min(world.options.mapRadius, Math.floor((height - 3) / 2), Math.floor(columns / 6) - 2),
+    const minimap = this.#minimap(Math.floor(columns / 3) - 1, height);
+    const size = cellsIn(world.level, columns - (minimap.width && minimap.width + 1), height, true);
+    const box = { x: x - (size.width >> 1), y: y - (size.height >> 1), ...size };
+    const lines = this.#draw(view, { box, wide: true });
+    const map = Array.from({ length: height }, (_, row) =>
+      `${lines[row] ?? ' '.repeat(size.width * textCell(world.level, true).columns)} ${minimap.lines[row] ?? ''}`.trimEnd(),
     );
-    const width = Math.max(1, Math.floor((columns - (minimap.length && minimap.length + 1)) / 2));
-    const box = { x: x - (width >> 1), y: y - (height >> 1), width, height };
-    const map = this.#draw(view, { box, wide: true }).map((line, row) => `${line} ${minimap[row] ?? ''}`.trimEnd());
     // News of several lines covers the foot of the map, so that the map does not jump.
     const news = wrap(this.#news, columns).slice(0, height + 1);
     const help = ink(this.#help().slice(0, columns), 'dim', this.#terminal);
@@ -160,7 +174,8 @@ export class GridGame implements KeyGame {
   #known(view: GridView): string {
     const hero = heroOf(this.#world);
     const known = view.bounds() ?? { x: hero.x, y: hero.y, width: 1, height: 1 };
-    const [width, height] = [Math.min(known.width, PIPED.columns), Math.min(known.height, PIPED.rows)];
+    const page = cellsIn(this.#world.level, PIPED.columns, PIPED.rows);
+    const [width, height] = [Math.min(known.width, page.width), Math.min(known.height, page.height)];
     const x = Math.max(known.x, Math.min(hero.x - (width >> 1), known.x + known.width - width));
     const y = Math.max(known.y, Math.min(hero.y - (height >> 1), known.y + known.height - height));
     return this.#draw(view, { box: { x, y, width, height } })
@@ -168,17 +183,22 @@ export class GridGame implements KeyGame {
       .join('\n');
   }
 
-  /** A framed square: as many rows as columns. Nothing if there is no room. */
-  #minimap(radius: number): string[] {
-    if (radius < 0) return [];
+  /** A framed square of cells around the hero, within so many columns and rows. Nothing if there is no room. */
+  #minimap(columns: number, rows: number): { lines: string[]; width: number } {
+    const cell = textCell(this.#world.level, false);
+    const side = Math.min((columns - 2 - cell.indent) / cell.columns, (rows - 2) / cell.lines);
+    const radius = Math.min(this.#world.options.mapRadius, Math.floor((side - 1) / 2));
+    if (radius < 0) return { lines: [], width: 0 };
+    const inside = (2 * radius + 1) * cell.columns + cell.indent;
     const [across, down, ...corners] = this.#terminal.ascii ? '-|++++' : '─│┌┐└┘';
     const frame = (text: string) => ink(text, 'grey', this.#terminal);
-    const rule = across.repeat(2 * radius + 1);
+    const rule = across.repeat(inside);
     const lines = this.#draw(this.#world.view(PLAYER), { centre: heroOf(this.#world), radius, outside: '/' });
-    return [
+    const framed = [
       frame(corners[0] + rule + corners[1]),
       ...lines.map((line) => frame(down) + line + frame(down)),
       frame(corners[2] + rule + corners[3]),
     ];
+    return { lines: framed, width: inside + 2 };
   }
 }

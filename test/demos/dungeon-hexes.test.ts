@@ -42,6 +42,19 @@ describe.each(['odd-r', 'even-r', 'odd-q', 'even-q'])('on %s hexes', (hex) => {
     expect([named.join(''), screen.length]).toEqual([hexKeysOf(level), 24]);
   });
 
+  test.each([
+    [80, 24],
+    [61, 15],
+    [20, 8],
+  ])('the map and a straight minimap fit a terminal of %i × %i', (columns, rows) => {
+    const world = newDungeon(createGrid({ width: 90, height: 90, hex }), { sightRadius: 60 });
+    const lines = new GridGame(world, { columns, rows, ascii: true }).screen().split('\n');
+    expect([lines.length, lines.filter((line) => line.length > columns)]).toEqual([rows, []]);
+    const framed = lines.filter((line) => /[|+]$/.test(line));
+    expect(new Set(framed.map((line) => line.length)).size).toBe(1);
+    expect(lines.join()).toContain('@');
+  });
+
   test('a neighbour between two walls is a step away, and its door opens and closes', () => {
     const from = { x: 2, y: 3 };
     for (const to of newDungeon(level).neighbours(from)) {

@@ -78,7 +78,7 @@ describe.skipIf(!executablePath)('in Firefox', () => {
   });
 
   test('<fog-tile-panel> and <fog-units-panel> give an order', async () => {
-    const { click, clickOn, shows } = await open('frontier.html');
+    const { click, clickOn, shows } = await open('frontier.html#island');
     await clickOn('fog-map', { x: 11, y: 14 });
     await click('fog-tile-panel >>> button.primary');
     await click('fog-units-panel >>> button.assign.primary');

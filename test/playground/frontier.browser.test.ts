@@ -13,7 +13,7 @@ const [GOLD, HILL] = ['gold', 'hills'].map((tile) =>
 const SMALL = { reducedMotion: 'reduce', viewport: { width: 1000, height: 600 } };
 
 async function start(way = 'mouse', options = SMALL) {
-  const page = await openPlayground('frontier.html', options);
+  const page = await openPlayground('frontier.html#island', options);
   const parts = { ...HANDS[way](page), ...panelsOf(page) };
   const control = (name) => parts.press(page.getByRole('button', { name, exact: true }));
   const order = async (at, shortcut, unit) => {

@@ -32,7 +32,7 @@ const PAGES = {
     restart: 'Start over',
     look: 'Next page',
   },
-  frontier: { move: 'End turn', count: turnIn('.frontier-status', 1), restart: 'New island', look: 'Pass to Blue' },
+  frontier: { move: 'End turn', count: turnIn('.frontier-status', 1), restart: 'New world', look: 'Pass to Blue' },
 };
 
 function playerOf(name) {
