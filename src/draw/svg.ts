@@ -32,6 +32,10 @@ export function tag(name: string, attributes: Attributes = {}, children: string 
   return content ? `<${open}>${content}</${name}>` : `<${open}/>`;
 }
 
+/** An id that follows from what it names, so that pictures in one page cannot take each other's patterns. */
+export const idFor = (content: string): string =>
+  `fog-${([...content].reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619), 2166136261) >>> 0).toString(36)}`;
+
 export interface SvgFrame {
   /** The part of the plane that is shown. */
   readonly box: Box;

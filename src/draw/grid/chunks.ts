@@ -66,7 +66,8 @@ export class Chunks {
     };
     const drawn = this.#drawn;
     if (!tiling.wrap) for (const at of cells) spoil(grown(boxUnder(at), 1));
-    else if (drawn && cells.length > 0) {
+    else if (!drawn) this.clear();
+    else if (cells.length > 0) {
       // Spare chunks may lie any number of copies away, so they are dropped and not searched.
       for (const [key, { box }] of this.#chunks) if (!overlap(box, drawn)) this.#chunks.delete(key);
       const onScreen = grown(tiling.cellsOver(drawn), 1);

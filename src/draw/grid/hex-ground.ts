@@ -29,13 +29,15 @@ export class HexGround {
   readonly #scratch = newContext(1, 1, { willReadFrequently: true });
   /** By art, and then by the fog of the hex and of those around it. */
   #sprites = new WeakMap<TileArt, Map<string, HTMLCanvasElement>>();
+  /** Each art as a square, with no veil. */
+  #squares = new WeakMap<TileArt, HTMLCanvasElement>();
   #scale = 0;
   #flat = false;
 
   constructor(artist: Artist) {
     const { view, theme, tiling } = artist;
     const veil = (covers: Covers) =>
-      new HexVeil(new Veil(view, { ...covers, palette: theme, parse: readColour }), tiling, true, { x: 0.02, y: 0.02 });
+      new HexVeil(new Veil(view, { ...covers, palette: theme, parse: readColour }), tiling);
     this.#artist = artist;
     this.#colours = new PlainColours(artist);
     this.#glow = view.dark ? veil(GLOW) : undefined;
@@ -62,7 +64,7 @@ export class HexGround {
   /** A box of the plane at `scale` pixels to a hex: each one's art, or if `flat` its plain colour. */
   paintDetailed(context: Context, left: number, top: number, box: Box, scale: number, flat: boolean): void {
     const { tiling } = this.#artist;
-    if (scale !== this.#scale || flat !== this.#flat) this.#sprites = new WeakMap();
+    if (scale !== this.#scale || flat !== this.#flat) [this.#sprites, this.#squares] = [new WeakMap(), new WeakMap()];
     [this.#scale, this.#flat] = [scale, flat];
     context.save();
     context.beginPath();
@@ -101,7 +103,7 @@ export class HexGround {
     const margin = (pixels - size) / 2;
     Object.assign(context.canvas, { width: pixels, height: pixels });
     const look = this.#flat ? undefined : artist.lookAt(at);
-    if (!look?.paint) paintTile(context, margin, size, art, this.#flat, artist);
+    if (!look?.paint) context.drawImage(this.#squareOf(art, pixels, size), 0, 0);
     if (isPainted(look)) paintOwn(context, { x: margin, y: margin }, size, at, art, artist);
 
     if (this.#glow && hex.own.fog === 'visible') {
@@ -118,12 +120,30 @@ export class HexGround {
     return context.canvas;
   }
 
+  #squareOf(art: TileArt, pixels: number, size: number): HTMLCanvasElement {
+    const kept = this.#squares.get(art);
+    if (kept) return kept;
+    const context = newContext(pixels, pixels, { willReadFrequently: true });
+    paintTile(context, (pixels - size) / 2, size, art, this.#flat, this.#artist);
+    this.#squares.set(art, context.canvas);
+    return context.canvas;
+  }
+
   #paintVeil(context: Context, veil: HexVeil, hex: Neighbourhood): void {
     const { width } = context.canvas;
-    const offsetOf = (point: number) => (((point + 0.5) / VEIL_POINTS - 0.5) * width) / this.#scale;
-    for (let point = 0; point < VEIL_POINTS ** 2; point++) {
-      const [column, row] = [point % VEIL_POINTS, Math.floor(point / VEIL_POINTS)];
-      veil.write(hex, offsetOf(column), offsetOf(row), this.#veilImage.data, 4 * point);
+    const step = width / this.#scale / VEIL_POINTS;
+    const [columns, rows] = [hex.centre.x, hex.centre.y].map((centre) =>
+      Array.from({ length: VEIL_POINTS }, (_, point) => ({
+        middle: centre + (point + 0.5 - VEIL_POINTS / 2) * step,
+        reach: step / 4,
+      })),
+    );
+    let byte = 0;
+    for (const row of rows) {
+      for (const column of columns) {
+        veil.write(hex, column, row, this.#veilImage.data, byte);
+        byte += 4;
+      }
     }
     this.#veilCanvas.putImageData(this.#veilImage, 0, 0);
     context.drawImage(this.#veilCanvas.canvas, 0, 0, width, width);

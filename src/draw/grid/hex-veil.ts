@@ -13,6 +13,7 @@ const LIGHT_REACH = 1.15;
 
 /** A hex and the six around it. */
 export interface Neighbourhood {
+  readonly centre: Point;
   readonly own: Shade;
   /** The sides with which it blends its light, and the tints beyond them. */
   readonly sharing: readonly (readonly [normal: Point, tint: Tint])[];
@@ -21,19 +22,25 @@ export interface Neighbourhood {
   readonly toFog: readonly number[];
 }
 
+/** Where a column or a row of pixels lies in the plane. If it touches a darker hex within its `reach`, it is as dark. */
+export interface PixelPlace {
+  readonly middle: number;
+  readonly reach: number;
+}
+
+/** A large picture must not fill the memory with the hexes of rows that are done. */
+const MAX_KEPT = 20_000;
+
 export class HexVeil {
   readonly #veil: Veil;
   readonly #tiling: Tiling;
   readonly #soft: boolean;
-  readonly #margins: readonly number[];
   readonly #tint = new Float32Array(4);
 
-  /** A pixel counts as far as `reach` from its middle, each way: if that touches a darker hex, it is as dark. */
-  constructor(veil: Veil, tiling: Tiling, soft = true, reach: Point = { x: 0, y: 0 }) {
+  constructor(veil: Veil, tiling: Tiling, soft = true) {
     this.#veil = veil;
     this.#tiling = tiling;
     this.#soft = soft;
-    this.#margins = tiling.sides.map(({ normal }) => Math.abs(normal.x) * reach.x + Math.abs(normal.y) * reach.y);
   }
 
   neighbourhoodOf(at: Point): Neighbourhood {
@@ -45,6 +52,7 @@ export class HexVeil {
     const inSight = own.fog === 'visible';
     const sharing = this.#soft && inSight && this.#veil.isDark ? sidesWhere((shade) => sharesLight(own, shade)) : [];
     return {
+      centre: this.#tiling.centreOf(at),
       own,
       sharing: sharing.map((side) => [this.#tiling.sides[side].normal, around[side].tint]),
       toMemory: inSight ? sidesWhere(({ fog }) => fog === 'remembered' || fog === 'unseen') : [],
@@ -52,39 +60,43 @@ export class HexVeil {
     };
   }
 
-  /** Writes the pixel that lies at (x, y) from the middle of a hex. That may be a little beyond the hex. */
-  write(hex: Neighbourhood, x: number, y: number, data: Uint8ClampedArray, byte: number): void {
+  /** Writes one pixel of a hex, which may lie a little beyond it. */
+  write(hex: Neighbourhood, column: PixelPlace, row: PixelPlace, data: Uint8ClampedArray, byte: number): void {
+    const x = column.middle - hex.centre.x;
+    const y = row.middle - hex.centre.y;
     const tint = this.#tint;
-    tint.set(hex.own.tint);
+    for (let channel = 0; channel < 4; channel++) tint[channel] = hex.own.tint[channel];
     let total = weightAt(x, y);
     for (const [normal, other] of hex.sharing) {
       const weight = weightAt(x - normal.x, y - normal.y);
       total += weight;
       if (weight > 0) mixInto(tint, other, weight / total);
     }
-    if (hex.toMemory.length > 0) mixInto(tint, this.#veil.memory, this.#fadeAt(hex.toMemory, x, y));
-    if (hex.toFog.length > 0) mixInto(tint, this.#veil.fog, this.#fadeAt(hex.toFog, x, y));
+    if (hex.toMemory.length > 0)
+      mixInto(tint, this.#veil.memory, this.#fadeAt(hex.toMemory, x, y, column.reach, row.reach));
+    if (hex.toFog.length > 0) mixInto(tint, this.#veil.fog, this.#fadeAt(hex.toFog, x, y, column.reach, row.reach));
     this.#veil.write(tint, 0, data, byte);
   }
 
-  /** Paints some pixels of a picture. `place` gives the point of the plane in the middle of a pixel. */
-  paint(picture: Pixels, pixels: Box, place: (column: number, row: number) => Point): void {
-    const tiling = this.#tiling;
-    const cells = tiling.cellsOver({ ...place(pixels.x, pixels.y), width: 0, height: 0 });
-    const stride = 2 * tiling.width + pixels.width + 8;
-    const known = new Map<number, { hex: Neighbourhood; centre: Point }>();
+  /** Paints some pixels of a picture, given the place of each of its columns and rows. */
+  paint(picture: Pixels, pixels: Box, columns: readonly PixelPlace[], rows: readonly PixelPlace[]): void {
+    const kept = new Map<number, Neighbourhood>();
+    const hexAt = (point: Point) => {
+      const at = this.#hexFor(point);
+      // No picture is more hexes wide than this.
+      const key = at.y * (2 * picture.width + 4) + at.x;
+      if (kept.size > MAX_KEPT) kept.clear();
+      if (!kept.has(key)) kept.set(key, this.neighbourhoodOf(at));
+      return kept.get(key) as Neighbourhood;
+    };
+    let hex: Neighbourhood | undefined;
     for (let row = pixels.y; row < pixels.y + pixels.height; row++) {
+      const y = rows[row].middle;
       for (let column = pixels.x; column < pixels.x + pixels.width; column++) {
-        const point = place(column, row);
-        const at = this.#hexFor(point);
-        const key = (at.y - cells.y) * stride + at.x - cells.x;
-        let cell = known.get(key);
-        if (!cell) {
-          cell = { hex: this.neighbourhoodOf(at), centre: tiling.centreOf(at) };
-          known.set(key, cell);
-        }
-        const byte = 4 * (row * picture.width + column);
-        this.write(cell.hex, point.x - cell.centre.x, point.y - cell.centre.y, picture.data, byte);
+        const x = columns[column].middle;
+        // Most pixels lie in the circle inside the hex of the pixel before.
+        if (!hex || (x - hex.centre.x) ** 2 + (y - hex.centre.y) ** 2 > 0.499 ** 2) hex = hexAt({ x, y });
+        this.write(hex, columns[column], rows[row], picture.data, 4 * (row * picture.width + column));
       }
     }
   }
@@ -101,11 +113,12 @@ export class HexVeil {
   }
 
   /** How much of what lies beyond some sides has faded in at a point, from 0 to 1. */
-  #fadeAt(sides: readonly number[], x: number, y: number): number {
+  #fadeAt(sides: readonly number[], x: number, y: number, reachX: number, reachY: number): number {
     let kept = 1;
     for (const side of sides) {
       const { normal } = this.#tiling.sides[side];
-      const gap = 0.5 - x * normal.x - y * normal.y - this.#margins[side];
+      const reach = Math.abs(normal.x) * reachX + Math.abs(normal.y) * reachY;
+      const gap = 0.5 - x * normal.x - y * normal.y - reach;
       if (gap <= 0) return 1;
       if (this.#soft && gap < FADE) kept *= 1 - (1 - gap / FADE) ** 2;
     }

@@ -1,4 +1,5 @@
 import type { Point } from '../../core/point.js';
+import { cellAt } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
 import { AROUND } from '../grid/area.js';
 import { fadeWeights } from '../grid/fades.js';
@@ -36,13 +37,13 @@ export class DaylightFog {
   }
 
   #paintCell(x: number, y: number): void {
-    const { width, height } = this.#view;
+    const { width, height, wrap } = this.#view;
+    const shape = { width, height, wrap };
     const own = this.#cover[y * width + x];
     const darker: { weights: Float32Array; by: number }[] = [];
     this.#weights?.forEach((weights, index) => {
-      const [across, down] = [x + AROUND[index].x, y + AROUND[index].y];
-      if (across < 0 || across >= width || down < 0 || down >= height) return;
-      const by = this.#cover[down * width + across] - own;
+      const cell = cellAt(x + AROUND[index].x, y + AROUND[index].y, shape);
+      const by = cell < 0 ? 0 : this.#cover[cell] - own;
       if (by > 0) darker.push({ weights, by });
     });
     const size = this.#resolution;

@@ -1,15 +1,22 @@
 import { checkObject, checkOneOf, refuse } from '../../core/check.js';
 import { FoglineError } from '../../core/errors.js';
+import { INTERNALS } from '../../core/internals.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
 import type { Point } from '../../core/point.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
+import { wrapsX, wrapsY } from '../../grid/topology/cells.js';
+import { sameShape } from '../../grid/topology/topology.js';
 import type { GridView } from '../../grid/view.js';
 import { boxUnder, cellsIn, checkView, grown, overlap, union } from '../grid/area.js';
+import { Tiling } from '../grid/tiling.js';
 import { ALONE, Veil } from '../grid/veil.js';
 import type { Box } from '../svg.js';
 import { palettes } from '../theme.js';
 import { DaylightFog } from './daylight.js';
+import { HexFog } from './hex-fog.js';
+import { HexPixels } from './hex-pixels.js';
+import { checkPixels, type GridPixels } from './pixels.js';
 
 export interface FogOverlayOptions {
   /** Soft edges need a `resolution` of 4 or more, and are the default wherever they have it. */
@@ -22,8 +29,10 @@ export interface FogOverlayOptions {
   readonly darkness?: number;
   /** How much of a fully lit cell the light's colour covers, from 0 to 1. Default 0.4. */
   readonly glow?: number;
-  /** Pixels along one side of a cell. Defaults to 8, to 4 past 128 cells a side, and to 1 past 512. */
+  /** Pixels along one side of a cell. Defaults to 8, to 4 past 128 cells a side, and to 1 past 512; on hexes to twice that. */
   readonly resolution?: number;
+  /** The pixels that it is stretched over. Only hexes whose level has a `hexSide` need them. */
+  readonly pixels?: GridPixels;
 }
 
 /** What paints the overlay's cells, by day or in the dark. */
@@ -50,6 +59,8 @@ export class FogOverlay {
   /** Stops following the view. */
   readonly destroy: () => void;
   readonly #view: GridView;
+  readonly #tiling: Tiling;
+  readonly #hexes: HexPixels | undefined;
   readonly #resolution: number;
   readonly #style: FogOverlayOptions & { readonly colour: string; readonly glow: number; readonly soft: boolean };
   #shader: Shader;
@@ -60,18 +71,27 @@ export class FogOverlay {
 
   constructor(view: GridView, options: FogOverlayOptions = {}) {
     checkView(view);
-    checkObject(options, 'The options', ['edges', 'colour', 'memory', 'darkness', 'glow', 'resolution']);
+    checkObject(options, 'The options', ['edges', 'colour', 'memory', 'darkness', 'glow', 'resolution', 'pixels']);
+    if (options.pixels !== undefined) checkPixels(options.pixels, view);
     const side = Math.max(view.width, view.height);
     const { colour = palettes.dark.ground, memory, darkness, glow = ALONE.glow } = options;
-    const { resolution = side <= 128 ? 8 : side <= 512 || options.edges === 'soft' ? 4 : 1 } = options;
+    const usual = side <= 128 ? 8 : side <= 512 || options.edges === 'soft' ? 4 : 1;
+    // Slanting edges need more pixels, where there is room for them.
+    const { resolution = view.hex && side * usual * 2 < Math.sqrt(MAX_CELLS) ? usual * 2 : usual } = options;
     const soft = checkOneOf(options.edges ?? (resolution < 4 ? 'hard' : 'soft'), ['soft', 'hard'], 'edges') === 'soft';
     if (!Number.isInteger(resolution) || resolution < (soft ? 4 : 1) || resolution > 64) {
       refuse('resolution', `a whole number from ${soft ? '4, for soft edges,' : 1} to 64`, resolution);
     }
     if (!/^#[\da-f]{6}$/i.test(colour)) refuse('colour', 'like "#0e1218"', colour);
     for (const [name, share] of Object.entries({ memory, darkness, glow })) checkShare(share, name);
-    this.width = view.width * resolution;
-    this.height = view.height * resolution;
+    this.#tiling = new Tiling(view);
+    this.#hexes = view.hex && (options.pixels?.[INTERNALS].hexes ?? new HexPixels(this.#tiling));
+    if (this.#hexes && !sameShape(this.#hexes.tiling, view)) {
+      const { width, height, wrap } = this.#hexes.tiling;
+      refuse('The pixels', "those of a grid with the view's size and wrap", { width, height, wrap });
+    }
+    this.width = Math.max(1, Math.floor(this.#tiling.box.width * resolution));
+    this.height = Math.max(1, Math.floor(this.#tiling.box.height * resolution));
     checkLimit(this.width * this.height, MAX_CELLS, 'pixels in an overlay (hard edges can do with resolution 1)');
 
     this.#view = view;
@@ -104,7 +124,7 @@ export class FogOverlay {
 
   #follow(change: GridChange): void {
     const { width, height } = this.#view;
-    if (width * this.#resolution !== this.width || height * this.#resolution !== this.height) {
+    if (!sameShape(this.#view, this.#tiling)) {
       // A receiver's view has moved on to another level. The old clearings would uncover parts of it.
       this.destroy();
       this.#coverAll();
@@ -119,10 +139,10 @@ export class FogOverlay {
     }
     // After a scroll over a whole map, looking at every cell is less work than a list of them.
     const many = changedCells(change).length > Math.max(4096, (width * height) / 8);
-    const cells = many ? this.#sweep({ x: 0, y: 0, width, height }) : this.#update(change);
-    if (!cells) return;
-    const scale = this.#resolution;
-    this.#show({ x: cells.x * scale, y: cells.y * scale, width: cells.width * scale, height: cells.height * scale });
+    if (many) {
+      this.#sweep({ x: 0, y: 0, width, height });
+      this.#show({ x: 0, y: 0, width: this.width, height: this.height });
+    } else for (const box of this.#update(change)) this.#show(box);
   }
 
   #show(box: Box): void {
@@ -142,44 +162,60 @@ export class FogOverlay {
     const [view, resolution] = [this.#view, this.#resolution];
     this.#coverAll();
     this.#dark = view.dark;
-    if (!view.dark) return new DaylightFog(view, this, resolution, soft, memory ?? 0.6);
-    const remembered = memory ?? ALONE.memory;
+    const remembered = memory ?? (view.dark ? ALONE.memory : 0.6);
+    if (!view.dark && !this.#hexes) return new DaylightFog(view, this, resolution, soft, remembered);
+    // Unless the game says otherwise, what is in sight stays clearer than what is remembered.
+    const light = { darkness: darkness ?? ALONE.darkness * Math.min(1, remembered / ALONE.memory), glow };
     const veil = new Veil(view, {
-      palette: { ...palettes.dark, ground: colour, night: colour },
+      palette: { ...palettes.dark, ground: colour, gloom: colour, night: colour },
       unseen: 1,
       memory: remembered,
-      // Unless the game says otherwise, what is in sight stays clearer than what is remembered.
-      darkness: darkness ?? ALONE.darkness * Math.min(1, remembered / ALONE.memory),
-      glow,
+      ...(view.dark ? light : { darkness: 0, glow: 0 }),
     });
+    if (this.#hexes) return new HexFog(this.#hexes, this, veil, soft);
     return { read: () => true, paint: (cells) => veil.paint(cells, this, ORIGIN, resolution, soft) };
   }
 
-  /** Repaints the cells that changed and those that they fade into, and returns the box around them. */
-  #update({ cells }: GridChange): Box | undefined {
-    const { width } = this.#view;
+  /** Repaints the cells that changed and those that they fade into, and returns the boxes of pixels around them. */
+  #update({ cells }: GridChange): Box[] {
+    const tiling = this.#tiling;
     const stale = new Map<number, Point>();
-    let all: Box | undefined;
+    // One box around a change at a seam would be as wide as the map, so each half has its own.
+    const halves = new Map<number, Box>();
+    const halfOf = ({ x, y }: Point) =>
+      +(wrapsX(tiling) && 2 * x > this.width) + 2 * +(wrapsY(tiling) && 2 * y > this.height);
     for (const at of cells) {
       if (!this.#shader.read(at)) continue;
-      const box = this.#reach(boxUnder(at)) as Box;
-      for (const near of cellsIn(box)) stale.set(near.y * width + near.x, near);
-      all = union(all, box);
+      for (const box of this.#reach(boxUnder(at))) {
+        for (const near of cellsIn(box)) stale.set(near.y * tiling.width + near.x, near);
+        for (const pixels of this.#pixelsOf(box)) halves.set(halfOf(pixels), union(halves.get(halfOf(pixels)), pixels));
+      }
     }
     this.#shader.paint(stale.values());
-    return all;
+    return [...halves.values()];
   }
 
-  #sweep(box: Box | undefined): Box | undefined {
-    if (!box) return undefined;
-    for (const at of cellsIn(box)) this.#shader.read(at);
-    const reach = this.#reach(box);
-    if (reach) this.#shader.paint(cellsIn(reach));
-    return reach;
+  #sweep(box: Box | undefined): void {
+    if (!box) return;
+    const shader = this.#shader;
+    for (const at of cellsIn(box)) shader.read(at);
+    for (const part of this.#reach(box)) {
+      if (shader instanceof HexFog) shader.paintBox(part);
+      else shader.paint(cellsIn(part));
+    }
   }
 
-  #reach(box: Box): Box | undefined {
-    const { width, height } = this.#view;
-    return overlap(grown(box, this.#style.soft ? 1 : 0), { x: 0, y: 0, width, height });
+  /** The parts of the map whose pixels depend on some cells. Hexes share pixels even where edges are hard. */
+  #reach(cells: Box): Box[] {
+    const tiling = this.#tiling;
+    const map = { x: 0, y: 0, width: tiling.width, height: tiling.height };
+    const reach = grown(cells, this.#style.soft || tiling.hex ? 1 : 0);
+    return tiling.copiesIn(reach, map).map((copy) => overlap(copy, map) as Box);
+  }
+
+  #pixelsOf(cells: Box): Box[] {
+    if (this.#shader instanceof HexFog) return this.#shader.pixelsOf(cells);
+    const scale = this.#resolution;
+    return [{ x: cells.x * scale, y: cells.y * scale, width: cells.width * scale, height: cells.height * scale }];
   }
 }

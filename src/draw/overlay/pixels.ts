@@ -1,21 +1,32 @@
-import { refuse } from '../../core/check.js';
-import { checkPoint, type Point } from '../../core/point.js';
-import type { GridLevel } from '../../grid/level.js';
+import { checkOneOf, refuse } from '../../core/check.js';
+import { INTERNALS } from '../../core/internals.js';
+import { checkPoint, type Point, samePoint } from '../../core/point.js';
+import { checkHexSide, type GridLevel } from '../../grid/level.js';
+import { modulo, wrapsX, wrapsY } from '../../grid/topology/cells.js';
+import { HEX_LAYOUTS } from '../../grid/topology/hex.js';
+import type { GridView } from '../../grid/view.js';
 import { union } from '../grid/area.js';
+import { Tiling } from '../grid/tiling.js';
 import type { Box } from '../svg.js';
+import { HexPixels } from './hex-pixels.js';
 
-type Layout = Pick<GridLevel, 'width' | 'height' | 'tileSize'> & { readonly origin?: Point };
+type Layout = Pick<GridLevel, 'width' | 'height' | 'tileSize' | 'hex' | 'hexSide' | 'wrap'> & {
+  readonly origin?: Point;
+};
 
 /** Converts between a game's pixels and the cells of its grid. */
 export class GridPixels {
   /** The whole grid in pixels, which is where an overlay belongs. */
   readonly bounds: Box;
+  /** How far apart to draw the copies of a map that wraps. Hexes interlock, so on them it is less than `bounds`. */
+  readonly period: { readonly width: number; readonly height: number };
   readonly #cell: Layout['tileSize'];
-  readonly #last: Point;
+  readonly #tiling: Tiling;
+  readonly #hexes: HexPixels | undefined;
 
-  /** Takes a level, or just its `width`, `height`, `tileSize` and `origin`. */
+  /** Takes a level, or just its `width`, `height`, `tileSize` and `origin`, and any `hex`, `hexSide` and `wrap`. */
   constructor(layout: Layout) {
-    const { width, height, tileSize, origin = { x: 0, y: 0 } } = layout ?? {};
+    const { width, height, tileSize, hex, hexSide, wrap, origin = { x: 0, y: 0 } } = layout ?? {};
     if (![width, height, tileSize?.width, tileSize?.height].every((size) => Number.isFinite(size) && size > 0)) {
       refuse('The layout', 'a grid level, or { width, height, tileSize: { width, height } }', {
         width,
@@ -24,40 +35,62 @@ export class GridPixels {
       });
     }
     const { x, y } = checkPoint(origin, 'The origin');
+    if (hex !== undefined) checkOneOf(hex, HEX_LAYOUTS, 'The hex layout');
+    if (wrap !== undefined) checkOneOf(wrap, ['x', 'y', 'both'], 'The wrap');
+    checkHexSide(layout);
     this.#cell = { ...tileSize };
-    this.#last = { x: width - 1, y: height - 1 };
-    this.bounds = Object.freeze({ x, y, width: width * tileSize.width, height: height * tileSize.height });
+    this.#tiling = new Tiling(layout);
+    this.#hexes = hex && new HexPixels(this.#tiling, tileSize, hexSide);
+    const size = this.#fromCorner({ x: 0, y: 0, width, height });
+    this.bounds = Object.freeze({ x, y, width: size.width, height: size.height });
+    this.period = Object.freeze(this.#hexes?.period ?? { width: size.width, height: size.height });
   }
 
-  /** The cell under a pixel or a sprite. It may be beyond the edge. */
+  /** @internal */
+  get [INTERNALS]() {
+    return { hexes: this.#hexes };
+  }
+
+  /** The cell under a pixel or a sprite. It may be beyond the edge, but never beyond a seam. */
   cellAt(pixel: Point): Point {
-    const { x, y } = checkPoint(pixel, 'A pixel');
-    return {
-      x: Math.floor((x - this.bounds.x) / this.#cell.width),
-      y: Math.floor((y - this.bounds.y) / this.#cell.height),
-    };
+    return this.#wrapped(this.#tiling.cellAt(this.#inPlane(pixel)));
   }
 
   /** Like `cellAt`, but always on the grid, so that `world.move` takes it even if a sprite strays. */
   nearestCell(pixel: Point): Point {
-    const { x, y } = this.cellAt(pixel);
-    return { x: Math.max(0, Math.min(this.#last.x, x)), y: Math.max(0, Math.min(this.#last.y, y)) };
+    const tiling = this.#tiling;
+    const point = this.#inPlane(pixel);
+    const onGrid = ({ x, y }: Point) => ({
+      x: wrapsX(tiling) ? x : Math.max(0, Math.min(tiling.width - 1, x)),
+      y: wrapsY(tiling) ? y : Math.max(0, Math.min(tiling.height - 1, y)),
+    });
+    const under = tiling.cellAt(point);
+    const at = onGrid(under);
+    if (!tiling.hex || samePoint(at, under)) return this.#wrapped(at);
+    // The edge of hexes is ragged, so the next one along it may be nearer.
+    const gap = (cell: Point) => Math.hypot(tiling.centreOf(cell).x - point.x, tiling.centreOf(cell).y - point.y);
+    return this.#wrapped([at, ...tiling.around(at).map(onGrid)].sort((a, b) => gap(a) - gap(b))[0]);
   }
 
-  /** The pixels of a cell, a region, an object, or a list of cells such as a door's. */
+  /** The pixels of a cell, a region, an object, or a list of cells such as a door's. One across a seam is kept together. */
   boxOf(cells: Point | Box | readonly Point[]): Box {
-    const boxes = [cells].flat().map((at) => {
+    const list = [cells].flat();
+    const { width: columns, height: rows } = this.#tiling;
+    const beside = (place: number, first: number, size: number) => place + Math.round((first - place) / size) * size;
+    const boxes = list.map((at) => {
       const { x, y, width = 1, height = 1 } = checkPoint(at, 'A cell') as Partial<Box> & Point;
-      return { x, y, width, height };
+      return {
+        x: wrapsX(this.#tiling) ? beside(x, list[0].x, columns) : x,
+        y: wrapsY(this.#tiling) ? beside(y, list[0].y, rows) : y,
+        width,
+        height,
+      };
     });
-    const box = boxes.reduce<Box | undefined>(union, undefined) ?? refuse('The cells', 'at least one', cells);
-    const { width, height } = this.#cell;
-    return {
-      x: this.bounds.x + box.x * width,
-      y: this.bounds.y + box.y * height,
-      width: box.width * width,
-      height: box.height * height,
-    };
+    // Hexes are joined in pixels, since a rectangle of cells around them may reach half a hex farther.
+    const parts = this.#hexes ? boxes.map((box) => this.#fromCorner(box)) : boxes;
+    const joined = parts.reduce<Box | undefined>(union, undefined) ?? refuse('The cells', 'at least one', cells);
+    const box = this.#hexes ? joined : this.#fromCorner(joined);
+    return { ...box, x: this.bounds.x + box.x, y: this.bounds.y + box.y };
   }
 
   /** The pixel in the middle of `boxOf`. */
@@ -65,4 +98,29 @@ export class GridPixels {
     const { x, y, width, height } = this.boxOf(cells);
     return { x: x + width / 2, y: y + height / 2 };
   }
+
+  #fromCorner(cells: Box): Box {
+    if (this.#hexes) return this.#hexes.boxOf(cells);
+    const { width, height } = this.#cell;
+    return { x: cells.x * width, y: cells.y * height, width: cells.width * width, height: cells.height * height };
+  }
+
+  #inPlane(pixel: Point): Point {
+    checkPoint(pixel, 'A pixel');
+    const [x, y] = [pixel.x - this.bounds.x, pixel.y - this.bounds.y];
+    if (this.#hexes) return { x: this.#hexes.inPlane('x', x), y: this.#hexes.inPlane('y', y) };
+    return { x: x / this.#cell.width, y: y / this.#cell.height };
+  }
+
+  #wrapped({ x, y }: Point): Point {
+    const tiling = this.#tiling;
+    return { x: wrapsX(tiling) ? modulo(x, tiling.width) : x, y: wrapsY(tiling) ? modulo(y, tiling.height) : y };
+  }
+}
+
+/** Pixels that are laid out for other cells than the view's would uncover the wrong ones. */
+export function checkPixels(pixels: GridPixels, view: GridView): void {
+  if (!(pixels instanceof GridPixels)) refuse('The pixels', 'new GridPixels(level)', typeof pixels);
+  const hex = pixels[INTERNALS].hexes?.tiling.hex;
+  if (hex !== view.hex) refuse('The hex layout of the pixels', `that of the view, ${view.hex ?? 'none'}`, hex);
 }

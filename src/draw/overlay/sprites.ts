@@ -1,4 +1,4 @@
-import { checkFunction, checkList, checkName, checkObject, refuse } from '../../core/check.js';
+import { checkFunction, checkList, checkName, checkObject } from '../../core/check.js';
 import { checkPoint, type Point } from '../../core/point.js';
 import { cellOf } from '../../grid/topology/cells.js';
 import type { GridView } from '../../grid/view.js';
@@ -6,7 +6,7 @@ import { rgbFrom } from '../colour.js';
 import { checkView } from '../grid/area.js';
 import { ALONE, hueOfLight } from '../grid/veil.js';
 import { palettes } from '../theme.js';
-import { GridPixels } from './pixels.js';
+import { checkPixels, type GridPixels } from './pixels.js';
 import { type Still, stillMaker } from './stills.js';
 
 /** What Phaser's game objects and Pixi's containers have in common. `x` and `y` are in the map's pixels. */
@@ -44,7 +44,7 @@ export class FogSprites {
 
   constructor(view: GridView, pixels: GridPixels) {
     checkView(view);
-    if (!(pixels instanceof GridPixels)) refuse('The pixels', 'new GridPixels(level)', typeof pixels);
+    checkPixels(pixels, view);
     this.#view = view;
     this.#pixels = pixels;
     // At once, and not at the next frame: by then the game may have changed what has just gone out of sight.

@@ -81,6 +81,19 @@ describe('an overlay in the dark', () => {
     expect(boxes).toEqual([{ x: 6, y: 1, width: 4, height: 5 }]);
   });
 
+  test('shows a lone cell in sight as a round spot, and in the colour that the game chose around it', () => {
+    const { world, view } = torchlit();
+    world.update('hero', { light: 0 });
+    world.add({ id: 'candle', x: 4, y: 3, light: 0, lightColour: 'white' });
+    const overlay = new FogOverlay(view, { resolution: 16, colour: '#102030' });
+    const cover = (x, y) => pixel(overlay, 16 * 4 + x, 16 * 3 + y)[3];
+    expect(cover(8, 8)).toBeLessThan(cover(0, 8) / 8);
+    // These are 4.5, 5 and 5.5 pixels from the middle. In an X, the one on the diagonal would be the clearest.
+    expect(cover(4, 4)).toBeGreaterThan(cover(3, 8));
+    expect(cover(4, 4)).toBeLessThan(cover(2, 8));
+    expect(pixel(overlay, 16 * 2 + 8, 16 * 3 + 8).slice(0, 3)).toEqual([16, 32, 48]);
+  });
+
   test('equals a new one after any play, on a received view too, and shows nothing of light out of sight', () => {
     for (const seed of fc.sample(fc.nat(), 4)) {
       const world = newWorld(randomLevel(seed));
@@ -133,6 +146,10 @@ describe('an SVG in the dark', () => {
   function layerOf(svg, name) {
     const id = new RegExp(`class="${name}" d="[^"]*" fill="url\\(#(.*?)\\)`).exec(svg)[1];
     const [, left, top, base64] = new RegExp(`id="${id}" x="(.*?)" y="(.*?)".*?base64,(.*?)"`).exec(svg);
+    return pictureIn(base64, left, top);
+  }
+
+  function pictureIn(base64, left, top) {
     const png = Buffer.from(base64, 'base64');
     const [width, rows] = [png.readUint32BE(16), inflateSync(png.subarray(41, -16))];
     const data = rows.filter((_, index) => index % (4 * width + 1) > 0);
@@ -148,6 +165,23 @@ describe('an SVG in the dark', () => {
     expect(glow(7, 3)[2]).toBe(255);
     expect(glow(7, 3)[3]).toBeGreaterThan(glow(5, 3)[3] + 30);
     expect([glow(10, 3)[3], shade(10, 3)]).toEqual([0, [14, 24, 51, 140]]);
+  });
+
+  test('leaves to the page the colours that only the page knows', () => {
+    const theme = { ground: 'var(--ground)', night: 'var(--night)', torch: 'var(--torch)' };
+    const svg = gridToSvg(torchlit().view, { theme });
+    const shade = svg.slice(svg.indexOf('class="shade"'));
+    const covers = [...shade.matchAll(/<image x="(.*?)" y="(.*?)".*?base64,(.*?)".*?fill="(.*?)"/g)].map(
+      ([, left, top, base64, colour]) => {
+        const at = pictureIn(base64, left, top);
+        return [colour, at(7, 3)[3] > 20, at(11, 3)[3] > 100];
+      },
+    );
+    expect(covers).toEqual([
+      ['var(--torch)', true, false],
+      ['var(--night)', false, true],
+      ['var(--ground)', false, false],
+    ]);
   });
 
   test("follows the theme's night and torch, and is as by day once the world is no longer dark", () => {

@@ -72,7 +72,7 @@ test('light is warm and smooth, stops at a wall, and takes any colour that the b
 
   await page.evaluate(() => (map.theme = 'light'));
   const [paleUnlit, paleRemembered] = (await colours(page, [11, 1])).map(brightness);
-  expect(paleRemembered).toBeGreaterThan(paleUnlit + 100);
+  expect(paleRemembered).toBeLessThan(paleUnlit - 100);
 });
 
 test('no picture goes stale, on a view or a received one', async () => {
