@@ -5,7 +5,7 @@ import { gridToSvg } from 'fogline';
 import { find, startPage } from '../shell/index.js';
 
 const world = newDungeon(dungeonLevel());
-// The shading of a dark world cannot be worked out from the page's colours, and these rooms are lit anyway.
+// These rooms are lit, and by daylight the picture's backdrop is the page's own.
 world.configure({ dark: false });
 for (let turn = 0; turn < 13; turn++) step(world, { x: 1, y: 0 });
 

@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { boxUnder, inBox } from '../../draw/grid/area.js';
+import { standsOn } from '../../draw/grid/area.js';
 import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import type { Action } from '../../orders/action.js';
@@ -109,7 +109,7 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
   #cell(view: GridView, at: Point) {
     const { book, text } = this;
     const kind = kindAt(view, at);
-    const units = view.entities().filter((entity) => inBox(at, boxUnder(entity)));
+    const units = view.entities().filter((entity) => standsOn(entity, at, view));
     const unitList = units.length ? line('units', text.units, html`<ul>${units.map(this.#unit, this)}</ul>`) : nothing;
     if (!kind) return html`<dl>${line('terrain', text.terrain, html`<span>${text.unknown}</span>`)}${unitList}</dl>`;
     const actions = book?.actions() ?? [];

@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { sameJson } from '../../core/json.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { boxUnder, inBox } from '../../draw/grid/area.js';
+import { standsOn } from '../../draw/grid/area.js';
 import type { OrderBook } from '../../orders/book.js';
 import type { OrderRequest } from '../../orders/order.js';
 import { themeStyles } from '../theme.js';
@@ -213,8 +213,11 @@ export class FogUnitsPanel extends BookElement<UnitsPanelLabels> {
 
   #units(): readonly SeenEntity[] {
     const { at, shortcut } = this.#visit;
-    const listed = (unit: SeenEntity) => (shortcut ? shortcut.offered.has(unit.id) : !at || inBox(at, boxUnder(unit)));
-    return this.book?.units().filter(listed) ?? [];
+    const { book } = this;
+    if (!book) return [];
+    return book
+      .units()
+      .filter((unit) => (shortcut ? shortcut.offered.has(unit.id) : !at || standsOn(unit, at, book.view)));
   }
 
   #begin(visit: Visit): void {
