@@ -1,4 +1,4 @@
-import { GridWorld } from 'fogline';
+import { GridPixels, GridWorld } from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import { describe, expect, test } from 'vitest';
 import { fuzz } from '../support/fuzz.js';
@@ -50,6 +50,7 @@ describe.each([
     const level = await load(map([...layers, wall], { infinite: true }));
     expect(rowsOf(level)).toEqual(['#..', '.@.', '...']);
     expect(level.origin).toEqual(turned(-20, first * 18));
+    expect(new GridPixels(level).centreOf(level.start)).toEqual(middle(0, first + 1));
     expect(new GridWorld(level).distance({ x: 0, y: 0 }, level.start)).toBe(isPushed(first) ? 1 : 2);
   });
 
@@ -64,6 +65,16 @@ describe.each([
       const { objects } = await withObjects(...insides.map(([along, across]) => middle(2, line, along, across)));
       expect(objects).toMatchObject(insides.map(() => ({ ...turned(2, line), width: 1, height: 1 })));
     }
+  });
+
+  test('objects are in the cells that GridPixels gives for their pixels', async () => {
+    // None lies exactly on an outline, where either hex would be right.
+    const points = Array.from({ length: 300 }, (_, index) => ({
+      x: 1.003 + index * 0.37,
+      y: 1 + ((index * 7.13) % 110),
+    }));
+    const level = await withObjects(...points);
+    expect(level.objects).toMatchObject(points.map((point) => new GridPixels(level).cellAt(point)));
   });
 
   test('a tile that is placed as an object stands on one hex, though its picture is larger', async () => {
