@@ -11,7 +11,7 @@ const SEARCHES = 6;
 
 export default async function (files) {
   const named = await Promise.all(files.filter((file) => /\.map$/i.test(file)).map(readMap));
-  const rows = [dungeon(128), scatter(128, 0.1), ...named].flatMap((map) =>
+  const rows = [dungeon(256), scatter(256, 0.1), ...named].flatMap((map) =>
     [4, 8].map((way) => besideEasyStar(map, way)),
   );
   table('Paths over three kinds of ground, beside easystarjs', rows);

@@ -39,7 +39,9 @@ export class Sightings {
   readonly watchers: ((old: SeenEntity | undefined, entity: SeenEntity | undefined) => void)[] = [];
   /** The `lastSeen` ghosts whose places have been in sight ever since they were left there. */
   readonly #lingering = new Set<string>();
+  /** The first `#changes` of these. The list is written over and not made anew, which every step would pay for. */
   #changed: string[] = [];
+  #changes = 0;
   /** The ids that are visible and were not before the change, or the other way round. */
   readonly #flipped = new Set<string>();
   #list: readonly SeenEntity[] | undefined;
@@ -64,11 +66,13 @@ export class Sightings {
   see(entity: Entity): void {
     const { id } = entity;
     keepIf(this.leavesGhost, id, entity.ghost);
-    keepIf(this.leavesLastSeen, id, entity.lastSeen);
-    keepIf(this.#lingering, id, false);
+    if (entity.lastSeen || this.leavesLastSeen.size > 0) {
+      keepIf(this.leavesLastSeen, id, entity.lastSeen);
+      this.#lingering.delete(id);
+    }
     const old = this.known.get(id);
     const seen = asSeen(entity, 'visible');
-    if (old?.x !== seen.x || old.y !== seen.y || !sameJson(old, seen)) this.set(seen);
+    if (old?.x !== seen.x || old.y !== seen.y || !sameJson(old, seen)) this.set(seen, old);
   }
 
   /** `lingers` is for a `lastSeen` ghost whose place is in sight. */
@@ -77,8 +81,8 @@ export class Sightings {
     if (this.known.get(entity.id)?.fog !== 'remembered') this.set({ ...entity, fog: 'remembered' });
   }
 
-  set(entity: SeenEntity): void {
-    this.#touch(entity.id, this.known.get(entity.id), entity);
+  set(entity: SeenEntity, old = this.known.get(entity.id)): void {
+    this.#touch(entity.id, old, entity);
     this.known.set(entity.id, entity);
   }
 
@@ -104,11 +108,11 @@ export class Sightings {
   }
 
   get hasChanged(): boolean {
-    return this.#changed.length > 0;
+    return this.#changes > 0;
   }
 
   describeChange(): EntityChange {
-    const entities = sortedIds(this.#changed);
+    const entities = sortedIds(this.#changed.slice(0, this.#changes));
     if (this.#flipped.size === 0) return { entities, appeared: NONE, vanished: NONE };
     const nowVisible = (isVisible: boolean) =>
       sortedIds([...this.#flipped].filter((id) => (this.known.get(id)?.fog === 'visible') === isVisible));
@@ -117,7 +121,8 @@ export class Sightings {
 
   endChange(): void {
     if (!this.hasChanged) return;
-    this.#changed = [];
+    if (this.#changes > 4096) this.#changed = [];
+    this.#changes = 0;
     if (this.#flipped.size > 0) this.#flipped.clear();
   }
 
@@ -130,10 +135,10 @@ export class Sightings {
   }
 
   #touch(id: string, old: SeenEntity | undefined, entity: SeenEntity | undefined): void {
-    this.#changed.push(id);
+    this.#changed[this.#changes++] = id;
     this.#list = undefined;
     if ((old?.fog === 'visible') !== (entity?.fog === 'visible') && !this.#flipped.delete(id)) this.#flipped.add(id);
-    for (const watcher of this.watchers) watcher(old, entity);
+    for (let index = 0; index < this.watchers.length; index++) this.watchers[index](old, entity);
   }
 }
 

@@ -27,6 +27,8 @@ export class Body {
   field = new Field();
   viewer: Entity | undefined;
   audience: readonly { readonly coverage: Coverage }[] = [];
+  /** Whether it was then sure to see the cells next to it. */
+  seesAround = false;
 
   constructor({ id, x, y }: Entity) {
     this.id = id;

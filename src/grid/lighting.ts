@@ -3,7 +3,7 @@ import type { Body } from './bodies.js';
 import { Darkness } from './light/darkness.js';
 import type { KnownLight } from './light/known-light.js';
 import { Lamps } from './light/lamps.js';
-import { findWallLights, shadeByOneLamp, shadeOpenCells, type WallLight } from './light/shading.js';
+import { findWallLights, isOneSmallLamp, shadeByOneLamp, shadeOpenCells, type WallLight } from './light/shading.js';
 import type { Observer } from './observer.js';
 import type { Settings } from './options.js';
 import type { Field } from './sight/field.js';
@@ -58,8 +58,7 @@ export class Lighting {
     if (litRegions) darkness.near = this.lamps.shiningOn(grown(field.unrolledBounds(), 1));
     const isOdd = darkness.hasOddSources || litRegions;
     const onWalls = isOdd ? findWallLights(darkness, field) : NO_WALLS;
-    const hasOneLamp = !isOdd && darkness.near.length === 1 && !darkness.near[0].field.next;
-    const shade = hasOneLamp ? shadeByOneLamp : shadeOpenCells;
+    const shade = !isOdd && isOneSmallLamp(darkness.near) ? shadeByOneLamp : shadeOpenCells;
     for (const { knowledge, wallLights } of audience) {
       knowledge.setDark(true);
       const changed = knowledge.listeners.active ? knowledge.changed : undefined;

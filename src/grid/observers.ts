@@ -201,47 +201,41 @@ export class Observers {
   #look(body: Body, regrouped: boolean): void {
     const { entity, viewer: before, field: oldField, audience: oldAudience } = body;
     const field = this.#spareField;
-    if (before?.owner !== undefined && before.owner !== entity?.owner)
-      this.roster.find(before.owner)?.knowledge.deadEnds.clear(body.id);
-    if (entity?.owner === undefined) {
-      field.clear();
-      body.audience = NOBODY;
-    } else {
+    if (regrouped || before?.owner !== entity?.owner) this.#regroup(body);
+    if (entity?.owner === undefined) field.clear();
+    else {
       this.#eyes.look(entity, this.settings, field, this.#lighting?.darkness);
-      if (regrouped || before?.owner !== entity.owner) body.audience = this.roster.audienceOf(entity.owner);
-      this.#watchForDeadEnds(body, entity, before);
+      const seesAll = seesAround(entity, this.settings);
+      if (!seesAll || !body.seesAround || this.#sight.hasHeights) this.#watchForDeadEnds(body, entity, seesAll);
     }
     body.field = field;
     body.viewer = entity;
     this.#spareField = oldField;
 
     const { audience } = body;
-    if (audience === oldAudience && field.overlaps(oldField)) {
-      for (const { coverage } of audience) coverage.exchange(oldField, field);
-    } else {
-      for (const { coverage } of oldAudience) coverage.exchange(oldField, NOWHERE);
-      for (const { coverage } of audience) coverage.exchange(NOWHERE, field);
-    }
-    for (let piece = oldField.next; piece; piece = piece.next) {
-      for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
-    }
-    for (let piece = field.next; piece; piece = piece.next) {
-      for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
-    }
+    if (audience === oldAudience && field.overlaps(oldField) && !field.next && !oldField.next) {
+      for (let index = 0; index < audience.length; index++) audience[index].coverage.exchange(oldField, field);
+    } else exchangePieces(oldAudience, oldField, audience, field);
     this.#lighting?.shade(body, oldAudience, this.settings);
   }
 
+  /** Finds those for whom a body sees. Its last owner has no more use for its dead ends. */
+  #regroup(body: Body): void {
+    const [oldOwner, owner] = [body.viewer?.owner, body.entity?.owner];
+    if (oldOwner !== undefined && oldOwner !== owner) this.roster.find(oldOwner)?.knowledge.deadEnds.clear(body.id);
+    body.audience = owner === undefined ? NOBODY : this.roster.audienceOf(owner);
+  }
+
   /** Only what a player's own entity did counts, so that an unseen change that makes it look again leaves no trace. */
-  #watchForDeadEnds(body: Body, entity: Entity, before: Entity | undefined): void {
-    const seesAll = seesAround(entity, this.settings);
+  #watchForDeadEnds(body: Body, entity: Entity, seesAll: boolean): void {
+    const before = body.viewer;
     // A cone that is put down facing one way has not yet tried the others.
     const hasMoved = before ? before.x !== entity.x || before.y !== entity.y : entity.angle === undefined;
     // High ground on two sides can hide the cell between them.
     if (hasMoved && (!seesAll || this.#sight.hasHeights)) this.#groping.push(body);
-    if (seesAll && before && !seesAround(before, this.settings)) {
-      // It has found a torch, so the places that were too dark are worth another visit.
-      this.roster.get(entity.owner as string).knowledge.deadEnds.clear(body.id);
-    }
+    // It has found a torch, so the places that were too dark are worth another visit.
+    if (seesAll && !body.seesAround) this.roster.get(entity.owner as string).knowledge.deadEnds.clear(body.id);
+    body.seesAround = seesAll;
   }
 
   #markDeadEnds(): void {
@@ -249,6 +243,22 @@ export class Observers {
       const { knowledge } = this.roster.get(entity?.owner as string);
       if (touchesUnseen(knowledge, cell)) knowledge.deadEnds.set([cell, id], true);
     }
+  }
+}
+
+function exchangePieces(
+  oldAudience: Body['audience'],
+  oldField: Field,
+  audience: Body['audience'],
+  field: Field,
+): void {
+  const isInPlace = audience === oldAudience && field.overlaps(oldField);
+  if (isInPlace) for (const { coverage } of audience) coverage.exchange(oldField, field);
+  for (let piece = isInPlace ? oldField.next : oldField; piece; piece = piece.next) {
+    for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
+  }
+  for (let piece = isInPlace ? field.next : field; piece; piece = piece.next) {
+    for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
   }
 }
 

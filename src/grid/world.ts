@@ -25,6 +25,8 @@ import { fitsOn } from './topology/footprint.js';
 import type { Topology } from './topology/topology.js';
 import type { GridView } from './view.js';
 
+const NO_UNDO = () => {};
+
 /** A door as it really is. */
 export interface GridWorldDoor extends GridDoor {
   readonly state: DoorState;
@@ -304,7 +306,12 @@ export class GridWorld {
   #put(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
     this.#place(body, entity);
-    this.#batches.changed(() => this.#place(body, old));
+    this.#batches.changed(this.#batches.open ? this.#undoOf(body, old) : NO_UNDO);
+  }
+
+  /** Apart from `#put`, so that a move outside a batch makes no closure. */
+  #undoOf(body: Body, old: Entity | undefined): () => void {
+    return () => this.#place(body, old);
   }
 
   #place(body: Body, entity: Entity | undefined): void {

@@ -64,6 +64,15 @@ export const cellsWithOtherData = (from: GridKnowledge, to: GridKnowledge, cells
     ? []
     : [...cells.filter((cell) => !sameJson(from.data.get(cell), to.data.get(cell)))];
 
+/** Whether two sightings differ in no more than their place and their fog. */
+const looksAlike = (a: SeenEntity, b: SeenEntity) =>
+  a.kind === b.kind &&
+  a.owner === b.owner &&
+  a.facing === b.facing &&
+  a.layer === b.layer &&
+  sameJson(a.data, b.data) &&
+  sameJson(a.size, b.size);
+
 const unlessEmpty = <T>(list: T[]) => (list.length > 0 ? list : undefined);
 
 /** Undefined if the two are alike. `kinds` are the names that `to` has and `from` lacks, in the order to number them. */
@@ -84,8 +93,7 @@ export function writePatch(
     .map((id) => ({ id, was: from.entities.known.get(id), now: to.entities.known.get(id) }))
     .filter(({ was, now }) => !sameJson(was, now));
   // An entity that only moved, became a ghost or went takes a few bits. Any other change sends all of it.
-  const isBrief = ({ was, now }: (typeof pairs)[0]) =>
-    !now || sameJson({ ...was, x: now.x, y: now.y, fog: now.fog }, now);
+  const isBrief = ({ was, now }: (typeof pairs)[0]) => !now || (was !== undefined && looksAlike(was, now));
   const brief = pairs.filter(isBrief);
   const numbers = new Map(brief.length > 0 ? [...from.entities.known.keys()].map((id, n) => [id, n]) : []);
 
@@ -111,7 +119,7 @@ export function writePatch(
     ),
   };
   // New kinds alone are no news. They go with the next patch.
-  const hasNews = Object.values({ ...extras, kinds: undefined }).some((value) => value !== undefined);
+  const hasNews = Object.values(extras).some((value) => value !== undefined && value !== extras.kinds);
   if (!hasNews && cells.length + brief.length + light.length === 0) return undefined;
 
   const writer = new BitWriter().json(hasNews || extras.kinds ? extras : undefined).number(brief.length);

@@ -108,14 +108,21 @@ export class Darkness {
 
   /** Fills `#lit` for a piece of the field, and `sources` with the open cells of it that are lit. */
   #findSources(piece: Field, sources: Field): void {
-    const lit = this.#lit;
-    lit.copyFrom(this.lamps.glowing, piece);
-    for (const lamp of this.near)
-      for (let light: Field | undefined = lamp.field; light; light = light.next) lit.addWithin(light);
-    sources.copyFrom(this.lamps.opaque, piece);
-    const { words } = sources;
-    for (let word = piece.wordCount() - 1; word >= 0; word--)
-      words[word] = ~words[word] & piece.words[word] & lit.words[word];
+    const { near } = this;
+    const { left, top, right, bottom } = piece;
+    const { height, words: opaque } = this.lamps.opaque;
+    const glowing = this.lamps.glowing.words;
+    const lit = this.#lit.words;
+    this.#lit.resize(left, top, right, bottom);
+    sources.resize(left, top, right, bottom);
+    for (let strip = left >> 5, word = 0; strip <= right >> 5; strip++) {
+      for (let y = top - 1, at = strip * height + y; y < bottom; y++, word++, at++) {
+        let bits = glowing[at];
+        for (let index = 0; index < near.length; index++) bits |= near[index].field.readAll((strip << 5) - 1, y);
+        lit[word] = bits;
+        sources.words[word] = piece.words[word] & bits & ~opaque[at];
+      }
+    }
   }
 
   /** Whether any lamp near could light a cell beyond the viewer's range, as its own torch seldom can. */

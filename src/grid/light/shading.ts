@@ -30,7 +30,28 @@ function brightnessAt(topology: Topology, lamp: Lamp, piece: Field, x: number, y
 
 const fade = (distance: number, darkAt: number) => FULL - (((distance * FULL) / darkAt) | 0);
 
-/** `shadeOpenCells` for the commonest look: on squares, by one lamp that reaches over no seam, with nothing that glows. */
+/** The greatest radius of a small lamp. */
+const SMALL = 15;
+/** For each small lamp's radius that is in use, its brightness by squared distance. */
+const fadeTables = new Map<number, Uint8Array>();
+
+function fadesFor(radius: number): Uint8Array {
+  let fades = fadeTables.get(radius);
+  if (!fades) {
+    // A flickering torch may have another radius every time.
+    if (fadeTables.size > 64) fadeTables.clear();
+    fades = new Uint8Array(Math.floor(radius * (radius + 1)) + 1).map((_, squared) =>
+      fade(Math.sqrt(squared), radius + 1),
+    );
+    fadeTables.set(radius, fades);
+  }
+  return fades;
+}
+
+export const isOneSmallLamp = (lamps: readonly Lamp[]): boolean =>
+  lamps.length === 1 && (lamps[0].radius as number) <= SMALL && !lamps[0].field.next;
+
+/** `shadeOpenCells` for the commonest look: on squares, by one small lamp, with nothing that glows. */
 export function shadeByOneLamp(
   darkness: Darkness,
   field: Field,
@@ -42,7 +63,7 @@ export function shadeByOneLamp(
   const opaque = darkness.lamps.opaque.words;
   const { open: stored } = known;
   const colour = known.colourPart(lamp.colour);
-  const darkAt = (lamp.radius as number) + 1;
+  const fades = fadesFor(lamp.radius as number);
   for (let strip = field.left >> 5, word = 0; strip <= field.right >> 5; strip++) {
     const x = (strip << 5) - 1;
     const firstDx = x - lamp.x;
@@ -50,14 +71,15 @@ export function shadeByOneLamp(
       const open = field.words[word] & ~opaque[strip * height + y];
       const lit = lamp.field.read(x, y);
       const first = y * width + x;
-      const dy = y - lamp.y;
+      const dySquared = Math.imul(y - lamp.y, y - lamp.y);
       let differs = 0;
       for (let rest = open; rest !== 0; rest &= rest - 1) {
         const bit = lowestBit(rest);
-        const dx = firstDx + bit;
-        const value = lit & (1 << bit) ? fade(Math.sqrt(dx * dx + dy * dy), darkAt) + colour : 0;
-        if (changed && stored[first + bit] !== value) differs |= 1 << bit;
-        stored[first + bit] = value;
+        const dx = (firstDx + bit) | 0;
+        const value = lit & (1 << bit) ? fades[(Math.imul(dx, dx) + dySquared) | 0] + colour : 0;
+        const cell = (first + bit) | 0;
+        if (changed && stored[cell] !== value) differs |= 1 << bit;
+        stored[cell] = value;
       }
       changed?.pushBits(first, differs);
     }

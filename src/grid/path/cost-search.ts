@@ -1,4 +1,5 @@
 // Searches over cells that differ in cost: A* to a goal, and without one Dijkstra's, which spreads cheapest first.
+import { lowestBit } from '../../core/bits.js';
 import type { Point } from '../../core/point.js';
 import { pointOf } from '../topology/cells.js';
 import type { Costs } from './costs.js';
@@ -24,6 +25,9 @@ class Scratch {
   readonly marks: Int32Array;
   readonly spent: Float64Array;
   readonly queue = new Queue();
+  /** For each direction from the cell in hand: the next cell, and what it costs to get there. */
+  readonly nextCells = new Int32Array(8);
+  readonly nextCosts = new Float64Array(8);
   /** This search's number, times 16. */
   stamp = 0;
 
@@ -53,14 +57,7 @@ function withScratch<T>({ ground }: Costs, use: (scratch: Scratch) => T): T {
 
 export function findCheapestPath(costs: Costs, start: number, goal: number): readonly Point[] | undefined {
   if (costs.of(start) === Infinity || costs.of(goal) === Infinity) return undefined;
-  return withScratch(costs, (scratch) =>
-    pathTo(
-      costs,
-      scratch,
-      start,
-      spread(costs, scratch, start, goal, Infinity, (cell) => cell === goal),
-    ),
-  );
+  return withScratch(costs, (scratch) => pathTo(costs, scratch, start, spread(costs, scratch, start, goal, Infinity)));
 }
 
 /** The cheapest path to any cell that passes a test. */
@@ -84,22 +81,23 @@ export function findReachable(costs: Costs, start: number, budget: number): read
   return Object.freeze(reached);
 }
 
-/** Settles cells until `stops` says so, and returns that cell, or -1. A `goal` other than -1 draws the search to it. */
+/** Settles cells until it comes to `goal` or `stops` says so, and returns that cell, or -1. A goal of -1 is none. */
 function spread(
   costs: Costs,
-  { marks, spent, queue, stamp }: Scratch,
+  { marks, spent, queue, stamp, nextCells, nextCosts }: Scratch,
   start: number,
   goal: number,
   budget: number,
-  stops: (cell: number) => boolean,
+  stops?: (cell: number) => boolean,
 ): number {
-  const { topology } = costs.ground;
-  const { width, height, sides, dx, dy } = topology;
-  const { directions } = costs;
+  const { topology, tiles } = costs.ground;
+  const { width, height, sides, dx, dy, offsets } = topology;
+  const { directions, byTile } = costs;
   const goalX = goal % width;
   const goalY = (goal / width) | 0;
   const pull = goal < 0 ? 0 : costs.least;
   const diagonal = directions === 8 ? Math.SQRT2 : 2;
+  const limit = Math.min(budget, Number.MAX_VALUE);
   marks[start] = stamp;
   spent[start] = 0;
   queue.reset(costs.least || 1, pull * ROUNDING);
@@ -107,30 +105,39 @@ function spread(
     // A cell that was reached again more cheaply waits twice.
     if (marks[cell] & SETTLED) continue;
     marks[cell] |= SETTLED;
-    if (stops(cell)) return cell;
+    if (cell === goal || stops?.(cell)) return cell;
     const y = (cell / width) | 0;
     const x = cell - y * width;
     const isAtEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
     const steps = topology.stepsFrom(x, y);
-    // A bit for each straight direction that is open. The first is also bit 4, which puts it beside the last.
+    const sofar = spent[cell];
+    // A bit for each direction that is open, and for each in which this is the cheapest way yet. They are worked out
+    // without a branch, since the processor could not predict it.
     let open = 0;
+    let cheaper = 0;
     for (let direction = 0; direction < directions; direction++) {
-      const isDiagonal = direction >= sides;
-      if (isDiagonal && ((open >> (direction - 4)) & 3) !== 3) continue;
-      const nextX = x + dx[steps + direction];
-      const nextY = y + dy[steps + direction];
-      const next = isAtEdge ? topology.step(x, y, direction) : nextY * width + nextX;
+      const next = isAtEdge ? topology.step(x, y, direction) : (cell + offsets[steps + direction]) | 0;
       if (next < 0) continue;
-      const mark = marks[next] - stamp;
-      if (isDiagonal && mark >= SETTLED) continue;
-      const entry = costs.of(next);
-      if (entry === Infinity) continue;
-      if (!isDiagonal) open |= direction === 0 ? 17 : 1 << direction;
-      const cost = spent[cell] + (isDiagonal ? entry * Math.SQRT2 : entry);
-      if (cost > budget || (mark >= 0 && (mark >= SETTLED || spent[next] <= cost))) continue;
+      const entry = byTile ? byTile[tiles[next]] : costs.of(next);
+      const cost = sofar + (direction < sides ? entry : entry * Math.SQRT2);
+      open |= +(entry < Infinity) << direction;
+      cheaper |= ((+(marks[next] < stamp) | +(cost < spent[next])) & +(cost <= limit)) << direction;
+      nextCells[direction] = next;
+      nextCosts[direction] = cost;
+    }
+    // The diagonal 4 + n needs the straight directions n and n + 1.
+    if (directions === 8) cheaper &= 15 | ((open & (((open & 15) >> 1) | (open << 3))) << 4);
+    for (; cheaper !== 0; cheaper &= cheaper - 1) {
+      const direction = lowestBit(cheaper);
+      const next = nextCells[direction];
+      const cost = nextCosts[direction];
+      // Rounding may make a settled cell seem cheaper.
+      if (marks[next] >= stamp + SETTLED) continue;
       marks[next] = stamp + direction;
       spent[next] = cost;
-      queue.push(next, pull > 0 ? cost + pull * topology.distance(nextX, nextY, goalX, goalY, diagonal) : cost);
+      const left =
+        pull > 0 ? topology.distance(x + dx[steps + direction], y + dy[steps + direction], goalX, goalY, diagonal) : 0;
+      queue.push(next, cost + pull * left);
     }
   }
   return -1;

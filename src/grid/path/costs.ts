@@ -65,7 +65,9 @@ export class Costs {
   readonly least: number;
   /** Whether every cell costs 1 or is blocked, by its kind alone. */
   readonly isUniform: boolean;
-  readonly #byTile: readonly number[];
+  /** What each tile costs, if nothing else counts. */
+  readonly byTile: Float64Array | undefined;
+  readonly #byTile: Float64Array;
   readonly #isOccupied: ((cell: number) => boolean) | undefined;
   readonly #ask: ((tile: string, at: Point) => number | undefined) | undefined;
   /** So that the game's function is asked once for each cell. */
@@ -74,10 +76,11 @@ export class Costs {
   constructor(ground: Walkable, rules: PathRules, isOccupied: (cell: number) => boolean) {
     this.ground = ground;
     this.directions = ground.topology.hex ? 6 : rules.directions;
-    this.#byTile = ground.kinds.map((kind) => costOfKind(kind, rules));
+    this.#byTile = Float64Array.from(ground.kinds, (kind) => costOfKind(kind, rules));
     this.#isOccupied = rules.entities === 'blocked' ? isOccupied : undefined;
     this.#ask = typeof rules.costs === 'function' ? rules.costs : undefined;
     this.least = this.#ask ? 0 : this.#byTile.reduce((least, cost) => Math.min(least, cost), Number.MAX_VALUE);
+    this.byTile = this.#ask || this.#isOccupied ? undefined : this.#byTile;
     const byKindAlone = rules.costs === undefined && !this.#isOccupied;
     this.isUniform = byKindAlone && this.#byTile.every((cost) => cost === 1 || cost === Infinity);
   }

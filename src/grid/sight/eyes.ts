@@ -2,7 +2,6 @@ import type { Entity } from '../../core/entity.js';
 import type { GridRegion } from '../level.js';
 import type { Settings } from '../options.js';
 import type { Bounds } from '../topology/bounds.js';
-import { inRange } from '../topology/cells.js';
 import { hexCentre } from '../topology/hex.js';
 import type { Topology } from '../topology/topology.js';
 import type { Field } from './field.js';
@@ -43,8 +42,8 @@ export class Eyes {
 
 /** Whether a viewer is sure to see the cells next to it, wherever it stands on level ground. */
 export function seesAround(viewer: Entity, { sightRadius, dark }: Settings): boolean {
-  if (viewer.angle !== undefined || !inRange(1, 1, viewer.sightRadius ?? sightRadius)) return false;
-  return !dark || inRange(1, 1, Math.max(viewer.light ?? 0, viewer.darkvision ?? 0));
+  if (viewer.angle !== undefined || (viewer.sightRadius ?? sightRadius) < 1) return false;
+  return !dark || Math.max(viewer.light ?? 0, viewer.darkvision ?? 0) >= 1;
 }
 
 const isIn = ({ x, y, width, height }: GridRegion, at: Entity) =>

@@ -33,7 +33,7 @@ export class Field {
 
   /** Whether any piece has this cell. */
   sees(x: number, y: number): boolean {
-    return this.has(x, y) || (this.next?.sees(x, y) ?? false);
+    return (this.readAll(x, y) & (1 << (x + 1))) !== 0;
   }
 
   /** Around all the pieces, each where it was seen. */
@@ -162,6 +162,13 @@ export class Field {
   read(x: number, y: number): number {
     const strip = (x + 1) >> 5;
     return y + 1 >= this.top && y < this.end(strip) ? this.words[this.start(strip) + y + 1] : 0;
+  }
+
+  /** The same word of all the pieces together. */
+  readAll(x: number, y: number): number {
+    let bits = this.read(x, y);
+    for (let piece = this.next; piece; piece = piece.next) bits |= piece.read(x, y);
+    return bits;
   }
 
   /** Replaces each word. `x` and `y` are the cell of its lowest bit. */

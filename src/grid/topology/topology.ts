@@ -25,6 +25,8 @@ export class Topology implements GridShape {
   /** The step in each direction, from `stepsFrom(x, y)` on. */
   readonly dx: readonly number[];
   readonly dy: readonly number[];
+  /** The same steps, as differences between the numbers of cells that are not at the edge. */
+  readonly offsets: Int32Array;
   readonly #hasRows: boolean;
   readonly #even: number;
 
@@ -46,6 +48,7 @@ export class Topology implements GridShape {
     );
     const across = [...HEX_DLINE, ...HEX_DLINE];
     [this.dx, this.dy] = !hex ? [SQUARE_DX, SQUARE_DY] : this.#hasRows ? [along, across] : [across, along];
+    this.offsets = Int32Array.from(this.dx, (dx, index) => this.dy[index] * width + dx);
   }
 
   /** Where in `dx` and `dy` the steps from this cell begin. */
