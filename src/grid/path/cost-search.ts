@@ -1,5 +1,4 @@
 // Searches over cells that differ in cost: A* to a goal, and without one Dijkstra's, which spreads cheapest first.
-import { lowestBit } from '../../core/bits.js';
 import type { Point } from '../../core/point.js';
 import { pointOf } from '../topology/cells.js';
 import type { Costs } from './costs.js';
@@ -25,9 +24,6 @@ class Scratch {
   readonly marks: Int32Array;
   readonly spent: Float64Array;
   readonly queue = new Queue();
-  /** For each direction from the cell in hand: the next cell, and what it costs to get there. */
-  readonly nextCells = new Int32Array(8);
-  readonly nextCosts = new Float64Array(8);
   /** This search's number, times 16. */
   stamp = 0;
 
@@ -84,7 +80,7 @@ export function findReachable(costs: Costs, start: number, budget: number): read
 /** Settles cells until it comes to `goal` or `stops` says so, and returns that cell, or -1. A goal of -1 is none. */
 function spread(
   costs: Costs,
-  { marks, spent, queue, stamp, nextCells, nextCosts }: Scratch,
+  { marks, spent, queue, stamp }: Scratch,
   start: number,
   goal: number,
   budget: number,
@@ -97,50 +93,48 @@ function spread(
   const goalY = (goal / width) | 0;
   const pull = goal < 0 ? 0 : costs.least;
   const diagonal = directions === 8 ? Math.SQRT2 : 2;
-  const limit = Math.min(budget, Number.MAX_VALUE);
   marks[start] = stamp;
   spent[start] = 0;
-  queue.reset(costs.least || 1, pull * ROUNDING);
+  // A rough order is much quicker. A cell may then be settled too early, and again when a cheaper way to it turns up.
+  const roughness = pull / 16;
+  let found = Infinity;
+  queue.reset(roughness);
   for (let cell = start; cell >= 0; cell = queue.pop()) {
     // A cell that was reached again more cheaply waits twice.
     if (marks[cell] & SETTLED) continue;
     marks[cell] |= SETTLED;
-    if (cell === goal || stops?.(cell)) return cell;
+    if (stops?.(cell) || (cell === goal && roughness === 0)) return cell;
     const y = (cell / width) | 0;
     const x = cell - y * width;
+    if (cell === goal) found = spent[cell];
+    if (found < Infinity) {
+      // Only the rest of this bucket could still lead to a cheaper way.
+      if (queue.floor >= found) break;
+      if (spent[cell] + pull * topology.distance(x, y, goalX, goalY, diagonal) >= found - pull * ROUNDING) continue;
+    }
     const isAtEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
     const steps = topology.stepsFrom(x, y);
     const sofar = spent[cell];
-    // A bit for each direction that is open, and for each in which this is the cheapest way yet. They are worked out
-    // without a branch, since the processor could not predict it.
+    // A bit for each straight direction that is open. The first is also bit 4, which puts it beside the last.
     let open = 0;
-    let cheaper = 0;
     for (let direction = 0; direction < directions; direction++) {
+      const isDiagonal = direction >= sides;
+      if (isDiagonal && ((open >> (direction - 4)) & 3) !== 3) continue;
       const next = isAtEdge ? topology.step(x, y, direction) : (cell + offsets[steps + direction]) | 0;
       if (next < 0) continue;
       const entry = byTile ? byTile[tiles[next]] : costs.of(next);
-      const cost = sofar + (direction < sides ? entry : entry * Math.SQRT2);
-      open |= +(entry < Infinity) << direction;
-      cheaper |= ((+(marks[next] < stamp) | +(cost < spent[next])) & +(cost <= limit)) << direction;
-      nextCells[direction] = next;
-      nextCosts[direction] = cost;
-    }
-    // The diagonal 4 + n needs the straight directions n and n + 1.
-    if (directions === 8) cheaper &= 15 | ((open & (((open & 15) >> 1) | (open << 3))) << 4);
-    for (; cheaper !== 0; cheaper &= cheaper - 1) {
-      const direction = lowestBit(cheaper);
-      const next = nextCells[direction];
-      const cost = nextCosts[direction];
-      // Rounding may make a settled cell seem cheaper.
-      if (marks[next] >= stamp + SETTLED) continue;
+      if (entry === Infinity) continue;
+      if (!isDiagonal) open |= direction === 0 ? 17 : 1 << direction;
+      const cost = sofar + (isDiagonal ? entry * Math.SQRT2 : entry);
+      // A way that is cheaper by no more than rounding is not worth following.
+      if (marks[next] >= stamp ? cost >= spent[next] * (1 - 1e-14) : cost > budget) continue;
       marks[next] = stamp + direction;
       spent[next] = cost;
-      const left =
-        pull > 0 ? topology.distance(x + dx[steps + direction], y + dy[steps + direction], goalX, goalY, diagonal) : 0;
+      const left = topology.distance(x + dx[steps + direction], y + dy[steps + direction], goalX, goalY, diagonal);
       queue.push(next, cost + pull * left);
     }
   }
-  return -1;
+  return found < Infinity ? goal : -1;
 }
 
 function pathTo({ ground }: Costs, { marks }: Scratch, start: number, end: number): readonly Point[] | undefined {

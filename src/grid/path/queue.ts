@@ -1,83 +1,89 @@
-// The cells that wait in a search, least total first. A heap alone would spend most of the search sorting cells whose turn
-// is far off. So those go unsorted into a ring of *buckets*, one for each small range of totals, and only the bucket whose
-// turn has come is poured into the heap:
+// The cells that wait in a search, least total first. Sorting them is most of a search's work, so a search that can do with
+// a rough order has them put into a ring of *buckets*, one for each small range of totals:
 //
-//   heap          buckets
-//   7.0  7.1      7.25..  7.5..  7.75..  8.0..
+//   7.00..   7.25..   7.50..   7.75..        The newest cell of the lowest bucket goes first. On open ground,
+//   7.1 7.0           7.6      7.9 7.8       where many totals are equal, that leads straight to the goal.
 //
-// The heap also takes what lies beyond the ring, so costs of any size come out in order.
+// A heap takes what lies beyond the ring, and everything when the order must be exact.
 import { Heap } from './heap.js';
 
-const BUCKETS = 1024;
-const BUCKETS_TO_A_STEP = 16;
-const NONE = -1;
+const BUCKETS = 2048;
+/** Keeps totals that are whole numbers, but for rounding, away from the line between two buckets. */
+const OFFSET = 0.37;
+const NONE = 0;
 
 export class Queue {
   readonly #heap = new Heap();
-  /** Cells whose total is that of the last one taken. The newest goes first, which on open ground leads straight to the goal. */
-  readonly #ties: number[] = [];
-  #tieLimit = 0;
-  #tolerance = 0;
-  /** Buckets to a unit of cost. */
-  #scale = 1;
-  /** Where the range of the last bucket poured ends, counted in buckets, and that bucket's place in the ring. */
-  #end = 0;
+  /** Buckets to a unit of cost, or 0 for exact order. */
+  #scale = 0;
+  /** The number of the lowest bucket, and its place in the ring. */
+  #lowest = 0;
   #slot = 0;
   #inBuckets = 0;
-  // Each bucket is a list of entries, linked by `#next`. So are the entries that are free to be used again.
+  /** Each bucket is a list of entries. So are the entries that are free to be used again. */
   readonly #first = new Int32Array(BUCKETS);
-  readonly #next: number[] = [];
-  readonly #cells: number[] = [];
-  readonly #totals: number[] = [];
+  /** Two numbers for each entry: its cell, and the next entry of its list. */
+  #entries = new Int32Array(1024);
   #free = NONE;
-  #used = 0;
+  #last = NONE;
 
-  /** `step` is about the least that a step costs. Totals within `tolerance` of each other count as equal. */
-  reset(step: number, tolerance: number): void {
-    this.#heap.length = this.#ties.length = this.#inBuckets = this.#used = this.#end = 0;
-    this.#first.fill(NONE);
-    this.#free = NONE;
-    this.#scale = BUCKETS_TO_A_STEP / step;
-    this.#tolerance = tolerance;
-    this.#tieLimit = 0;
+  /** `roughness` is by how much a cell's total may exceed the least when it is taken. */
+  reset(roughness: number): void {
+    if (this.#inBuckets > 0) this.#first.fill(NONE);
+    this.#heap.length = this.#inBuckets = 0;
+    this.#free = this.#last = NONE;
+    this.#scale = roughness > 0 ? 1 / roughness : 0;
+    this.#lowest = 0;
+  }
+
+  /** No waiting total is below this. For rough order only. */
+  get floor(): number {
+    return (this.#lowest - OFFSET) / this.#scale;
   }
 
   push(cell: number, total: number): void {
-    const ahead = total * this.#scale - this.#end;
-    if (total <= this.#tieLimit) this.#ties.push(cell);
-    else if (ahead >= 0 && ahead < BUCKETS - 1) {
-      const slot = (this.#slot + 1 + (ahead | 0)) & (BUCKETS - 1);
-      const entry = this.#free === NONE ? this.#used++ : this.#free;
-      if (entry === this.#free) this.#free = this.#next[entry];
-      this.#cells[entry] = cell;
-      this.#totals[entry] = total;
-      this.#next[entry] = this.#first[slot];
-      this.#first[slot] = entry;
-      this.#inBuckets++;
-    } else this.#heap.push(cell, total);
+    const ahead = total * this.#scale + OFFSET - this.#lowest;
+    if (this.#scale === 0 || !(ahead < BUCKETS)) {
+      this.#heap.push(cell, total);
+      return;
+    }
+    const slot = (this.#slot + Math.max(ahead | 0, 0)) & (BUCKETS - 1);
+    let entry = this.#free;
+    if (entry === NONE) entry = this.#newEntry();
+    else this.#free = this.#entries[entry + 1];
+    this.#entries[entry] = cell;
+    this.#entries[entry + 1] = this.#first[slot];
+    this.#first[slot] = entry;
+    this.#inBuckets++;
   }
 
   /** -1 once it is empty. */
   pop(): number {
-    if (this.#ties.length > 0) return this.#ties.pop() as number;
     const heap = this.#heap;
-    while (this.#inBuckets > 0 && (heap.length === 0 || heap.least * this.#scale >= this.#end)) this.#pour();
-    if (heap.length === 0) return NONE;
-    this.#tieLimit = heap.least + this.#tolerance;
-    if (this.#inBuckets === 0) this.#end = Math.floor(heap.least * this.#scale) + 1;
-    return heap.pop();
+    const first = this.#first;
+    if (this.#inBuckets === 0 && heap.length === 0) return -1;
+    while (first[this.#slot] === NONE) {
+      const inHeap = heap.length > 0 ? Math.floor(heap.least * this.#scale + OFFSET) : Infinity;
+      if (this.#inBuckets === 0) this.#lowest = inHeap;
+      if (!(inHeap > this.#lowest)) return heap.pop();
+      this.#lowest++;
+      this.#slot = (this.#slot + 1) & (BUCKETS - 1);
+    }
+    const entry = first[this.#slot];
+    first[this.#slot] = this.#entries[entry + 1];
+    this.#entries[entry + 1] = this.#free;
+    this.#free = entry;
+    this.#inBuckets--;
+    return this.#entries[entry];
   }
 
-  #pour(): void {
-    this.#end++;
-    this.#slot = (this.#slot + 1) & (BUCKETS - 1);
-    for (let entry = this.#first[this.#slot]; entry !== NONE; this.#inBuckets--) {
-      const next = this.#next[entry];
-      this.#heap.push(this.#cells[entry], this.#totals[entry]);
-      this.#next[entry] = this.#free;
-      this.#free = entry;
-      entry = next;
+  #newEntry(): number {
+    this.#last += 2;
+    if (this.#last === this.#entries.length) {
+      const old = this.#entries;
+      this.#entries = new Int32Array(old.length * 4);
+      this.#entries.set(old);
     }
-    this.#first[this.#slot] = NONE;
+    return this.#last;
   }
 }

@@ -79,23 +79,21 @@ export class Topology implements GridShape {
 
   /** In steps. On squares, `diagonal` is what a diagonal step counts for: 2 where there are none. */
   distance(fromX: number, fromY: number, toX: number, toY: number, diagonal = 1): number {
-    const dx = this.wrapsX ? shortWayRound(toX - fromX, this.width) : toX - fromX;
-    const dy = this.wrapsY ? shortWayRound(toY - fromY, this.height) : toY - fromY;
-    if (!this.hex) {
-      const across = Math.abs(dx);
-      const down = Math.abs(dy);
-      return across > down ? across + down * (diagonal - 1) : down + across * (diagonal - 1);
-    }
-    const steps = this.hexSteps(fromX, fromY, dx, dy);
+    if (!this.hex && !this.wrap) return squareSteps(toX - fromX, toY - fromY, diagonal);
+    return this.#distanceToNearestCopy(fromX, fromY, toX - fromX, toY - fromY, diagonal);
+  }
+
+  #distanceToNearestCopy(x: number, y: number, east: number, south: number, diagonal: number): number {
+    const dx = this.wrapsX ? shortWayRound(east, this.width) : east;
+    const dy = this.wrapsY ? shortWayRound(south, this.height) : south;
+    if (!this.hex) return squareSteps(dx, dy, diagonal);
+    const steps = this.hexSteps(x, y, dx, dy);
     // Half way along a line there are two copies, and the push of the lines makes one of them nearer.
-    if (this.#hasRows) {
-      return this.wrapsX && 2 * Math.abs(dx) === this.width
-        ? Math.min(steps, this.hexSteps(fromX, fromY, -dx, dy))
-        : steps;
-    }
-    return this.wrapsY && 2 * Math.abs(dy) === this.height
-      ? Math.min(steps, this.hexSteps(fromX, fromY, dx, -dy))
-      : steps;
+    if (this.#hasRows && this.wrapsX && 2 * Math.abs(dx) === this.width)
+      return Math.min(steps, this.hexSteps(x, y, -dx, dy));
+    if (!this.#hasRows && this.wrapsY && 2 * Math.abs(dy) === this.height)
+      return Math.min(steps, this.hexSteps(x, y, dx, -dy));
+    return steps;
   }
 
   /** The steps from a hex to the one that is so many columns and rows away, without going round. */
@@ -154,6 +152,12 @@ export class Topology implements GridShape {
     const clearsX = !this.wrapsX || (x >= reach && x + reach < this.width);
     return clearsX && (!this.wrapsY || (y >= reach && y + reach < this.height));
   }
+}
+
+function squareSteps(dx: number, dy: number, diagonal: number): number {
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  return across + down + Math.min(across, down) * (diagonal - 2);
 }
 
 /** From -size / 2 to size / 2. */
