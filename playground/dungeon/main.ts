@@ -109,7 +109,8 @@ function refresh(): void {
   input('litRegions').checked = world.options.litRegions;
   truth.hidden = !input('show-truth').checked;
   truth.view = truth.hidden ? undefined : world.overview();
-  work.save();
+  // Only moving a slider in a new run is no play, and must not push the run before it out of reach.
+  work.save(world, { played: turn > 0 });
 }
 
 async function show(opened?: OpenedMap<'grid'>): Promise<void> {

@@ -6,6 +6,7 @@ import type { Bodies, Body } from './bodies.js';
 import type { GridKnowledge } from './knowledge.js';
 import { GroundMemory } from './memory/ground.js';
 import { WallLightMemory } from './memory/light.js';
+import type { Settings } from './options.js';
 import type { Senses } from './senses.js';
 import { Coverage } from './sight/coverage.js';
 import type { Terrain } from './terrain.js';
@@ -33,6 +34,8 @@ export class Observer implements Witness<Footprint> {
   readonly #ghosts: CellIndex<string>;
   /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
   readonly #mark: number;
+  /** Those that the knowledge was last told of. */
+  #settings: Settings | undefined;
   readonly #noticeUnlessQueued = (body: Body) => body.queued || this.#notice(body);
 
   constructor(knowledge: GridKnowledge, truth: Truth, mark: number) {
@@ -73,9 +76,20 @@ export class Observer implements Witness<Footprint> {
     memory.doors.settle();
     if (knowledge.light) this.wallLights.settle(knowledge.light);
 
-    for (const body of changedBodies) this.#notice(body);
+    for (let index = 0; index < changedBodies.length; index++) this.#notice(changedBodies[index]);
     for (let index = 0; index < suspects.length; index++) this.#search(suspects.cells[index]);
     suspects.clear();
+  }
+
+  /** Ends a change. */
+  post(settings: Settings): void {
+    const { knowledge } = this;
+    if (settings !== this.#settings) {
+      this.#settings = settings;
+      knowledge.setMapRadius(settings.mapRadius);
+      if (knowledge.setDark(settings.dark && this.player !== undefined)) this.wallLights.clear();
+    }
+    knowledge.post();
   }
 
   /** Forgets what is out of sight in a rectangle, and the ghosts there. */

@@ -128,8 +128,13 @@ export class Observers {
       for (const { memory } of this.roster.members()) memory.dropUnusedKinds();
     }
     const everyone = this.#everyone(news);
-    for (const observer of everyone) this.#post(observer);
-    for (const { knowledge } of everyone) knowledge.listeners.deliver();
+    let isHeard = false;
+    for (let index = 0; index < everyone.length; index++) {
+      const observer = everyone[index];
+      observer.post(this.settings);
+      isHeard ||= observer.knowledge.listeners.active;
+    }
+    if (isHeard) for (const { knowledge } of everyone) knowledge.listeners.deliver();
   }
 
   /** The players, those who have just left, and the overview. */
@@ -148,17 +153,10 @@ export class Observers {
     }
   }
 
-  #post({ knowledge, wallLights }: Observer): void {
-    const { mapRadius, dark } = this.settings;
-    knowledge.setMapRadius(mapRadius);
-    if (knowledge.setDark(dark && knowledge.player !== undefined)) wallLights.clear();
-    knowledge.post();
-  }
-
   #create(player: string | undefined): Observer {
     const observer = new Observer(new GridKnowledge(player, this.terrain.topology), this, this.#nextMark);
     this.#nextMark <<= 1;
-    this.#post(observer);
+    observer.post(this.settings);
     return observer;
   }
 

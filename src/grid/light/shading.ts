@@ -69,17 +69,20 @@ export function shadeByOneLamp(
     const firstDx = x - lamp.x;
     for (let y = field.top - 1; y < field.bottom; y++, word++) {
       const open = field.words[word] & ~opaque[strip * height + y];
-      const lit = lamp.field.read(x, y);
-      const first = y * width + x;
+      if (open === 0) continue;
+      const lit = lamp.field.read(x, y) & open;
+      const first = Math.imul(y, width) + x;
       const dySquared = Math.imul(y - lamp.y, y - lamp.y);
       let differs = 0;
-      for (let rest = open; rest !== 0; rest &= rest - 1) {
+      for (let rest = lit; rest !== 0; rest &= rest - 1) {
         const bit = lowestBit(rest);
-        const dx = (firstDx + bit) | 0;
-        const value = lit & (1 << bit) ? fades[(Math.imul(dx, dx) + dySquared) | 0] + colour : 0;
-        const cell = (first + bit) | 0;
-        if (changed && stored[cell] !== value) differs |= 1 << bit;
-        stored[cell] = value;
+        const value = (fades[(Math.imul(firstDx + bit, firstDx + bit) + dySquared) | 0] + colour) | 0;
+        if (changed && stored[(first + bit) | 0] !== value) differs |= 1 << bit;
+        stored[(first + bit) | 0] = value;
+      }
+      for (let rest = open ^ lit; rest !== 0; rest &= rest - 1) {
+        if (stored[first + lowestBit(rest)] !== 0) differs |= rest & -rest;
+        stored[first + lowestBit(rest)] = 0;
       }
       changed?.pushBits(first, differs);
     }
