@@ -232,15 +232,17 @@ export class GridKnowledge {
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
     const { entities, changed, doorsBefore } = this;
-    if (doorsBefore.size > 0) {
-      for (const [id, before] of doorsBefore) if (sameJson(before, this.doorRecord(id))) doorsBefore.delete(id);
-    }
+    if (doorsBefore.size > 0) this.#dropUnchangedDoors();
     if (!changed.length && !entities.hasChanged && !doorsBefore.size && !this.hasOtherSettings) return;
     if (this.listeners.active) this.listeners.post(this.#describe());
     this.hasOtherSettings = false;
     changed.clear();
     entities.endChange();
     if (doorsBefore.size) doorsBefore.clear();
+  }
+
+  #dropUnchangedDoors(): void {
+    for (const [id, before] of this.doorsBefore) if (sameJson(before, this.doorRecord(id))) this.doorsBefore.delete(id);
   }
 
   #touchDoor(id: string): void {

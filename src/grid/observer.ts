@@ -71,7 +71,7 @@ export class Observer implements Witness<Footprint> {
     const { terrain } = this.#truth;
     memory.lookAtAll(stale);
     stale.clear();
-    coverage.takeFlipped(knowledge.changed);
+    if (knowledge.listeners.active) coverage.takeFlipped(knowledge.changed);
     if (terrain.changed.length > 0) memory.review(terrain.changed);
     memory.doors.settle();
     if (knowledge.light) this.wallLights.settle(knowledge.light);

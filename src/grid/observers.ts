@@ -108,33 +108,40 @@ export class Observers {
   }
 
   observe(): void {
-    const queue = this.#queue;
     const news = this.roster.takeNews();
-    const regrouped = news?.regrouped ?? false;
-    if (regrouped || this.#reconfigured) this.#touchAll();
+    if (news?.regrouped || this.#reconfigured) this.#touchAll();
     if (this.#reshaped.length > 0 || this.#lighting || this.#concernsSenses) this.#touchAffected();
-    // A new run forgets and may then learn the same again, which is no change.
-    const checkpoints = news?.restarted && this.#everyone(news).map(({ knowledge }) => knowledge.checkpoint());
+    if (news) this.#observeWith(news);
+    else this.#lookAround(undefined);
 
-    for (const body of queue) if (body.stale) this.#look(body, regrouped);
-    for (const observer of this.#everyone(news)) observer.observe(queue);
+    const everyone = this.#everyone(news);
+    let isHeard = false;
+    for (let index = 0; index < everyone.length; index++) {
+      everyone[index].post(this.settings);
+      isHeard ||= everyone[index].knowledge.listeners.active;
+    }
+    if (isHeard) for (const { knowledge } of everyone) knowledge.listeners.deliver();
+  }
+
+  /** Has the queued bodies look, and everyone take in the result and the news. */
+  #lookAround(news: News<Observer> | undefined): void {
+    const queue = this.#queue;
+    const regrouped = news?.regrouped ?? false;
+    for (let index = 0; index < queue.length; index++) if (queue[index].stale) this.#look(queue[index], regrouped);
+    const everyone = this.#everyone(news);
+    for (let index = 0; index < everyone.length; index++) everyone[index].observe(queue);
     for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
     if (this.terrain.changed.length > 0) this.terrain.changed = [];
     if (news) this.#tell(news);
     if (this.#groping.length > 0) this.#markDeadEnds();
+  }
 
-    if (checkpoints) {
-      for (const dropUnchanged of checkpoints) dropUnchanged();
-      for (const { memory } of this.roster.members()) memory.dropUnusedKinds();
-    }
-    const everyone = this.#everyone(news);
-    let isHeard = false;
-    for (let index = 0; index < everyone.length; index++) {
-      const observer = everyone[index];
-      observer.post(this.settings);
-      isHeard ||= observer.knowledge.listeners.active;
-    }
-    if (isHeard) for (const { knowledge } of everyone) knowledge.listeners.deliver();
+  #observeWith(news: News<Observer>): void {
+    // A new run forgets and may then learn the same again, which is no change.
+    const checkpoints = news.restarted ? this.#everyone(news).map(({ knowledge }) => knowledge.checkpoint()) : [];
+    this.#lookAround(news);
+    for (const dropUnchanged of checkpoints) dropUnchanged();
+    if (news.restarted) for (const { memory } of this.roster.members()) memory.dropUnusedKinds();
   }
 
   /** The players, those who have just left, and the overview. */

@@ -21,9 +21,9 @@ const SMALL = { reducedMotion: 'reduce', viewport: { width: 900, height: 600 } }
 const turnIn = (selector, first) => async (page) => +/turn (\d+)/i.exec(await page.textContent(selector))[1] - first;
 const piecesOn = (page) => page.$eval('fog-board', ({ board }) => board.pages[0].pieces.length);
 
-/** For each page: how to count the moves made, and the buttons that make one, start over, and only look around. */
+/** For each page: how to count the moves made, and the controls that make one, start over, and only look around. */
 const PAGES = {
-  dungeon: { move: 'Wait', count: turnIn('#status', 0), restart: 'New run' },
+  dungeon: { move: 'Wait', count: turnIn('#status', 0), restart: 'New run', look: 'The truth' },
   manor: { move: 'search', count: turnIn('#status', 0), restart: 'Restart' },
   board: {
     move: 'Smoke wall',
@@ -73,7 +73,11 @@ describe.each(Object.keys(PAGES))('on the %s page', (name) => {
     const page = await openPlayground(`${name}.html`, SMALL);
     await play(page, 2);
     await press(page, restart);
-    if (look) await press(page, look);
+    if (look)
+      await page
+        .getByRole('button', { name: look })
+        .or(page.getByRole('checkbox', { name: look }))
+        .click();
     await press(page, restart);
     await shows(page, 0);
     await page.getByRole('button', { name: 'Go back to the old one' }).waitFor();

@@ -55,7 +55,10 @@ export class DoorMemory {
 
   /** Ends a round of `see` and `lose`. */
   settle(): void {
-    if (this.#unsettled.size === 0) return;
+    if (this.#unsettled.size > 0) this.#nameParts();
+  }
+
+  #nameParts(): void {
     const grouped = new Set<number>();
     const parts = [...this.#unsettled.keys()]
       .map((cell) => this.#partAround(cell, grouped))

@@ -28,8 +28,16 @@ export class Eyes {
     const radius = viewer.sightRadius ?? settings.sightRadius;
     if (lens) lens.look(viewer, radius, field);
     else this.#sight.look(viewer, radius, field);
-    if (viewer.angle !== undefined) for (const piece of field.pieces()) narrowToCone(piece, viewer, this.#topology);
-    if (settings.litRegions) for (const region of this.#regions) if (isIn(region, viewer)) field.addRectangle(region);
+    if (viewer.angle !== undefined) this.#narrow(viewer, field);
+    if (settings.litRegions) this.#widen(viewer, field);
+  }
+
+  #narrow(viewer: Entity, field: Field): void {
+    for (const piece of field.pieces()) narrowToCone(piece, viewer, this.#topology);
+  }
+
+  #widen(viewer: Entity, field: Field): void {
+    for (const region of this.#regions) if (isIn(region, viewer)) field.addRectangle(region);
   }
 
   /** Whether a look by daylight may come out otherwise, now that these cells block differently. */

@@ -64,6 +64,11 @@ export class GridSight implements Sight {
   }
 
   look(from: Eye, radius: number, field: Field): void {
+    if (this.#tiers || this.#plane.wraps) this.#lookOnPlane(from, radius, field);
+    else this.#rule.look(this.#opaque, this.#walls, from.x, from.y, radius, field);
+  }
+
+  #lookOnPlane(from: Eye, radius: number, field: Field): void {
     const plane = this.#plane;
     const meetsSeam = plane.wraps && plane.meetsSeam(from, radius);
     const seen = meetsSeam ? this.#unrolled : field;
