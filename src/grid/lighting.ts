@@ -10,7 +10,7 @@ import type { Field } from './sight/field.js';
 import type { Sight } from './sight/sight.js';
 import type { Tiles } from './tiles.js';
 import { AreaIndex } from './topology/area-index.js';
-import { type Bounds, grown, union } from './topology/bounds.js';
+import { type Bounds, boundsAround, grown, union } from './topology/bounds.js';
 
 const NO_WALLS: readonly WallLight[] = [];
 
@@ -52,7 +52,10 @@ export class Lighting {
       return;
     }
     const viewer = body.entity as Entity;
-    const around = grown(this.#sight.boundsOf(viewer, (viewer.sightRadius ?? sightRadius) + 2, field), 1);
+    const radius = viewer.sightRadius ?? sightRadius;
+    const around = darkness.isByOwnTorch
+      ? boundsAround(viewer, radius + 1)
+      : grown(this.#sight.boundsOf(viewer, radius + 2, field), 1);
     this.#viewers.set(body, litRegions ? union(around, field.cellBounds()) : around);
     // A lit region may have added cells that the look did not ask about.
     if (litRegions) darkness.near = this.lamps.shiningOn(grown(field.unrolledBounds(), 1));

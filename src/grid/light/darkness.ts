@@ -14,9 +14,12 @@ import { span } from '../../core/bits.js';
 import type { Entity } from '../../core/entity.js';
 import { Field } from '../sight/field.js';
 import type { Sight } from '../sight/sight.js';
-import { type Bounds, grown } from '../topology/bounds.js';
+import { type Bounds, boundsAround, grown } from '../topology/bounds.js';
 import { inRange } from '../topology/cells.js';
 import type { Lamp, Lamps } from './lamps.js';
+
+/** Beyond this, searching all of a viewer's range for lamps may cost more than the look that it saves. */
+const MAX_QUICK_RADIUS = 32;
 
 export class Darkness {
   readonly lamps: Lamps;
@@ -28,6 +31,8 @@ export class Darkness {
   /** False if every source is an open cell in the field, and nothing there glows, as in most looks. */
   hasOddSources = false;
   isByCell = false;
+  /** Whether it stopped where the viewer's torch does, so that a lamp that comes beyond the field may show more. */
+  isByOwnTorch = false;
   readonly #sight: Sight;
   readonly #lit = new Field();
   readonly #touched = new Field();
@@ -39,6 +44,7 @@ export class Darkness {
 
   look(viewer: Entity, radius: number, field: Field): void {
     this.isByCell = !this.lamps.tiles.topology.isPlainAround(viewer, radius + 3);
+    this.isByOwnTorch = !this.isByCell && this.#hasOnlyOwnTorch(viewer, radius);
     if (this.isByCell) this.#lookByCell(viewer, radius, field);
     else this.#lookByWord(viewer, radius, field);
   }
@@ -56,27 +62,52 @@ export class Darkness {
   }
 
   #lookByWord(viewer: Entity, radius: number, field: Field): void {
-    // A torch that reaches just as far as the eye has made the same look already.
-    const torch = viewer.light === radius && this.lamps.fieldOf(viewer.id);
-    if (torch) field.copy(torch);
-    else this.#sight.look(viewer, radius, field);
+    const { x, y } = viewer;
+    let looksBeyond = false;
+    this.hasOddSources = viewer.angle !== undefined || this.lamps.opaque.has(x, y);
+    if (this.isByOwnTorch) this.#lookAsFarAsTorch(viewer, radius, field);
+    else looksBeyond = this.#lookAmongLamps(viewer, radius, field);
+    this.#findSources(field, this.sources);
+    this.sources.next = undefined;
+    if (this.#lit.has(x, y)) this.sources.include(x, y);
+    this.#touched.spreadFrom(this.sources);
+    this.#keepVisible(viewer, looksBeyond ? radius : Infinity, field);
+  }
+
+  /** Whether the viewer has a small torch, and nothing else shines within its range, as in most looks. */
+  #hasOnlyOwnTorch(viewer: Entity, radius: number): boolean {
+    if (viewer.light === undefined || viewer.light > radius || radius > MAX_QUICK_RADIUS) return false;
+    const range = boundsAround(viewer, radius + 1);
+    this.near = this.lamps.shiningOn(range);
+    return this.near.length === 1 && !(this.lamps.mayGlow && this.lamps.glowing.hasAnyNear(range));
+  }
+
+  #lookAsFarAsTorch(viewer: Entity, radius: number, field: Field): void {
+    const [torch] = this.near;
+    // A torch that reaches as far as the eye has made the same look already. A shorter one lights walls just past its rim.
+    if (torch.radius === radius) field.copy(torch.field);
+    else
+      this.#sight.look(
+        viewer,
+        Math.min(radius, Math.max((torch.radius as number) + 1.5, viewer.darkvision ?? 0)),
+        field,
+      );
+  }
+
+  /** Returns whether it looked beyond the viewer's range. A source may lie just out of range, and light a wall in range. */
+  #lookAmongLamps(viewer: Entity, radius: number, field: Field): boolean {
+    this.#sight.look(viewer, radius, field);
     const bounds = field.cellBounds();
     const around = grown(bounds, 1);
     this.near = this.lamps.shiningOn(around);
     const glowsNear = this.lamps.mayGlow && this.lamps.glowing.hasAnyNear(around);
     const looksBeyond = reachesRim(viewer, radius, bounds) && (glowsNear || this.#hasOtherLamps(viewer, radius));
-    // A source may lie just out of range, and still light a wall in range.
     if (looksBeyond) {
       this.#sight.look(viewer, radius + 2, field);
       this.near = this.lamps.shiningOn(field.cellBounds());
     }
-    const { x, y } = viewer;
-    this.#findSources(field, this.sources);
-    this.sources.next = undefined;
-    if (this.#lit.has(x, y)) this.sources.include(x, y);
-    this.hasOddSources = looksBeyond || glowsNear || viewer.angle !== undefined || this.lamps.opaque.has(x, y);
-    this.#touched.spreadFrom(this.sources);
-    this.#keepVisible(viewer, looksBeyond ? radius : Infinity, field);
+    this.hasOddSources ||= looksBeyond || glowsNear;
+    return looksBeyond;
   }
 
   #lookByCell(viewer: Entity, radius: number, field: Field): void {

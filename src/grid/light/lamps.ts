@@ -92,12 +92,6 @@ export class Lamps {
     }
   }
 
-  /** What an entity's own light falls on. */
-  fieldOf(id: string): Field | undefined {
-    this.refresh();
-    return this.#lamps.get(id)?.field;
-  }
-
   /** The lamps that may light a cell of this rectangle. Their order, by colour, tells nothing of when they were lit. */
   shiningOn(bounds: Bounds): Lamp[] {
     this.refresh();

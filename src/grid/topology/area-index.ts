@@ -51,8 +51,12 @@ export class AreaIndex<Item> {
       old.bottom = bottom;
       return;
     }
+    this.#file({ item, left, top, right, bottom });
+  }
+
+  #file(entry: Entry<Item>): void {
+    const { item } = entry;
     this.delete(item);
-    const entry = { item, left, top, right, bottom };
     this.#entries.set(item, entry);
     for (const list of this.#listsFor(entry)) list.push(entry);
   }
@@ -69,21 +73,26 @@ export class AreaIndex<Item> {
 
   /** The items that overlap a rectangle, each once. */
   search(bounds: Bounds): Item[] {
-    if (!this.#topology.wrap) return this.#searchUnrolled(bounds);
+    return this.#topology.wrap ? this.#searchCopies(bounds) : this.#searchUnrolled(bounds);
+  }
+
+  #searchCopies(bounds: Bounds): Item[] {
     const copies = this.#topology.copiesOf(bounds).filter((copy) => overlap(copy, this.#extent));
     return [...new Set(copies.flatMap((copy) => this.#searchUnrolled(copy)))];
   }
 
   #searchUnrolled(bounds: Bounds): Item[] {
     const found: Item[] = [];
-    if (countBuckets(bounds) > this.#entries.size) {
+    if (countBuckets(bounds) >= this.#entries.size) {
       for (const entry of this.#entries.values()) if (overlap(entry, bounds)) found.push(entry.item);
       return found;
     }
     for (const entry of this.#wide) if (overlap(entry, bounds)) found.push(entry.item);
     for (let row = bounds.top >> SHIFT; row <= bounds.bottom >> SHIFT; row++) {
       for (let column = bounds.left >> SHIFT; column <= bounds.right >> SHIFT; column++) {
-        for (const entry of this.#buckets.get(keyOf(column, row)) ?? []) {
+        const bucket = this.#buckets.get(keyOf(column, row));
+        for (let index = 0; bucket && index < bucket.length; index++) {
+          const entry = bucket[index];
           // An item may lie in several of these buckets. It is taken from the one with the overlap's top left corner.
           const isFirst =
             Math.max(entry.left, bounds.left) >> SHIFT === column && Math.max(entry.top, bounds.top) >> SHIFT === row;
