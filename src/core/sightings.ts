@@ -42,8 +42,8 @@ export class Sightings {
   /** The first `#changes` of these. The list is written over and not made anew, which every step would pay for. */
   #changed: string[] = [];
   #changes = 0;
-  /** The ids that are visible and were not before the change, or the other way round. */
-  readonly #flipped = new Set<string>();
+  /** An id for each time that it became visible, or ceased to be. */
+  #flips: string[] = [];
   #list: readonly SeenEntity[] | undefined;
 
   /**
@@ -87,7 +87,9 @@ export class Sightings {
   }
 
   forget(id: string): void {
-    for (const ids of [this.leavesGhost, this.leavesLastSeen, this.#lingering]) keepIf(ids, id, false);
+    keepIf(this.leavesGhost, id, false);
+    keepIf(this.leavesLastSeen, id, false);
+    keepIf(this.#lingering, id, false);
     const old = this.known.get(id);
     if (this.known.delete(id)) this.#touch(id, old, undefined);
   }
@@ -113,17 +115,20 @@ export class Sightings {
 
   describeChange(): EntityChange {
     const entities = sortedIds(this.#changed.slice(0, this.#changes));
-    if (this.#flipped.size === 0) return { entities, appeared: NONE, vanished: NONE };
+    if (this.#flips.length === 0) return { entities, appeared: NONE, vanished: NONE };
+    // One that came and went again is as it was.
+    const flipped = new Set<string>();
+    for (const id of this.#flips) if (!flipped.delete(id)) flipped.add(id);
     const nowVisible = (isVisible: boolean) =>
-      sortedIds([...this.#flipped].filter((id) => (this.known.get(id)?.fog === 'visible') === isVisible));
+      sortedIds([...flipped].filter((id) => (this.known.get(id)?.fog === 'visible') === isVisible));
     return { entities, appeared: nowVisible(true), vanished: nowVisible(false) };
   }
 
   endChange(): void {
     if (!this.hasChanged) return;
-    if (this.#changes > 4096) this.#changed = [];
+    if (this.#changes > 1 << 17) this.#changed = [];
     this.#changes = 0;
-    if (this.#flipped.size > 0) this.#flipped.clear();
+    if (this.#flips.length > 0) this.#flips = [];
   }
 
   /** Makes the pending change what sets these apart from other sightings. */
@@ -137,7 +142,7 @@ export class Sightings {
   #touch(id: string, old: SeenEntity | undefined, entity: SeenEntity | undefined): void {
     this.#changed[this.#changes++] = id;
     this.#list = undefined;
-    if ((old?.fog === 'visible') !== (entity?.fog === 'visible') && !this.#flipped.delete(id)) this.#flipped.add(id);
+    if ((old?.fog === 'visible') !== (entity?.fog === 'visible')) this.#flips.push(id);
     for (let index = 0; index < this.watchers.length; index++) this.watchers[index](old, entity);
   }
 }
