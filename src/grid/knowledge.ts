@@ -254,9 +254,7 @@ export class GridKnowledge {
     const doors = [...this.doorsBefore.keys()];
     // A door whose cell came into sight or left it has another fog.
     if (doorAt.size) for (const cell of changed.toArray()) if (doorAt.has(cell)) doors.push(doorAt.get(cell) as string);
-    // A wall takes its light from the cells beside it.
-    const push = (wall: number) => changed.push(wall);
-    if (light) for (const cell of changed.toArray()) light.eachInSightAround(cell, true, push);
+    light?.addWallsBeside(changed);
     return describeChange(changed.toArray().slice(), width, this.entities.describeChange(), doors);
   }
 }

@@ -50,3 +50,17 @@ test('a save of version 2 has what its players knew', () => {
   world.move('hero', { x: 1, y: 1 });
   expect([view.data(stain), view.entity('rat'), view.doors()[0].state]).toEqual(['mopped', undefined, 'open']);
 });
+
+test('a save of version 2 has hexes, wrap, heights, and the dead ends of each explorer', () => {
+  // Nor is this one. Ada's kite flies at 0, 0 beside a wood, and Bo's blind mole has gone from 3, 0 to 4, 0.
+  const world = loadWorld(readFileSync(new URL('../sync/fixtures/grid-v2-hexes.fog', import.meta.url)));
+  const [ada, bo] = [world.view('ada'), world.view('bo')];
+  expect(world.level).toMatchObject({ hex: 'even-q', wrap: 'x', hexSide: 1 });
+  expect([ada.fog({ x: 2, y: 0 }), ada.tileKind(ada.tile({ x: -2, y: 0 }))]).toMatchObject([
+    'visible',
+    { door: 'open', elevation: 1 },
+  ]);
+  expect([bo.explore({ x: 4, y: 0 }), bo.explore({ x: 4, y: 0, id: 'other' })?.length]).toEqual([undefined, 2]);
+  world.update('kite', { eyeHeight: undefined });
+  expect(ada.fog({ x: 2, y: 0 })).toBe('remembered');
+});

@@ -1,5 +1,6 @@
 // The light on one cell is one number, a *light value*: its brightness from 0 to FULL, plus 64 times the index of its colour.
 import type { TileKind } from '../tiles.js';
+import type { CellList } from '../topology/cell-list.js';
 import type { GridSize } from '../topology/cells.js';
 import type { Strips } from '../topology/strips.js';
 import type { Topology } from '../topology/topology.js';
@@ -21,6 +22,8 @@ export const brightnessOf = (value: number): number => value & 63;
 interface Seen extends GridSize {
   readonly topology: Topology;
   readonly sight: Strips;
+  readonly tiles: Uint16Array;
+  readonly kinds: readonly (TileKind | undefined)[];
   sees(cell: number): boolean;
   kindAt(cell: number): TileKind | undefined;
 }
@@ -69,24 +72,35 @@ export class KnownLight {
 
   /** For a cell in sight. */
   at(cell: number): Light {
+    const seen = this.#seen;
     let value = this.stored(cell);
-    if (this.#seen.kindAt(cell)?.blocksSight) {
-      this.eachInSightAround(cell, false, (other) => {
-        if (brightnessOf(this.open[other]) > brightnessOf(value)) value = this.open[other];
-      });
+    if (seen.kindAt(cell)?.blocksSight) {
+      for (const other of seen.topology.around(cell)) {
+        const isBrighter = brightnessOf(this.open[other]) > brightnessOf(value);
+        if (isBrighter && seen.kindAt(other)?.blocksSight === false && seen.sees(other)) value = this.open[other];
+      }
     }
     const [level, colour] = [brightnessOf(value) / FULL, this.colourOf(value)];
     return Object.freeze(colour === undefined ? { level } : { level, colour });
   }
 
-  /** Visits the cells in sight that touch this one: the opaque ones, or the open ones. */
-  eachInSightAround(cell: number, opaque: boolean, visit: (cell: number) => void): void {
+  /** A wall takes its light from the cells beside it. So this adds, to changed cells, the walls in sight that touch them. */
+  addWallsBeside(changed: CellList): void {
     const seen = this.#seen;
-    const { width, topology } = seen;
-    const y = (cell / width) | 0;
-    for (let direction = 0; direction < topology.directions; direction++) {
-      const other = topology.step(cell - y * width, y, direction);
-      if (other >= 0 && seen.kindAt(other)?.blocksSight === opaque && seen.sees(other)) visit(other);
+    const { width, height, topology, tiles, kinds } = seen;
+    const { directions, offsets } = topology;
+    const walls = new Set<number>();
+    for (let index = 0; index < changed.length; index++) {
+      const cell = changed.cells[index];
+      const y = (cell / width) | 0;
+      const x = cell - y * width;
+      const isAtEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
+      const steps = topology.stepsFrom(x, y);
+      for (let direction = 0; direction < directions; direction++) {
+        const other = isAtEdge ? topology.step(x, y, direction) : cell + offsets[steps + direction];
+        if (other >= 0 && kinds[tiles[other]]?.blocksSight) walls.add(other);
+      }
     }
+    for (const wall of walls) if (seen.sees(wall)) changed.push(wall);
   }
 }

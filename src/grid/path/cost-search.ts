@@ -114,7 +114,7 @@ function spread(
     }
     const isAtEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
     const steps = topology.stepsFrom(x, y);
-    const sofar = spent[cell];
+    const soFar = spent[cell];
     // A bit for each straight direction that is open. The first is also bit 4, which puts it beside the last.
     let open = 0;
     for (let direction = 0; direction < directions; direction++) {
@@ -125,9 +125,9 @@ function spread(
       const entry = byTile ? byTile[tiles[next]] : costs.of(next);
       if (entry === Infinity) continue;
       if (!isDiagonal) open |= direction === 0 ? 17 : 1 << direction;
-      const cost = sofar + (isDiagonal ? entry * Math.SQRT2 : entry);
+      const cost = soFar + (isDiagonal ? entry * Math.SQRT2 : entry);
       // A way that is cheaper by no more than rounding is not worth following.
-      if (marks[next] >= stamp ? cost >= spent[next] * (1 - 1e-14) : cost > budget) continue;
+      if (marks[next] >= stamp ? cost >= spent[next] * (1 - 1e-12) : cost > budget) continue;
       marks[next] = stamp + direction;
       spent[next] = cost;
       const left = topology.distance(x + dx[steps + direction], y + dy[steps + direction], goalX, goalY, diagonal);
