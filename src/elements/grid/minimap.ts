@@ -2,6 +2,7 @@ import { css, html, type PropertyDeclarations } from 'lit';
 import type { Point } from '../../core/point.js';
 import { areaOf, grown, inBox, middleCell } from '../../draw/grid/area.js';
 import type { Scene } from '../../draw/grid/painter.js';
+import { WholeMap } from '../../draw/grid/whole.js';
 import type { Box } from '../../draw/svg.js';
 import type { GridView } from '../../grid/view.js';
 import { define } from '../view-element.js';
@@ -30,6 +31,11 @@ export class FogMinimap extends GridElement<MinimapLabels> {
   declare whole: boolean | undefined;
 
   protected readonly defaultLabels = LABELS;
+  #wholeMap: WholeMap | undefined;
+
+  protected override viewReplaced(): void {
+    this.#wholeMap = undefined;
+  }
 
   protected override render() {
     return html`<canvas role="img" aria-label=${this.text.minimap} @click=${this.#click}></canvas>`;
@@ -37,13 +43,18 @@ export class FogMinimap extends GridElement<MinimapLabels> {
 
   protected scene(view: GridView, width: number, height: number): Scene {
     const box = this.#box(view, width, height);
-    return { box, detailed: false, edge: this.#edge(box), markers: this.markers };
+    return { box, detailed: false, edge: this.#edge(view, box), markers: this.markers };
   }
 
   /** A map that wraps has no edge that way, unless it is shown whole, and so only once. */
-  #edge(box: Box): Box {
+  #edge(view: GridView, box: Box): Box {
     const { tiling } = this;
-    return this.whole ? tiling.box : tiling.unrolled(tiling.box, grown(box, 1));
+    return this.whole ? this.#wholeBox(view) : tiling.unrolled(tiling.box, grown(box, 1));
+  }
+
+  #wholeBox(view: GridView): Box {
+    if (this.#wholeMap?.view !== view) this.#wholeMap = new WholeMap(view);
+    return this.tiling.boxOf(this.#wholeMap.cells());
   }
 
   #box(view: GridView, width: number, height: number): Box {
@@ -56,7 +67,7 @@ export class FogMinimap extends GridElement<MinimapLabels> {
       const { width: side } = areaOf(view, { centre, radius: this.radius ?? undefined });
       return grown({ ...tiling.centreOf(centre), width: 0, height: 0 }, side / 2);
     };
-    const area = this.whole ? tiling.box : around();
+    const area = this.whole ? this.#wholeBox(view) : around();
     const scale = Math.min(width / area.width, height / area.height);
     const [across, down] = [width / scale, height / scale];
     return { x: area.x - (across - area.width) / 2, y: area.y - (down - area.height) / 2, width: across, height: down };
@@ -67,7 +78,7 @@ export class FogMinimap extends GridElement<MinimapLabels> {
     const box = this.#box(this.view, this.clientWidth, this.clientHeight);
     const scale = this.clientWidth / box.width;
     const point = { x: box.x + offsetX / scale, y: box.y + offsetY / scale };
-    const selection = inBox(point, this.#edge(box)) && this.selectionAt(this.tiling.cellAt(point));
+    const selection = inBox(point, this.#edge(this.view, box)) && this.selectionAt(this.tiling.cellAt(point));
     if (selection) this.emit('fog-select', selection);
   }
 }

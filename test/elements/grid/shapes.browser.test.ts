@@ -87,6 +87,14 @@ test.each([
   expect(await page.evaluate(() => chosen)).toEqual([0, 29].map((x) => ({ x, y: 5 })));
 });
 
+test('a whole minimap has the land on both sides of a seam in its middle', async () => {
+  const page = await openShape({ hex: 'odd-r', wrap: 'x' });
+  await page.evaluate(() => (minimap.whole = true));
+  await painted(page);
+  for (const x of [78, 84, 90]) await page.mouse.click(x, 483);
+  expect(await page.evaluate(() => chosen)).toEqual([29, 0, 1].map((x) => ({ x, y: 5 })));
+});
+
 test('a look paints a whole hex, and is told of its sides and neighbours', async () => {
   const page = await openShape({ hex: 'odd-r', wrap: 'x' });
   const { colour, told, neighbours } = await page.evaluate(async (water) => {
