@@ -42,6 +42,27 @@ describe.each([
     expect(await load(`<map ${attributes.join(' ')}>${layer}</map>`)).toEqual(level);
   });
 
+  test('a point on an outline is in the hex that GridPixels gives for it, the later of the two', async () => {
+    const hexes = [1, 2, 3, 4].flatMap((line) => [1, 2, 3, 4].map((place) => [place, line]));
+    // The upper outline of each hex, from its left side to just before its right corner.
+    const outline = [
+      [-10, 0],
+      [-10, -6],
+      [-7.5, -7.5],
+      [-5, -9],
+      [0, -12],
+      [5, -9],
+      [7.5, -7.5],
+    ];
+    const points = hexes.flatMap((hex) => outline.map((offset) => middle(...hex, ...offset)));
+    const expected = hexes.flatMap((hex) => outline.map(() => turned(...hex)));
+    const level = await withObjects(...points.map((at, id) => ({ id: id + 1, name: `pin ${id}`, point: true, ...at })));
+    const pixels = new GridPixels(level);
+    expect(points.map((at) => pixels.cellAt(at))).toEqual(expected);
+    expect(points.map((at) => pixels.nearestCell(at))).toEqual(expected);
+    expect(level.objects.map(({ x, y }) => ({ x, y }))).toEqual(expected);
+  });
+
   test.each([-3, -2, 0, 5])('an infinite map from line %i keeps which hexes touch', async (first) => {
     const chunk = { ...turned(-1, first), width: 3, height: 3, data: Array(9).fill(1) };
     const start = { name: 'start', ...middle(0, first + 1) };

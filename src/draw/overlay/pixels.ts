@@ -53,21 +53,22 @@ export class GridPixels {
 
   /** The cell under a pixel or a sprite. It may be beyond the edge, but never beyond a seam. */
   cellAt(pixel: Point): Point {
-    return this.#wrapped(this.#tiling.cellAt(this.#inPlane(pixel)));
+    return this.#wrapped(this.#under(pixel));
   }
 
   /** Like `cellAt`, but always on the grid, so that `world.move` takes it even if a sprite strays. */
   nearestCell(pixel: Point): Point {
     const tiling = this.#tiling;
-    const point = this.#inPlane(pixel);
     const onGrid = ({ x, y }: Point) => ({
       x: wrapsX(tiling) ? x : Math.max(0, Math.min(tiling.width - 1, x)),
       y: wrapsY(tiling) ? y : Math.max(0, Math.min(tiling.height - 1, y)),
     });
-    const under = tiling.cellAt(point);
+    const under = this.#under(pixel);
     const at = onGrid(under);
-    if (!tiling.hex || samePoint(at, under)) return this.#wrapped(at);
+    const hexes = this.#hexes;
+    if (!hexes || samePoint(at, under)) return this.#wrapped(at);
     // The edge of hexes is ragged, so the next one along it may be nearer.
+    const point = { x: hexes.inPlane('x', pixel.x - this.bounds.x), y: hexes.inPlane('y', pixel.y - this.bounds.y) };
     const gap = (cell: Point) => Math.hypot(tiling.centreOf(cell).x - point.x, tiling.centreOf(cell).y - point.y);
     return this.#wrapped([at, ...tiling.around(at).map(onGrid)].sort((a, b) => gap(a) - gap(b))[0]);
   }
@@ -105,11 +106,12 @@ export class GridPixels {
     return { x: cells.x * width, y: cells.y * height, width: cells.width * width, height: cells.height * height };
   }
 
-  #inPlane(pixel: Point): Point {
+  /** The cell under a pixel, which may be beyond an edge or a seam. */
+  #under(pixel: Point): Point {
     checkPoint(pixel, 'A pixel');
     const [x, y] = [pixel.x - this.bounds.x, pixel.y - this.bounds.y];
-    if (this.#hexes) return { x: this.#hexes.inPlane('x', x), y: this.#hexes.inPlane('y', y) };
-    return { x: x / this.#cell.width, y: y / this.#cell.height };
+    if (this.#hexes) return this.#hexes.cellAt({ x, y });
+    return { x: Math.floor(x / this.#cell.width), y: Math.floor(y / this.#cell.height) };
   }
 
   #wrapped({ x, y }: Point): Point {

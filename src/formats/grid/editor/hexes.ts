@@ -45,16 +45,17 @@ export class Hexes {
     return { x: at.x / this.pitch.x, y: (at.y - this.#tip / 2) / this.pitch.y };
   }
 
-  /** The cell whose outline holds a pixel. It may lie beyond the grid. */
+  /** The cell that holds a pixel, as `GridPixels.cellAt` has it. It may lie beyond the grid. */
   cellAt(pixel: Point): Point {
-    const { x, y } = this.inLines(pixel);
-    const tip = this.#tip / this.pitch.y;
+    const { origin } = this.#frame;
+    const { x, y } = this.swap({ x: pixel.x - origin.x, y: pixel.y - origin.y });
+    const { x: step, y: pitch } = this.pitch;
+    const placeIn = (line: number) => Math.floor(x / step - this.push(line));
     // The last line whose tips begin above the point. Between two of those tips lies a hex of the line before.
-    let line = Math.floor(y + tip / 2);
-    const along = x - this.push(line);
-    const fromTip = Math.abs(along - Math.floor(along) - 0.5);
-    if (y + tip / 2 - line < 2 * fromTip * tip) line--;
-    return this.swap({ x: Math.floor(x - this.push(line)), y: line });
+    let line = Math.floor(y / pitch);
+    const fromTip = Math.abs(x - (placeIn(line) + this.push(line) + 0.5) * step);
+    if ((y - line * pitch) * step < 2 * fromTip * this.#tip) line--;
+    return this.swap({ x: placeIn(line), y: line });
   }
 
   /** The cell under an object's middle. */
