@@ -1,6 +1,7 @@
 import { type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { Tiling } from '../../draw/grid/tiling.js';
+import type { GridView } from '../../grid/view.js';
 import { prefersReducedMotion } from '../theme.js';
 
 const DURATION = 110;
@@ -59,8 +60,13 @@ export class EntityGlides {
     }
   }
 
-  delete(id: string): void {
-    this.#entities.delete(id);
+  /** Catches up with the entities that a change names, and drops those that have left the view. */
+  update(ids: readonly string[], view: GridView, tiling: Tiling): void {
+    for (const id of ids) {
+      const entity = view.entity(id);
+      if (entity) this.track([entity], tiling);
+      else this.#entities.delete(id);
+    }
   }
 
   clear(): void {

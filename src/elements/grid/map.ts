@@ -9,6 +9,7 @@ import { ontoMap } from '../../grid/topology/cells.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
 import { PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
+import { controlStyles, controls } from './controls.js';
 import { cursorAfter } from './cursor.js';
 import { EntityGlides, Glide, isStep } from './glide.js';
 import { GridElement, type GridSelection } from './grid-element.js';
@@ -38,13 +39,8 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   static override styles = [
     ...GridElement.styles,
-    css`
-      :host { height: 400px; }
-      canvas { cursor: pointer; }
-      .controls { position: absolute; top: 8px; right: 8px; display: grid; gap: 4px; }
-      button { display: grid; place-items: center; padding: 0; }
-      svg { width: 16px; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; }
-    `,
+    controlStyles,
+    css`:host { height: 400px; } canvas { cursor: pointer; }`,
   ];
 
   /** Cells to light up. */
@@ -134,16 +130,10 @@ export class FogMap extends GridElement<GridMapLabels> {
 
   protected override render() {
     const { text } = this;
-    const button = (label: string, d: string, act: () => void) =>
-      html`<button aria-label=${label} title=${label} @click=${act}><svg viewBox="0 0 16 16"><path d=${d} /></svg></button>`;
     return html`
       <canvas tabindex="0" role="application" aria-label=${text.map} aria-describedby="help"
         @keydown=${this.#key} @blur=${() => this.#point(undefined)} ${ref(this.#camera.attach)}></canvas>
-      <div class="controls" part="controls">
-        ${button(text.zoomIn, 'M2 8h12M8 2v12', () => this.#camera.zoomBy(1.5))}
-        ${button(text.zoomOut, 'M2 8h12', () => this.#camera.zoomBy(1 / 1.5))}
-        ${button(text.recentre, 'M8 1v3M8 12v3M1 8h3M12 8h3M4 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0', () => this.#recentre())}
-      </div>
+      ${controls(text, this.#camera, () => this.#recentre())}
       <span id="help" hidden>${this.view?.hex ? `${text.help} ${text.hexHelp}` : text.help}</span>
       <span class="spoken" role="status">${this.#spoken}</span>
     `;
@@ -181,12 +171,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     super.viewChanged(change);
     this.#preview = this.#located = undefined;
     const before = this.#glides.cellOf(this.follow ?? '');
-    const seen = change.entities.map((id) => this.view?.entity(id));
-    for (const [index, id] of change.entities.entries()) if (!seen[index]) this.#glides.delete(id);
-    this.#glides.track(
-      seen.filter((entity) => entity !== undefined),
-      this.tiling,
-    );
+    if (this.view) this.#glides.update(change.entities, this.view, this.tiling);
     const { followed } = this;
     if (followed && !(before && samePoint(before, followed))) {
       const middle = this.#nearest(this.tiling.middleOf(followed));
