@@ -69,6 +69,9 @@ const PLAYS = {
   },
 };
 
+/** Painted terrain packs badly as a PNG, and the README shows this picture at a third of its width. */
+const SCALES = { frontier: 0.5 };
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PLAYS);
 const unknown = names.find((name) => !Object.hasOwn(PLAYS, name));
 if (unknown) throw new Error(`There is no picture "${unknown}". There are: ${Object.keys(PLAYS).join(', ')}.`);
@@ -79,7 +82,11 @@ try {
   const [url] = await Promise.race([once(createInterface(server.stdout), 'line'), once(server, 'close')]);
   if (typeof url !== 'string') throw new Error('`fogline serve` did not start. Run `npm run build` first.');
   for (const name of names) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 800 },
+      deviceScaleFactor: SCALES[name] ?? 1,
+      reducedMotion: 'reduce',
+    });
     await page.goto(`${url}${name}.html`);
     await page.waitForSelector('body[data-ready]', { state: 'attached' });
     await PLAYS[name](page);
