@@ -63,6 +63,13 @@ describe.each([
     expect(level.objects.map(({ x, y }) => ({ x, y }))).toEqual(expected);
   });
 
+  test('a single layer of many tiles offers the commonest as walls', async () => {
+    const data = Array.from({ length: 36 }, (_, cell) => Math.min(cell + 1, 12));
+    const { choices } = await refusal(load(map([walls([], { name: 'Ground', data })]), {}));
+    expect(choices[1]).toEqual({ label: 'Tile "12"', cells: 25, options: { walls: 'tile:12' } });
+    expect(choices).toHaveLength(10);
+  });
+
   test.each([-3, -2, 0, 5])('an infinite map from line %i keeps which hexes touch', async (first) => {
     const chunk = { ...turned(-1, first), width: 3, height: 3, data: Array(9).fill(1) };
     const start = { name: 'start', ...middle(0, first + 1) };

@@ -20,6 +20,7 @@ const NAMES: Record<string, (patch: Patch) => string[]> = {
 const LABELS: Record<string, string> = { value: 'IntGrid value', group: 'IntGrid group' };
 
 const MOST_CHOICES = 40;
+const MOST_TILES = 8;
 
 /** Finds what a user names, and lists what could be named. */
 export class Chooser {
@@ -82,6 +83,12 @@ export class Chooser {
         name ? [[way, name]] : [],
       );
     const tiles = offers('tile', cells);
+    const isOneLayer = cells.every(({ layer }) => layer === cells[0].layer);
+    const commonest = () =>
+      offers(
+        'tile',
+        [...cells].sort((a, b) => b.count - a.count),
+      ).slice(0, MOST_TILES);
     return [
       ...offers('layer', cells),
       ...offers('value', cells),
@@ -89,8 +96,8 @@ export class Chooser {
       ...offers('property', cells, (names) => names),
       ...offers('class', cells),
       ...offers('tile', cells, (names) => names.slice(1)),
-      // In a map drawn with a handful of tiles, the wall is often simply one of them.
-      ...(tiles.length <= 8 ? tiles : []),
+      // In a map drawn with a handful of tiles, the wall is often simply one of them. In a single layer it has to be.
+      ...(tiles.length <= MOST_TILES ? tiles : isOneLayer ? commonest() : []),
       ...offers('layer', used.filter(isShape)),
     ];
   }
