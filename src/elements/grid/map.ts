@@ -9,7 +9,7 @@ import { ontoMap } from '../../grid/topology/cells.js';
 import type { GridPathOptions, GridView } from '../../grid/view.js';
 import { PanZoom } from '../pan-zoom.js';
 import { define } from '../view-element.js';
-import { controlStyles, controls } from './controls.js';
+import { buttons, controlStyles } from './controls.js';
 import { cursorAfter } from './cursor.js';
 import { EntityGlides, Glide, isStep } from './glide.js';
 import { GridElement, type GridSelection } from './grid-element.js';
@@ -133,7 +133,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     return html`
       <canvas tabindex="0" role="application" aria-label=${text.map} aria-describedby="help"
         @keydown=${this.#key} @blur=${() => this.#point(undefined)} ${ref(this.#camera.attach)}></canvas>
-      ${controls(text, this.#camera, () => this.#recentre())}
+      <div class="controls" part="controls">${buttons(text, this.#camera, () => this.#recentre())}</div>
       <span id="help" hidden>${this.view?.hex ? `${text.help} ${text.hexHelp}` : text.help}</span>
       <span class="spoken" role="status">${this.#spoken}</span>
     `;
