@@ -6,7 +6,7 @@
 import type { Point } from '../../core/point.js';
 import { type GridShape, wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import type { Footprint } from '../../grid/topology/footprint.js';
-import { evenPushed, type HexLayout, hasHexRows, hexCentre } from '../../grid/topology/hex.js';
+import { evenPushed, type HexLayout, hasHexRows, hexCentre, hexHolding } from '../../grid/topology/hex.js';
 import type { Box } from '../svg.js';
 import { boxUnder, middleCell, overlap } from './area.js';
 
@@ -14,6 +14,7 @@ import { boxUnder, middleCell, overlap } from './area.js';
 export const HEX_PITCH = Math.sqrt(3) / 2;
 /** From the middle of a hex to a corner, which is also the length of a side. */
 export const HEX_RADIUS = 1 / Math.sqrt(3);
+const REGULAR = { step: 1, pitch: HEX_PITCH, tip: HEX_RADIUS / 2 };
 /** Lines of hexes overlap, so the token of a large entity is drawn at this share of its size on squares. */
 export const LARGE_ON_HEXES = 0.9;
 
@@ -98,14 +99,7 @@ export class Tiling implements GridShape {
 
   /** The cell that holds a point of the plane. */
   cellAt({ x, y }: Point): Point {
-    if (!this.hex) return { x: Math.floor(x), y: Math.floor(y) };
-    const along = this.hasRows ? x : y;
-    const across = this.hasRows ? y : x;
-    let line = Math.floor(across / HEX_PITCH);
-    const shifted = along - (this.isPushed(line) ? 0.5 : 0);
-    // Between the tips of a line's hexes lie those of the line before.
-    if (across - line * HEX_PITCH < Math.abs(shifted - Math.floor(shifted) - 0.5) * HEX_RADIUS) line--;
-    return this.pointFrom(Math.floor(along - (this.isPushed(line) ? 0.5 : 0)), line);
+    return this.hex ? hexHolding(this.hex, x, y, REGULAR) : { x: Math.floor(x), y: Math.floor(y) };
   }
 
   /** The cell beyond each of `sides`. */

@@ -8,6 +8,7 @@
 // Stretching the tips and the sides each by itself turns the game's pixels into the plane of regular hexes, exactly.
 import type { Point } from '../../core/point.js';
 import type { GridLevel } from '../../grid/level.js';
+import { type HexLayout, hexHolding } from '../../grid/topology/hex.js';
 import { HEX_PITCH, HEX_RADIUS, type Tiling } from '../grid/tiling.js';
 import type { Box } from '../svg.js';
 
@@ -39,21 +40,13 @@ export class HexPixels {
     return line * HEX_PITCH + HEX_RADIUS * (rest < this.#tip ? rest / this.#tip / 2 : 0.5 + inSides);
   }
 
-  /**
-   * The hex that holds a pixel. One on an outline belongs to the later line, or to the later hex of a line. This keeps to
-   * pixels, since rounding on the way to the plane would put such a pixel on either side.
-   */
-  cellAt(pixel: Point): Point {
-    const { tiling } = this;
-    const { x: along, y: across } = tiling.pointFrom(pixel.x, pixel.y);
-    const pitch = this.#tip + this.#side;
-    const push = (line: number) => (tiling.isPushed(line) ? 0.5 : 0);
-    const placeIn = (line: number) => Math.floor(along / this.#step - push(line));
-    let line = Math.floor(across / pitch);
-    // Between the tips of a line's hexes lie those of the line before.
-    const fromTip = Math.abs(along - (placeIn(line) + push(line) + 0.5) * this.#step);
-    if ((across - line * pitch) * this.#step < 2 * fromTip * this.#tip) line--;
-    return tiling.pointFrom(placeIn(line), line);
+  /** This keeps to pixels, since rounding on the way to the plane would put a pixel of an outline on either side. */
+  cellAt({ x, y }: Point): Point {
+    return hexHolding(this.tiling.hex as HexLayout, x, y, {
+      step: this.#step,
+      pitch: this.#tip + this.#side,
+      tip: this.#tip,
+    });
   }
 
   /** The pixels of a rectangle of cells. */

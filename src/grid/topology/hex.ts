@@ -30,6 +30,33 @@ export const lean = (line: number, even: number): number => (line + even) >> 1;
 export const hexSteps = (dq: number, dLine: number): number =>
   Math.max(Math.abs(dq), Math.abs(dLine), Math.abs(dq + dLine));
 
+/** How large hexes are drawn: from one to the next along a line, from line to line, and how far a tip reaches into the next line. */
+export interface HexMeasures {
+  readonly step: number;
+  readonly pitch: number;
+  readonly tip: number;
+}
+
+/**
+ * The hex that holds a point, counted from the corner of the map. A point on an outline belongs to the later line, or to the
+ * later hex of a line.
+ */
+export function hexHolding(
+  layout: HexLayout,
+  x: number,
+  y: number,
+  { step, pitch, tip }: HexMeasures,
+): { x: number; y: number } {
+  const [along, across] = hasHexRows(layout) ? [x, y] : [y, x];
+  const push = (line: number) => ((line + evenPushed(layout)) & 1) / 2;
+  const placeIn = (line: number) => Math.floor(along / step - push(line));
+  // The last line whose tips begin above the point. Between two of those tips lies a hex of the line before.
+  let line = Math.floor(across / pitch);
+  const fromTip = Math.abs(along - (placeIn(line) + push(line) + 0.5) * step);
+  if ((across - line * pitch) * step < 2 * fromTip * tip) line--;
+  return hasHexRows(layout) ? { x: placeIn(line), y: line } : { x: line, y: placeIn(line) };
+}
+
 /** The centre of a hex, where those of two neighbours are 1 apart. */
 export function hexCentre(layout: HexLayout, x: number, y: number): { x: number; y: number } {
   const push = (line: number) => ((line + evenPushed(layout)) & 1) / 2;

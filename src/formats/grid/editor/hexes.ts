@@ -6,7 +6,7 @@
 //    \ / \ / \
 //     | 0 | 1 |
 import type { Point } from '../../../core/point.js';
-import { evenPushed, type HexLayout, hasHexRows, lean } from '../../../grid/topology/hex.js';
+import { evenPushed, type HexLayout, hasHexRows, hexHolding, lean } from '../../../grid/topology/hex.js';
 import type { Frame, SheetObject, Size } from './sheet.js';
 
 /** A picture up to this many tiles wide and high stands on one hex. The art of hexes often overlaps its neighbours. */
@@ -48,14 +48,8 @@ export class Hexes {
   /** The cell that holds a pixel, as `GridPixels.cellAt` has it. It may lie beyond the grid. */
   cellAt(pixel: Point): Point {
     const { origin } = this.#frame;
-    const { x, y } = this.swap({ x: pixel.x - origin.x, y: pixel.y - origin.y });
-    const { x: step, y: pitch } = this.pitch;
-    const placeIn = (line: number) => Math.floor(x / step - this.push(line));
-    // The last line whose tips begin above the point. Between two of those tips lies a hex of the line before.
-    let line = Math.floor(y / pitch);
-    const fromTip = Math.abs(x - (placeIn(line) + this.push(line) + 0.5) * step);
-    if ((y - line * pitch) * step < 2 * fromTip * this.#tip) line--;
-    return this.swap({ x: placeIn(line), y: line });
+    const measures = { step: this.pitch.x, pitch: this.pitch.y, tip: this.#tip };
+    return hexHolding(this.#layout, pixel.x - origin.x, pixel.y - origin.y, measures);
   }
 
   /** The cell under an object's middle. */
