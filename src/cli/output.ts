@@ -20,7 +20,7 @@ export function terminalOf(flags: Flags): Terminal {
   };
 }
 
-export const withNewline = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
+const withNewline = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
 
 /** A result, to standard output. */
 export function print(text: string): void {

@@ -125,7 +125,7 @@ export function stepOnto(world: GridWorld, to: Point): Outcome {
   });
 }
 
-export const readScroll = (world: GridWorld): Outcome => takeTurn(world, () => [reveal(world)]);
+const readScroll = (world: GridWorld): Outcome => takeTurn(world, () => [reveal(world)]);
 
 export function drinkPotion(world: GridWorld): Outcome {
   return progressOf(world).potion ? takeTurn(world, () => [beginTelepathy(world)]) : refused('You have no potion.');

@@ -26,7 +26,7 @@ export const safeLines = (text: string, options?: TextOptions): string =>
     .join('\n');
 
 /** Drops accents, and writes `?` for what has no likeness in ASCII. */
-export const toAscii = (text: string): string =>
+const toAscii = (text: string): string =>
   text
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

@@ -14,7 +14,7 @@ export function placeAt(text: string, offset: number): { line: number; column: n
 }
 
 /** A file's name or a library's message may hold escape codes, and a message may reach a terminal. */
-export const printable = (text: string): string =>
+const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 function describe(place: Place): string {

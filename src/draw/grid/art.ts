@@ -205,7 +205,7 @@ const RIPPLES = [
 ];
 
 /** Whether an entity is known to be there although none of its cells is in sight. */
-export const isSensed = (view: GridView, entity: SeenEntity): boolean =>
+const isSensed = (view: GridView, entity: SeenEntity): boolean =>
   entity.fog === 'visible' && !coversAny(entity, view, (x, y) => view.fog({ x, y }) === 'visible');
 
 /** How far an oblong entity's token reaches beyond its seat, to each side, in the units of the art. */

@@ -6,7 +6,7 @@ import type { GridKnowledge } from '../knowledge.js';
 const IN_SIGHT = 2;
 const DISCOVERED = 1;
 /** In place of a state: the cell came into sight or went out of it, and nothing else changed. */
-export const TOGGLED = -1;
+const TOGGLED = -1;
 
 export function stateOf(knowledge: GridKnowledge, cell: number, tile = knowledge.tiles[cell]): number {
   const { discovered } = knowledge;
