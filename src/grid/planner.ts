@@ -34,7 +34,7 @@ export function planRange(
   return start < 0 ? Object.freeze([]) : findReachable(costsFor(known, rules, [start]), start, budget);
 }
 
-/** Where exploring starts, and who explores. Without an id, that is the first of the player's entities there. */
+/** Where exploring starts, and who explores. Without the id of an own entity, that is the first of the player's entities there. */
 export type Explorer = Point & { readonly id?: string };
 
 export function planExploring(known: GridKnowledge, from: Explorer, rules: PathRules): readonly Point[] | undefined {
@@ -42,7 +42,9 @@ export function planExploring(known: GridKnowledge, from: Explorer, rules: PathR
   // The overview has nothing to explore.
   if (start < 0 || known.player === undefined) return undefined;
   const isOwn = (id: string) => known.entities.known.get(id)?.owner === known.player;
-  const explorer = from.id ?? known.ownedByCell().at(start)?.filter(isOwn).sort()[0] ?? '';
+  // A game's own object may have an id that is no entity's.
+  const explorer =
+    from.id !== undefined && isOwn(from.id) ? from.id : (known.ownedByCell().at(start)?.filter(isOwn).sort()[0] ?? '');
   const isFrontier = (cell: number) =>
     cell !== start && touchesUnseen(known, cell) && !known.deadEnds.has([cell, explorer]);
   return findNearest(costsFor(known, { ...rules, unseen: 'blocked' }, [start]), start, isFrontier);

@@ -231,3 +231,9 @@ test('a hero with a cone who turns as it walks also explores what lay behind it'
   }
   expect([theirs.bounds().width, view.bounds().width]).toEqual([10, 3]);
 });
+
+test("exploring from a game's own object, whose id is no entity's, still honours the dead ends", () => {
+  const { world, view } = game('@..', { sightRadius: 0 });
+  world.move('hero', at(1));
+  expect(view.explore({ ...at(1), id: 'player 7' })).toBeUndefined();
+});

@@ -60,6 +60,7 @@ test('a save of version 2 has hexes, wrap, heights, and the dead ends of each ex
     'visible',
     { door: 'open', elevation: 1 },
   ]);
+  world.add({ id: 'other', owner: 'bo', x: 4, y: 0, sightRadius: 0 });
   expect([bo.explore({ x: 4, y: 0 }), bo.explore({ x: 4, y: 0, id: 'other' })?.length]).toEqual([undefined, 2]);
   world.update('kite', { eyeHeight: undefined });
   expect(ada.fog({ x: 2, y: 0 })).toBe('remembered');
