@@ -88,12 +88,22 @@ describe.each(KINDS)('a received %s view', (kind) => {
   });
 });
 
+function packetsOf(view) {
+  const sender = new ViewSender(view);
+  let turn = 0;
+  return () => String(turn++ % 8 ? sender.delta() : sender.snapshot());
+}
+
 test('twins: the same bytes, or none', () => {
-  expectTwinsAlike((view) => {
-    const sender = new ViewSender(view);
-    let turn = 0;
-    return () => String(turn++ % 8 ? sender.delta() : sender.snapshot());
-  });
+  expectTwinsAlike(packetsOf);
+});
+
+test.each([
+  { wrap: 'both', heights: true },
+  { hex: 'odd-r', wrap: 'x' },
+  { hex: 'even-q', wrap: 'both', heights: true },
+])('twins: the same bytes on %j', (mix) => {
+  expectTwinsAlike(packetsOf, 2, mix);
 });
 
 test("a receiver's listeners are told what the sender's are, by delta or by snapshot", () => {
