@@ -1,9 +1,10 @@
 // The built-in art of hexes. A hex stands in the middle of the 24 × 24 box and touches it with two corners. What is drawn
 // beyond the hex is cut off.
+import { HEX_PITCH } from '../../grid/topology/hex.js';
 import type { Family } from './looks.js';
 import { lineThrough, outlineOf } from './outline.js';
 import { CELL, FAMILIES, fill, JOINTS, type Shape, shade, shine } from './shapes.js';
-import { HEX_PITCH, type Tiling } from './tiling.js';
+import type { Tiling } from './tiling.js';
 
 /** The size at which a square's art fits into a hex. */
 const FITTED = 0.72;

@@ -1,6 +1,7 @@
 import type { Point } from '../../core/point.js';
+import { HEX_PITCH } from '../../grid/topology/hex.js';
 import { type Box, short } from '../svg.js';
-import { HEX_PITCH, HEX_RADIUS, type Tiling } from './tiling.js';
+import { HEX_RADIUS, type Tiling } from './tiling.js';
 
 /**
  * For each value that `valueAt` gives, a path around the cells that have it, made of runs along the lines. If `rough`, a run

@@ -6,12 +6,10 @@
 import type { Point } from '../../core/point.js';
 import { type GridShape, wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import type { Footprint } from '../../grid/topology/footprint.js';
-import { evenPushed, type HexLayout, hasHexRows, hexCentre, hexHolding } from '../../grid/topology/hex.js';
+import { HEX_PITCH, type HexLayout, hasHexRows, hexCentre, hexHolding, pushOf } from '../../grid/topology/hex.js';
 import type { Box } from '../svg.js';
 import { boxUnder, middleCell, overlap } from './area.js';
 
-/** From one line of hexes to the next. */
-export const HEX_PITCH = Math.sqrt(3) / 2;
 /** From the middle of a hex to a corner, which is also the length of a side. */
 export const HEX_RADIUS = 1 / Math.sqrt(3);
 const REGULAR = { step: 1, pitch: HEX_PITCH, tip: HEX_RADIUS / 2 };
@@ -42,6 +40,10 @@ function sidesOf(count: number, firstAngle: number, radius: number): Side[] {
 const SQUARE = sidesOf(4, 0, Math.SQRT1_2);
 const POINTY = sidesOf(6, 0, HEX_RADIUS);
 const FLAT = sidesOf(6, Math.PI / 6, HEX_RADIUS);
+
+/** Of a place and its copies, which lie `period` apart, the one nearest to another place. */
+export const copyNear = (place: number, near: number, period: number): number =>
+  place + Math.round((near - place) / period) * period;
 
 /** Where the cells of a grid lie in a picture. */
 export class Tiling implements GridShape {
@@ -82,7 +84,7 @@ export class Tiling implements GridShape {
 
   /** Whether a line is pushed along by half a hex. */
   isPushed(line: number): boolean {
-    return this.hex !== undefined && ((line + evenPushed(this.hex)) & 1) === 1;
+    return this.hex !== undefined && pushOf(this.hex, line) > 0;
   }
 
   centreOf(cell: Point): Point {
@@ -130,11 +132,9 @@ export class Tiling implements GridShape {
   /** The copy of a point of the plane that is nearest to another. */
   nearestCopy(point: Point, near: Point): Point {
     if (!this.wrap) return point;
-    const nearest = (axis: 'x' | 'y', period: number) =>
-      point[axis] + Math.round((near[axis] - point[axis]) / period) * period;
     return {
-      x: wrapsX(this) ? nearest('x', this.width * this.pitch.x) : point.x,
-      y: wrapsY(this) ? nearest('y', this.height * this.pitch.y) : point.y,
+      x: wrapsX(this) ? copyNear(point.x, near.x, this.width * this.pitch.x) : point.x,
+      y: wrapsY(this) ? copyNear(point.y, near.y, this.height * this.pitch.y) : point.y,
     };
   }
 

@@ -8,8 +8,8 @@
 // Stretching the tips and the sides each by itself turns the game's pixels into the plane of regular hexes, exactly.
 import type { Point } from '../../core/point.js';
 import type { GridLevel } from '../../grid/level.js';
-import { type HexLayout, hexHolding } from '../../grid/topology/hex.js';
-import { HEX_PITCH, HEX_RADIUS, type Tiling } from '../grid/tiling.js';
+import { HEX_PITCH, type HexLayout, hexHolding } from '../../grid/topology/hex.js';
+import { HEX_RADIUS, type Tiling } from '../grid/tiling.js';
 import type { Box } from '../svg.js';
 
 /** Where hexes lie in pixels from the corner of their map, as Tiled places them. */

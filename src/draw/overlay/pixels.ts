@@ -2,11 +2,11 @@ import { checkOneOf, refuse } from '../../core/check.js';
 import { INTERNALS } from '../../core/internals.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import { checkHexSide, type GridLevel } from '../../grid/level.js';
-import { modulo, wrapsX, wrapsY } from '../../grid/topology/cells.js';
+import { modulo, WRAPS, wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import { HEX_LAYOUTS } from '../../grid/topology/hex.js';
 import type { GridView } from '../../grid/view.js';
 import { union } from '../grid/area.js';
-import { Tiling } from '../grid/tiling.js';
+import { copyNear, Tiling } from '../grid/tiling.js';
 import type { Box } from '../svg.js';
 import { HexPixels } from './hex-pixels.js';
 
@@ -36,7 +36,7 @@ export class GridPixels {
     }
     const { x, y } = checkPoint(origin, 'The origin');
     if (hex !== undefined) checkOneOf(hex, HEX_LAYOUTS, 'The hex layout');
-    if (wrap !== undefined) checkOneOf(wrap, ['x', 'y', 'both'], 'The wrap');
+    if (wrap !== undefined) checkOneOf(wrap, WRAPS, 'The wrap');
     checkHexSide(layout);
     this.#cell = { ...tileSize };
     this.#tiling = new Tiling(layout);
@@ -77,12 +77,11 @@ export class GridPixels {
   boxOf(cells: Point | Box | readonly Point[]): Box {
     const list = [cells].flat();
     const { width: columns, height: rows } = this.#tiling;
-    const beside = (place: number, first: number, size: number) => place + Math.round((first - place) / size) * size;
     const boxes = list.map((at) => {
       const { x, y, width = 1, height = 1 } = checkPoint(at, 'A cell') as Partial<Box> & Point;
       return {
-        x: wrapsX(this.#tiling) ? beside(x, list[0].x, columns) : x,
-        y: wrapsY(this.#tiling) ? beside(y, list[0].y, rows) : y,
+        x: wrapsX(this.#tiling) ? copyNear(x, list[0].x, columns) : x,
+        y: wrapsY(this.#tiling) ? copyNear(y, list[0].y, rows) : y,
         width,
         height,
       };

@@ -43,7 +43,8 @@ export class Darkness {
   }
 
   look(viewer: Entity, radius: number, field: Field): void {
-    this.isByCell = !this.lamps.tiles.topology.isPlainAround(viewer, radius + 3);
+    const { topology } = this.lamps.tiles;
+    this.isByCell = topology.hex !== undefined || topology.meetsSeam(viewer, radius + 3);
     this.isByOwnTorch = !this.isByCell && this.#hasOnlyOwnTorch(viewer, radius);
     if (this.isByCell) this.#lookByCell(viewer, radius, field);
     else this.#lookByWord(viewer, radius, field);

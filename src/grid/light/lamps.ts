@@ -3,7 +3,7 @@ import { Field } from '../sight/field.js';
 import type { Eye, Sight } from '../sight/sight.js';
 import { needsLamp, type TileKind, type Tiles } from '../tiles.js';
 import { AreaIndex } from '../topology/area-index.js';
-import { type Bounds, boundsAround, grown, overlap, union } from '../topology/bounds.js';
+import { type Bounds, boundsAround, overlap, union } from '../topology/bounds.js';
 import { Strips } from '../topology/strips.js';
 
 /** What an entity or a tile kind says of its light. */
@@ -85,9 +85,10 @@ export class Lamps {
       }
       this.#sight.look(lamp, lamp.radius, lamp.field);
       const bounds = this.#sight.boundsOf(lamp, lamp.radius, lamp.field);
-      // `old` is the index's own, and is about to change.
-      if (old && overlap(old, bounds)) this.changed.push(union(old, bounds));
-      else this.changed.push(bounds, grown(old ?? bounds, 0));
+      if (!old) this.changed.push(bounds);
+      else if (overlap(old, bounds)) this.changed.push(union(old, bounds));
+      // A copy, since `old` is the index's own and is about to change.
+      else this.changed.push(bounds, { ...old });
       this.#index.set(lamp, bounds);
     }
   }

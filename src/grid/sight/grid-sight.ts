@@ -70,7 +70,7 @@ export class GridSight implements Sight {
 
   #lookOnPlane(from: Eye, radius: number, field: Field): void {
     const plane = this.#plane;
-    const meetsSeam = plane.wraps && plane.meetsSeam(from, radius);
+    const meetsSeam = this.#tiles.topology.meetsSeam(from, Math.ceil(radius));
     const seen = meetsSeam ? this.#unrolled : field;
     const x = from.x + plane.marginX;
     const y = from.y + plane.marginY;

@@ -74,12 +74,6 @@ export class Plane {
     );
   }
 
-  meetsSeam({ x, y }: Point, radius: number): boolean {
-    const { width, height, wrapsX, wrapsY } = this.#map;
-    const reach = Math.ceil(radius);
-    return (wrapsX && (x < reach || x + reach >= width)) || (wrapsY && (y < reach || y + reach >= height));
-  }
-
   /** For a field of the plane that meets no seam. */
   moveOntoMap(field: Field): void {
     const { marginX, marginY } = this;

@@ -11,6 +11,8 @@ export interface GridSize {
 /** Which edges of a map are joined: 'x' joins east to west, and 'y' north to south. */
 export type GridWrap = 'x' | 'y' | 'both';
 
+export const WRAPS = ['x', 'y', 'both'] as const;
+
 /** All that decides which cells a grid has, and which of them touch. Levels and views have these fields. */
 export interface GridShape extends GridSize {
   readonly hex?: HexLayout | undefined;

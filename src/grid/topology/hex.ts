@@ -24,6 +24,12 @@ export const hasHexRows = (layout: HexLayout): boolean => layout === 'odd-r' || 
 /** 1 if the even lines are the pushed ones, and otherwise 0. */
 export const evenPushed = (layout: HexLayout): number => +(layout === 'even-r' || layout === 'even-q');
 
+/** How many places along a line begins: 0 or a half. */
+export const pushOf = (layout: HexLayout, line: number): number => ((line + evenPushed(layout)) & 1) / 2;
+
+/** From one line of hexes to the next, where two neighbours are 1 apart. */
+export const HEX_PITCH = /* @__PURE__ */ Math.sqrt(3) / 2;
+
 /** A hex's place less its `q`. */
 export const lean = (line: number, even: number): number => (line + even) >> 1;
 
@@ -48,18 +54,17 @@ export function hexHolding(
   { step, pitch, tip }: HexMeasures,
 ): { x: number; y: number } {
   const [along, across] = hasHexRows(layout) ? [x, y] : [y, x];
-  const push = (line: number) => ((line + evenPushed(layout)) & 1) / 2;
-  const placeIn = (line: number) => Math.floor(along / step - push(line));
+  const placeIn = (line: number) => Math.floor(along / step - pushOf(layout, line));
   // The last line whose tips begin above the point. Between two of those tips lies a hex of the line before.
   let line = Math.floor(across / pitch);
-  const fromTip = Math.abs(along - (placeIn(line) + push(line) + 0.5) * step);
+  const fromTip = Math.abs(along - (placeIn(line) + pushOf(layout, line) + 0.5) * step);
   if ((across - line * pitch) * step < 2 * fromTip * tip) line--;
   return hasHexRows(layout) ? { x: placeIn(line), y: line } : { x: line, y: placeIn(line) };
 }
 
 /** The centre of a hex, where those of two neighbours are 1 apart. */
 export function hexCentre(layout: HexLayout, x: number, y: number): { x: number; y: number } {
-  const push = (line: number) => ((line + evenPushed(layout)) & 1) / 2;
-  const pitch = Math.sqrt(3) / 2;
-  return hasHexRows(layout) ? { x: x + push(y), y: y * pitch } : { x: x * pitch, y: y + push(x) };
+  return hasHexRows(layout)
+    ? { x: x + pushOf(layout, y), y: y * HEX_PITCH }
+    : { x: x * HEX_PITCH, y: y + pushOf(layout, x) };
 }

@@ -3,7 +3,7 @@
 import { checkOneOf, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import { type Bounds, boundsAround, intersection } from './bounds.js';
-import { cellAt, type GridShape, type GridWrap, inRange, modulo, wrapsX, wrapsY } from './cells.js';
+import { cellAt, type GridShape, type GridWrap, inRange, modulo, WRAPS, wrapsX, wrapsY } from './cells.js';
 import { evenPushed, HEX_DLINE, HEX_DQ, HEX_LAYOUTS, type HexLayout, hasHexRows, hexSteps, lean } from './hex.js';
 
 // The eight directions on squares, straight ones first. The diagonal 4 + n lies between the straight ones n and n + 1.
@@ -146,11 +146,12 @@ export class Topology implements GridShape {
     );
   }
 
-  /** Whether all within this reach of a cell is squares, with no seam among them. */
-  isPlainAround({ x, y }: Point, reach: number): boolean {
-    if (this.hex) return false;
-    const clearsX = !this.wrapsX || (x >= reach && x + reach < this.width);
-    return clearsX && (!this.wrapsY || (y >= reach && y + reach < this.height));
+  /** Whether any cell within so many columns and rows of this one lies beyond a seam. */
+  meetsSeam({ x, y }: Point, reach: number): boolean {
+    return (
+      (this.wrapsX && (x < reach || x + reach >= this.width)) ||
+      (this.wrapsY && (y < reach || y + reach >= this.height))
+    );
   }
 }
 
@@ -186,7 +187,7 @@ function spansOnMap(first: number, last: number, size: number, wraps: boolean): 
 export function checkShape(shape: GridShape): void {
   const { hex, wrap } = shape;
   if (hex !== undefined) checkOneOf(hex, HEX_LAYOUTS, 'The hex layout of a grid', 'bad-level');
-  if (wrap !== undefined) checkOneOf(wrap, ['x', 'y', 'both'], 'The wrap of a grid', 'bad-level');
+  if (wrap !== undefined) checkOneOf(wrap, WRAPS, 'The wrap of a grid', 'bad-level');
   if (!hex) return;
   // Otherwise two pushed lines, or two that are not, would meet at the seam.
   const [side, lines, wraps] = hasHexRows(hex)

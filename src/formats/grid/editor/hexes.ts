@@ -6,7 +6,7 @@
 //    \ / \ / \
 //     | 0 | 1 |
 import type { Point } from '../../../core/point.js';
-import { evenPushed, type HexLayout, hasHexRows, hexHolding, lean } from '../../../grid/topology/hex.js';
+import { evenPushed, type HexLayout, hasHexRows, hexHolding, lean, pushOf } from '../../../grid/topology/hex.js';
 import type { Frame, SheetObject, Size } from './sheet.js';
 
 /** A picture up to this many tiles wide and high stands on one hex. The art of hexes often overlaps its neighbours. */
@@ -35,7 +35,7 @@ export class Hexes {
 
   /** How many places along a line begins: 0 or a half. */
   push(line: number): number {
-    return ((line + evenPushed(this.#layout)) & 1) / 2;
+    return pushOf(this.#layout, line);
   }
 
   /** A pixel in places and lines, before any push. Line n's band runs from n to n + 1. */
