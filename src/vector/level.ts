@@ -4,12 +4,34 @@ import { type ErrorCode, quote } from '../core/errors.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import { type Point, samePoint } from '../core/point.js';
 import { checkDoorState, ELEMENT_STATES, type VectorDoor, type VectorDoorKind } from './doors.js';
-import { onMap, point, type Segment } from './geometry/plane.js';
+import { onMap, point, type Segment, type Size } from './geometry/plane.js';
 
 /** A wall. A window has `blocksSight: false`, a curtain `blocksMovement: false`. */
 export interface Wall extends Segment {
   readonly blocksSight?: boolean;
   readonly blocksMovement?: boolean;
+}
+
+/** What sets a wall apart from a plain one. */
+interface WallKind {
+  /** Sight and light pass the first such wall and stop at the second, so a boulder is seen but hides what is behind it. */
+  readonly terrain?: boolean;
+  /** The one side that it blocks from, looking from `a` to `b` on the screen. From the other it blocks nothing. */
+  readonly blocksFrom?: 'left' | 'right';
+}
+
+/** A wall of any kind: plain, terrain or one-sided. */
+export interface VectorWall extends Wall, WallKind {}
+
+/** A wall with its defaults filled in. A plain one has neither `terrain` nor `blocksFrom`. */
+export interface CheckedWall extends Required<Wall>, WallKind {}
+
+/** A lamp. It lights what is in sight of it within its radius. */
+export interface VectorLight extends Point {
+  readonly id: string;
+  readonly radius: number;
+  /** Any CSS colour. */
+  readonly colour?: string;
 }
 
 /** An image that covers the whole map. */
@@ -19,15 +41,23 @@ export interface VectorPicture {
   readonly url: string;
 }
 
+/** A drawing that covers the whole map. A level gives it back as its `picture`, with this `type`. */
+export interface SvgPicture {
+  readonly type: 'image/svg+xml';
+  /** A base64 data URL of that type. */
+  readonly url: string;
+}
+
 /** A map of wall segments, as a game writes it. It reaches from (0, 0) to (width, height). */
 export interface VectorLevelInput {
   readonly kind?: 'vector';
   readonly width: number;
   readonly height: number;
-  readonly walls?: readonly Wall[];
+  readonly walls?: readonly VectorWall[];
   readonly doors?: readonly VectorDoor[];
+  readonly lights?: readonly VectorLight[];
   readonly start?: Point;
-  readonly picture?: VectorPicture;
+  readonly picture?: VectorPicture | SvgPicture;
   /** What a reader assumed. */
   readonly notes?: readonly string[];
 }
@@ -35,10 +65,13 @@ export interface VectorLevelInput {
 /** A checked, frozen map of wall segments, with its defaults filled in. */
 export interface VectorLevel extends VectorLevelInput {
   readonly kind: 'vector';
-  readonly walls: readonly Required<Wall>[];
+  readonly walls: readonly CheckedWall[];
   readonly doors: readonly Required<VectorDoor>[];
+  readonly picture?: VectorPicture;
   readonly notes: readonly string[];
 }
+
+export const MAX_LIGHTS = 100_000;
 
 const BAD = 'bad-level';
 // Far enough inside the range of numbers that no product of coordinates overflows or vanishes.
@@ -50,8 +83,13 @@ const checked = new WeakSet<object>();
 export function createVectorLevel(input: VectorLevelInput): VectorLevel {
   if (checked.has(input)) return input as VectorLevel;
   checkOneOf(checkObject(input, 'A level', undefined, BAD).kind ?? 'vector', ['vector'], 'The kind of the level', BAD);
-  checkObject(input, 'A level', ['kind', 'width', 'height', 'walls', 'doors', 'start', 'picture', 'notes'], BAD);
-  const { width, height, walls = [], doors = [], start, picture, notes = [] } = input;
+  checkObject(
+    input,
+    'A level',
+    ['kind', 'width', 'height', 'walls', 'doors', 'lights', 'start', 'picture', 'notes'],
+    BAD,
+  );
+  const { width, height, walls = [], doors = [], lights = [], start, picture, notes = [] } = input;
   for (const [name, value] of Object.entries({ width, height })) {
     if (typeof value !== 'number' || !(value >= SMALLEST_MAP && value <= LARGEST)) {
       refuse(`The ${name} of the map`, 'a number from 1e-6 to 1e12', value, BAD);
@@ -59,6 +97,7 @@ export function createVectorLevel(input: VectorLevelInput): VectorLevel {
   }
   checkLimit(checkList(walls, 'The walls', BAD).length, MAX_WALLS, 'walls');
   checkLimit(checkList(doors, 'The doors', BAD).length, MAX_WALLS, 'doors');
+  checkLimit(checkList(lights, 'The lights', BAD).length, MAX_LIGHTS, 'lights');
   if (start !== undefined && !onMap(input, checkPosition(start, 'The start', BAD))) {
     refuse('The start', `on the ${width} × ${height} map`, start, BAD);
   }
@@ -68,6 +107,7 @@ export function createVectorLevel(input: VectorLevelInput): VectorLevel {
     height,
     walls: Object.freeze(Array.from(walls, checkWall)),
     doors: Object.freeze(Array.from(doors, checkDoor)),
+    lights: lights.length > 0 ? checkLights(input, lights) : undefined,
     start: start && point(start.x, start.y),
     picture: picture === undefined ? undefined : checkPicture(picture),
     notes: Object.freeze(Array.from(checkList(notes, 'The notes', BAD), (note) => checkName(note, 'A note', BAD))),
@@ -86,18 +126,48 @@ export const checkPosition = (at: Point, what: string, code?: ErrorCode): Point 
     ? point(at.x, at.y)
     : refuse(what, '{ x, y } with numbers from -1e12 to 1e12', at, code);
 
-const checkFlag = (value: unknown, what: string) => checkOneOf(value, [true, false], what, BAD);
+const checkFlag = (value: unknown, what: string, code: ErrorCode = BAD) => checkOneOf(value, [true, false], what, code);
 
-export function checkWall(wall: Wall, index: number): Required<Wall> {
-  const what = `walls[${index}]`;
-  const keys = ['a', 'b', 'blocksSight', 'blocksMovement'];
-  const { a, b, blocksSight = true, blocksMovement = true } = checkObject(wall, what, keys, BAD);
+const WALL_KEYS = ['a', 'b', 'blocksSight', 'blocksMovement', 'terrain', 'blocksFrom'];
+
+/** A frozen copy with its defaults filled in. `name` is its index among a level's walls, or what else to call it. */
+export function checkWall(wall: VectorWall, name: number | string): CheckedWall {
+  const [what, code] =
+    typeof name === 'number' ? ([`walls[${name}]`, BAD] as const) : ([name, 'bad-argument'] as const);
+  checkObject(wall, what, WALL_KEYS, code);
+  const { a, b, blocksSight = true, blocksMovement = true, terrain = false, blocksFrom } = wall;
+  if (blocksFrom !== undefined) checkOneOf(blocksFrom, ['left', 'right'], `${what}.blocksFrom`, code);
   return Object.freeze({
-    a: checkPosition(a, `${what}.a`, BAD),
-    b: checkPosition(b, `${what}.b`, BAD),
-    blocksSight: checkFlag(blocksSight, `${what}.blocksSight`),
-    blocksMovement: checkFlag(blocksMovement, `${what}.blocksMovement`),
+    a: checkPosition(a, `${what}.a`, code),
+    b: checkPosition(b, `${what}.b`, code),
+    blocksSight: checkFlag(blocksSight, `${what}.blocksSight`, code),
+    blocksMovement: checkFlag(blocksMovement, `${what}.blocksMovement`, code),
+    ...(checkFlag(terrain, `${what}.terrain`, code) && { terrain }),
+    ...(blocksFrom && { blocksFrom }),
   });
+}
+
+/** A frozen copy. Whether it is on the map is for the caller to check. */
+export function checkLight(light: VectorLight, what: string, code?: ErrorCode): VectorLight {
+  const { radius, colour } = checkObject(light, what, ['id', 'x', 'y', 'radius', 'colour'], code);
+  const id = checkName(light.id, `${what}: its id`, code);
+  const of = `of the light ${quote(id)}`;
+  if (!inBounds(radius) || radius < 0) refuse(`The radius ${of}`, 'a number from 0 to 1e12', radius, code);
+  if (colour !== undefined) checkName(colour, `The colour ${of}`, code);
+  return snapshot({ id, ...checkPosition(light, `The position ${of}`, code), radius: radius + 0, colour });
+}
+
+function checkLights(size: Size, lights: readonly VectorLight[]): readonly VectorLight[] {
+  const byId = new Map<string, VectorLight>();
+  for (const [index, given] of lights.entries()) {
+    const light = checkLight(given, `lights[${index}]`, BAD);
+    const { id, x, y } = light;
+    if (!onMap(size, light))
+      refuse(`The light ${quote(id)}`, `on the ${size.width} × ${size.height} map`, { x, y }, BAD);
+    if (byId.has(id)) duplicateId('light', id);
+    byId.set(id, light);
+  }
+  return Object.freeze([...byId.values()]);
 }
 
 export function checkDoor(door: VectorDoor, index: number): Required<VectorDoor> {
@@ -114,12 +184,13 @@ export function checkDoor(door: VectorDoor, index: number): Required<VectorDoor>
   return Object.freeze({ id, kind, a, b, state, secret });
 }
 
-function checkPicture(picture: VectorPicture): VectorPicture {
+function checkPicture(picture: VectorPicture | SvgPicture): VectorPicture {
   const { type, url } = checkObject(picture, 'The picture', ['type', 'url'], BAD);
-  checkOneOf(type, ['image/png', 'image/jpeg', 'image/webp'], 'The type of the picture', BAD);
+  checkOneOf(type, ['image/png', 'image/jpeg', 'image/webp', 'image/svg+xml'], 'The type of the picture', BAD);
   const prefix = `data:${type};base64,`;
   if (typeof url !== 'string' || !url.startsWith(prefix) || /[^A-Za-z0-9+/=]/.test(url.slice(prefix.length))) {
     refuse('The url of the picture', `base64 after "${prefix}"`, url, BAD);
   }
-  return Object.freeze({ type, url });
+  // Programs switch over the three types of a level's picture, so a fourth in its declared type would stop them compiling.
+  return Object.freeze({ type, url }) as VectorPicture;
 }

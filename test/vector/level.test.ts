@@ -6,6 +6,7 @@ import { checkSight } from './properties.js';
 import { area, at, crosses, distance, randomPoint, randomWalls, room, wall } from './support.js';
 
 const door = { id: 'door', ...wall(5, 4, 5, 6) };
+const lamp = { id: 'lamp', x: 1, y: 1, radius: 3 };
 
 test.each([
   [null, 'bad-level', /must be an object/],
@@ -17,11 +18,31 @@ test.each([
   [room([], [{ ...door, b: door.a }]), 'bad-level', /apart/],
   [room([], [door, door]), 'duplicate-id', /"door"/],
   [{ ...room(), picture: { type: 'image/png', url: 'picture.png' } }, 'bad-level', /base64/],
+  [room([wall(1, 1, 2, 2, { terrain: 1 })]), 'bad-level', /walls\[0\]\.terrain/],
+  [room([wall(1, 1, 2, 2, { blocksFrom: 'north' })]), 'bad-level', /blocksFrom must be one of "left", "right"/],
+  [{ ...room(), lights: [{ ...lamp, color: 'red' }] }, 'bad-level', /lights\[0\].*"color"/],
+  [{ ...room(), lights: [{ ...lamp, radius: Infinity }] }, 'bad-level', /radius of the light "lamp"/],
+  [{ ...room(), lights: [{ ...lamp, x: 11 }] }, 'bad-level', /"lamp" must be on the 10 × 10 map/],
+  [{ ...room(), lights: [lamp, lamp] }, 'duplicate-id', /"lamp"/],
+  [{ ...room(), lights: new Array(100_001) }, 'limit', /100,000/],
   [room(new Array(200_001)), 'limit', /200,000/],
 ])('a bad level is refused with its cause (%#)', (level, code, message) => {
   expect(() => createVectorLevel(level)).toThrow(
     expect.objectContaining({ code, message: expect.stringMatching(message) }),
   );
+});
+
+test('a level keeps lights, kinds of wall and an SVG, and a plain one has no keys for them', () => {
+  const plain = wall(1, 1, 2, 2, { blocksSight: true, blocksMovement: true });
+  const level = (more) => ({ kind: 'vector', ...room([plain]), notes: [], ...more });
+  const unused = level({ walls: [{ ...plain, terrain: false, blocksFrom: undefined }], lights: [] });
+  expect(createVectorLevel(unused)).toStrictEqual(level());
+  const full = level({
+    walls: [{ ...plain, terrain: true, blocksFrom: 'left' }],
+    lights: [lamp, { ...lamp, id: 'fire', colour: 'orange' }],
+    picture: { type: 'image/svg+xml', url: `data:image/svg+xml;base64,${btoa('<svg/>')}` },
+  });
+  expect(createVectorLevel(full)).toStrictEqual(full);
 });
 
 test('welding closes the gaps beside a door, at a wall and at the edge', () => {
