@@ -92,8 +92,8 @@ function addSharedFlags(command: Command): void {
   }
   command
     .option('--level <name>', 'which level to read, where a file holds several')
-    .option('--walls <name>', 'what marks the walls in a Tiled or LDtk map; may be repeated', gather)
-    .option('--no-walls', 'read a Tiled or LDtk map as having no walls')
+    .option('--walls <name>', 'what marks the walls in a Tiled, LDtk or SVG map; may be repeated', gather)
+    .option('--no-walls', 'read a Tiled, LDtk or SVG map as having no walls')
     .option('--ascii', 'write ASCII only');
 }
 

@@ -62,7 +62,7 @@ export async function inspectLevel<Kind extends Level['kind'] = Level['kind']>(
       levels: Object.freeze(reader.levels?.(file) ?? []),
     });
   } catch (error) {
-    refuseWrapping(file, error);
+    if (!pictureReaderOf(file)) refuseWrapping(file, error);
     throw inFile(error, file.name);
   }
 }
@@ -77,7 +77,11 @@ export async function levelFiles(source: LevelSource, options: LoadOptions = {})
   return [...new Set([file, ...referred])].map(({ bytes, path }) => new File([bytes as BlobPart], path));
 }
 
+const pictureReaderOf = (file: MapFile) => readers.find((reader) => reader.isPicture && reader.detect(file));
+
 function readerOf(file: MapFile, options: LoadOptions): Reader<LoadOptions> {
+  const picture = pictureReaderOf(file);
+  if (picture) return picture;
   // A legend may give a meaning to the characters that JSON and XML begin with.
   const first = /\S/.exec(file.text)?.[0] ?? '';
   if ('{<'.includes(first) && Object.hasOwn(options.legend ?? {}, first)) return drawnReader;
@@ -106,19 +110,22 @@ async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenM
   const maps: OpenMap[] = [];
   const parts: OpenMap[] = [];
   const drawings: OpenMap[] = [];
+  const pictures: OpenMap[] = [];
   let broken: FoglineError | undefined;
   for (const location of locations) {
     try {
       const map = await openMap(location, resolve);
       const reader = readerOf(map.file, options);
-      (reader === drawnReader ? drawings : reader.isPart?.(map.file) ? parts : maps).push(map);
+      if (reader.isPicture) pictures.push(map);
+      else (reader === drawnReader ? drawings : reader.isPart?.(map.file) ? parts : maps).push(map);
     } catch (error) {
       if (!(error instanceof FoglineError)) throw error;
       if (!broken || broken.code === 'unknown-format') broken = error;
     }
   }
-  const found = maps.length || (broken && broken.code !== 'unknown-format') ? maps : parts.length ? parts : drawings;
-  if (found.length === 0) throw broken;
+  const ranked = broken && broken.code !== 'unknown-format' ? [maps] : [maps, parts, drawings, pictures];
+  const found = ranked.find(({ length }) => length);
+  if (!found) throw broken;
   if (found.length === 1) return found[0];
   const choices = found.map(({ file: { name } }) => ({ label: name, options: { file: name } }));
   return found[0].file.ambiguous('Several of these files are maps. Choose one:', choices);

@@ -10,9 +10,8 @@ export type OpenReferred = (path: string) => Promise<MapFile>;
 
 /** A file as readers see it. Its text is parsed at most once, however many readers look at it. */
 export class MapFile {
-  /** Without a byte-order mark, and with `\n` for every line end. */
-  readonly text: string;
   readonly #open: OpenReferred;
+  #text?: string;
   #json?: Record<string, unknown>;
   #xml?: XmlElement;
 
@@ -24,10 +23,14 @@ export class MapFile {
     open: OpenReferred,
   ) {
     this.#open = open;
-    const text =
-      decodeText(bytes) ??
+  }
+
+  /** Without a byte-order mark, and with `\n` for every line end. Throws if the file is not text, as a picture is not. */
+  get text(): string {
+    this.#text ??=
+      decodeText(this.bytes)?.replace(/\r\n?/g, '\n') ??
       this.fail('This is not text in UTF-8 or UTF-16. If it is a map, save it as UTF-8.', [], 'unknown-format');
-    this.text = text.replace(/\r\n?/g, '\n');
+    return this.#text;
   }
 
   /** The JSON object, or undefined if the text does not begin like one. Throws if it does, and is broken. */

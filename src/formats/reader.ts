@@ -17,6 +17,8 @@ export interface Reader<Options = object> {
   readonly format: string;
   /** The keys that it adds to the options of `loadLevel`, which refuses any other. It checks their values itself. */
   readonly options?: readonly string[];
+  /** It reads pictures, so it is asked before the file is taken for text. Among dropped files, it has the last turn. */
+  readonly isPicture?: true;
   /** Whether the content is meant to be in this format, even if it is broken. */
   detect(file: MapFile): boolean;
   read(file: MapFile, options: Options & CommonReadOptions): Level | Promise<Level>;
