@@ -1,4 +1,6 @@
+export type { GridArt, PlacedTile, Tileset } from './art.js';
 export type { GridChange } from './change.js';
+export type { Isometric } from './isometric.js';
 export {
   createGrid,
   type GridDoor,

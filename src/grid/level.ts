@@ -3,6 +3,8 @@ import { snapshot } from '../core/entity.js';
 import { frozenJson, type Json } from '../core/json.js';
 import { checkLimit, MAX_CELLS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
+import { checkArt, checkArtLayout, type GridArt, type Tileset } from './art.js';
+import { checkIsometric, type Isometric } from './isometric.js';
 import { checkTileKinds, checkTops, type TileKind, type TileOptions, tileKinds } from './tiles.js';
 import { type GridWrap, pointOf } from './topology/cells.js';
 import { type HexLayout, hasHexRows } from './topology/hex.js';
@@ -45,6 +47,8 @@ export interface GridMarks {
    * pointy hex, and half the width of a flat one.
    */
   readonly hexSide?: number;
+  /** Only for an isometric or staggered map. `origin` and `tileSize` measure such a map as if it were seen from above. */
+  readonly isometric?: Isometric;
   /** What a reader assumed. */
   readonly notes: readonly string[];
 }
@@ -58,6 +62,10 @@ export interface GridLevel extends GridMarks {
   readonly tiles: readonly TileKind[];
   /** Row by row, each cell's index in `tiles`. */
   readonly cells: Uint16Array;
+  /** The pictures of its art, if it was read with `art: true`. They hold no secret. */
+  readonly tilesets?: readonly Tileset[];
+  /** Which pieces of those lie in each cell. Like `cells`, it is not for players. */
+  readonly art?: GridArt;
 }
 
 export interface GridOptions extends Partial<GridMarks> {
@@ -72,7 +80,8 @@ export interface GridOptions extends Partial<GridMarks> {
   readonly tiles?: Readonly<Record<string, TileOptions>>;
 }
 
-const KEYS = 'width height hex wrap tile tiles start doors regions objects origin tileSize hexSide notes'.split(' ');
+const KEYS =
+  'width height hex wrap tile tiles start doors regions objects origin tileSize hexSide isometric notes'.split(' ');
 
 /** A level from a game's own data. */
 export function createGrid(options: GridOptions): GridLevel {
@@ -116,10 +125,14 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
     refuse('The level', 'a grid from parseGrid, createGrid or loadLevel', level?.kind ?? level, 'bad-level');
   }
   const { kind, width, height, hex, wrap, cells, start, doors = [], regions = [], objects = [], notes = [] } = level;
-  const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 }, hexSide } = level;
+  const { origin = { x: 0, y: 0 }, tileSize = { width: 1, height: 1 }, hexSide, isometric, tilesets } = level;
   checkSize(width, height);
   checkShape(level);
   checkHexSide({ hex, tileSize, hexSide }, 'bad-level');
+  if (isometric !== undefined) checkIsometric(isometric, 'bad-level');
+  if (isometric && hex) refuse('isometric', 'left out on a grid of hexes', isometric, 'bad-level');
+  const art = level.art && checkArt(level.art, width * height);
+  if (art) checkArtLayout({ ...art, tileSize });
   const tiles = checkTileKinds(level.tiles);
   checkTops(tiles, width * height);
   if (cells.length !== width * height) refuse('The cells', `${width} × ${height} in number`, cells.length, 'bad-level');
@@ -143,9 +156,11 @@ export function checkGridLevel(level: Omit<GridLevel, keyof GridMarks> & Partial
     origin,
     tileSize,
     hexSide,
+    isometric,
+    tilesets,
     notes: checkList(notes, 'The notes', 'bad-level'),
   };
-  return snapshot({ kind, width, height, hex, wrap, tiles, cells, ...frozenJson<GridMarks>(marks, 'The level') });
+  return snapshot({ kind, width, height, hex, wrap, tiles, cells, art, ...frozenJson<GridMarks>(marks, 'The level') });
 }
 
 /** The name that a door gets from one of its cells. */
