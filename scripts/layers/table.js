@@ -41,7 +41,7 @@ export const LAYERS = {
   'src/colyseus/*': [CORE, 'src/sync/*'],
 
   'src/draw/**': [CORE, ...SEEN],
-  'src/formats/**': [CORE, ...LEVELS, 'src/rooms/layout/fill'],
+  'src/formats/**': [CORE, ...LEVELS, 'src/rooms/layout/fill', 'src/vector/geometry/plane', 'src/vector/mesh/arrange'],
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
 
   'src/board/*': [CORE, 'src/vector/**'],
@@ -60,8 +60,8 @@ export const LAYERS = {
   'src/vector/*': [CORE, 'src/vector/{geometry,memory,mesh,path,sight}/*'],
   'src/vector/codec/*': [CORE, 'src/vector/**'],
   'src/vector/path/*': [CORE, 'src/vector/{geometry,mesh,sight}/*'],
-  'src/vector/sight/*': [CORE, 'src/vector/doors', 'src/vector/{geometry,memory,mesh}/*'],
-  'src/vector/memory/*': [CORE, 'src/vector/level', 'src/vector/{geometry,mesh}/*'],
+  'src/vector/sight/*': [CORE, 'src/vector/{level,doors}', 'src/vector/{geometry,memory,mesh}/*'],
+  'src/vector/memory/*': [CORE, 'src/vector/{knowledge,level,doors,pieces}', 'src/vector/{geometry,mesh}/*'],
   'src/vector/mesh/*': [CORE, 'src/vector/{level,doors,pieces}', 'src/vector/geometry/*'],
   'src/vector/geometry/*': [CORE],
 

@@ -1,4 +1,5 @@
 import { checkDistance, checkFinite, checkList, checkName, checkObject, checkOneOf, refuse } from './check.js';
+import { FoglineError } from './errors.js';
 import { frozenJson, type Json } from './json.js';
 import { checkLimit, MAX_ENTITY_SIDE, MAX_TAGS } from './limits.js';
 import type { Point } from './point.js';
@@ -47,6 +48,8 @@ export interface Entity extends Point {
   readonly size?: { readonly width: number; readonly height: number };
   /** On a grid: how far its eye, and its light, are above the ground. */
   readonly eyeHeight?: number;
+  /** On a wall map: its round body. It is seen when any part of that is. */
+  readonly radius?: number;
 }
 
 /** The fields to replace. `undefined` clears one. */
@@ -91,6 +94,7 @@ const RARE_CHECKS = {
   layer: checkNumber,
   size: checkEntitySize,
   eyeHeight: checkDistance,
+  radius: (value: unknown, what: string) => checkNumber(checkDistance(value, what), what),
 } satisfies Partial<Record<keyof Entity, Check>>;
 
 export const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS)[];
@@ -124,12 +128,19 @@ export function checkEntity(entity: Entity): Entity {
 export function movedEntity(entity: Entity, x: number, y: number): Entity {
   const { id, owner, kind, sightRadius, facing, angle, ghost, data } = entity;
   if (!('light' in entity)) return { id, x, y, owner, kind, sightRadius, facing, angle, ghost, data };
-  const { light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight } = entity;
+  const { light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight, radius } = entity;
   // biome-ignore format: one line for the common fields, and one for the rare
   return {
     id, x, y, owner, kind, sightRadius, facing, angle, ghost, data,
-    light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight,
+    light, lightColour, darkvision, hidden, tags, senses, lastSeen, layer, size, eyeHeight, radius,
   } satisfies Record<keyof Entity, unknown>;
+}
+
+/** Refuses a field that belongs to another kind of map, because one that is ignored would give wrong sight. */
+export function refuseField(entity: Entity, field: keyof Entity, map: string): void {
+  if (entity[field] === undefined) return;
+  const hint = 'Grids have "size" and "eyeHeight", and wall maps "radius".';
+  throw new FoglineError('unsupported', `An entity on ${map} cannot have "${field}". ${hint}`);
 }
 
 export const changedEntity = (entity: Entity, changes: EntityChanges): Entity =>

@@ -14,6 +14,7 @@ export interface SeenEntity extends Point {
   readonly data?: Json;
   readonly layer?: number;
   readonly size?: { readonly width: number; readonly height: number };
+  readonly radius?: number;
   /** 'remembered' for a ghost. */
   readonly fog: SeenFog;
 }
@@ -153,9 +154,9 @@ function keepIf(ids: Set<string>, id: string, isKept: boolean | undefined): void
 }
 
 /** The fields of an entity that a player gets. */
-function asSeen({ id, kind, owner, x, y, facing, data, layer, size }: Entity, fog: SeenFog): SeenEntity {
+function asSeen({ id, kind, owner, x, y, facing, data, layer, size, radius }: Entity, fog: SeenFog): SeenEntity {
   const seen = { id, kind, owner, x, y, facing, data, fog };
-  return layer === undefined && size === undefined ? seen : { ...seen, layer, size };
+  return layer === undefined && size === undefined && radius === undefined ? seen : { ...seen, layer, size, radius };
 }
 
 /** For what a save or a packet says that a player has seen. */
