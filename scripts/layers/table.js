@@ -9,7 +9,7 @@ const CORE = 'src/core/*';
 
 // What a space shows of itself to those who draw: its view and plain data, but no world and none of the truth.
 const SEEN = [
-  'src/grid/{view,change,level,tiles,options}',
+  'src/grid/{view,change,level,tiles,options,art,isometric}',
   'src/grid/topology/{bounds,cells,footprint,hex,topology}',
   'src/grid/light/known-light',
   'src/vector/{view,knowledge,level,doors,pieces}',
@@ -22,7 +22,7 @@ const SEEN = [
 ];
 
 const LEVELS = [
-  'src/grid/{level,parse,tiles}',
+  'src/grid/{level,parse,tiles,art,isometric}',
   'src/grid/topology/{cells,hex}',
   'src/vector/{level,doors,clean}',
   'src/rooms/{level,directions}',
@@ -51,7 +51,7 @@ export const LAYERS = {
   // Only a space's own folder and its codec know of worlds and of the roster.
   'src/grid/*': [CORE, 'src/grid/{light,memory,path,sight,topology}/*'],
   'src/grid/codec/*': [CORE, 'src/grid/**'],
-  'src/grid/memory/*': [CORE, 'src/grid/{knowledge,terrain,level,tiles}', 'src/grid/{light,sight,topology}/*'],
+  'src/grid/memory/*': [CORE, 'src/grid/{knowledge,terrain,level,tiles,art}', 'src/grid/{light,sight,topology}/*'],
   'src/grid/light/*': [CORE, 'src/grid/tiles', 'src/grid/{sight,topology}/*'],
   'src/grid/path/*': [CORE, 'src/grid/tiles', 'src/grid/topology/*'],
   'src/grid/sight/*': [CORE, 'src/grid/{level,options,tiles}', 'src/grid/topology/*'],
