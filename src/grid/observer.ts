@@ -9,6 +9,7 @@ import { WallLightMemory } from './memory/light.js';
 import type { Settings } from './options.js';
 import type { Senses } from './senses.js';
 import { Coverage } from './sight/coverage.js';
+import { DirectSight } from './sight/direct-sight.js';
 import type { Terrain } from './terrain.js';
 import { type Bounds, EVERYWHERE } from './topology/bounds.js';
 import { boundsOf, CellIndex, coversAny, type Footprint } from './topology/footprint.js';
@@ -34,6 +35,8 @@ export class Observer implements Witness<Footprint> {
   readonly #ghosts: CellIndex<string>;
   /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
   readonly #mark: number;
+  /** Only where sight goes deep into walls. Entities are then perceived by this, and not by all that is in sight. */
+  #direct: DirectSight | undefined;
   /** Those that the knowledge was last told of. */
   #settings: Settings | undefined;
   readonly #noticeUnlessQueued = (body: Body) => body.queued || this.#notice(body);
@@ -52,7 +55,7 @@ export class Observer implements Witness<Footprint> {
   }
 
   sees(place: Footprint): boolean {
-    const { sight } = this.knowledge;
+    const { sight } = this.#direct ?? this.knowledge;
     return place.size ? coversAny(place, this.knowledge, (x, y) => sight.has(x, y)) : sight.has(place.x, place.y);
   }
 
@@ -62,6 +65,17 @@ export class Observer implements Witness<Footprint> {
 
   senses(entity: Footprint & Pick<Entity, 'tags'>): boolean {
     return this.#truth.senses.findFor(this, entity);
+  }
+
+  keepDirectSight(): DirectSight {
+    this.#direct ??= new DirectSight(this.knowledge, this.#truth.bodies.occupied);
+    return this.#direct;
+  }
+
+  dropDirectSight(): void {
+    this.#direct = undefined;
+    // A ghost deep in a wall may now be looked at directly, though its cell stays in sight.
+    for (const { x, y } of this.#allGhosts()) this.coverage.suspects.push(y * this.knowledge.width + x);
   }
 
   /** Takes in what the coverage now shows, and the tiles and bodies that changed. */
@@ -79,6 +93,7 @@ export class Observer implements Witness<Footprint> {
     for (let index = 0; index < changedBodies.length; index++) this.#notice(changedBodies[index]);
     for (let index = 0; index < suspects.length; index++) this.#search(suspects.cells[index]);
     suspects.clear();
+    if (this.#direct) for (const cell of this.#direct.takeSuspects()) this.#search(cell);
   }
 
   /** Ends a change. */

@@ -4,12 +4,14 @@ import { detects, type Witness } from '../core/perception.js';
 import type { Point } from '../core/point.js';
 import { type News, Roster } from '../core/roster.js';
 import type { Bodies, Body } from './bodies.js';
+import { DeepSight } from './deep-sight.js';
 import { GridKnowledge } from './knowledge.js';
 import { Lighting } from './lighting.js';
 import { Observer } from './observer.js';
 import type { Settings } from './options.js';
 import { touchesUnseen } from './path/frontier.js';
 import { Senses } from './senses.js';
+import { exchangePieces } from './sight/coverage.js';
 import { type Eyes, seesAround } from './sight/eyes.js';
 import { Field } from './sight/field.js';
 import type { Sight } from './sight/sight.js';
@@ -19,7 +21,6 @@ import type { Bounds } from './topology/bounds.js';
 import { coversAny, type Footprint } from './topology/footprint.js';
 
 const NOBODY: readonly Observer[] = [];
-const NOWHERE = new Field();
 
 /** Keeps track of what has changed in a world, and from that brings every view up to date. */
 export class Observers {
@@ -32,6 +33,8 @@ export class Observers {
   readonly #eyes: Eyes;
   /** Only in the dark. */
   #lighting: Lighting | undefined;
+  /** Only with a `wallDepth` above 1. */
+  #deepSight: DeepSight | undefined;
   #overview: Observer | undefined;
   #spareField = new Field();
   #nextMark = 1;
@@ -105,11 +108,12 @@ export class Observers {
     const reshaped = this.#sight.block(at.x, at.y, kind);
     if (reshaped) this.#reshaped.push(reshaped);
     this.#lighting?.lamps.setTile(at, kind, reshaped);
+    if (this.#deepSight) for (const viewer of this.#deepSight.setTile(at, kind)) this.#touch(viewer, true);
   }
 
   observe(): void {
     const news = this.roster.takeNews();
-    if (news?.regrouped || this.#reconfigured) this.#touchAll();
+    if (news?.regrouped || this.#reconfigured) this.#touchAll(news);
     if (this.#reshaped.length > 0 || this.#lighting || this.#concernsSenses) this.#touchAffected();
     if (news) this.#observeWith(news);
     else this.#lookAround(undefined);
@@ -174,10 +178,15 @@ export class Observers {
     body.stale ||= stale;
   }
 
-  #touchAll(): void {
+  #touchAll(news: News<Observer> | undefined): void {
     const { dark, sightRadius } = this.#observedSettings;
     if (dark !== this.settings.dark || sightRadius !== this.settings.sightRadius) {
       for (const { knowledge } of this.roster.members()) knowledge.deadEnds.clear();
+    }
+    if (this.settings.wallDepth > 1) this.#deepSight ??= new DeepSight(this.terrain);
+    else {
+      this.#deepSight?.end(this.#everyone(news));
+      this.#deepSight = undefined;
     }
     for (const body of this.bodies.byId.values()) this.#touch(body, true);
     this.#observedSettings = this.settings;
@@ -222,6 +231,7 @@ export class Observers {
       for (let index = 0; index < audience.length; index++) audience[index].coverage.exchange(oldField, field);
     } else exchangePieces(oldAudience, oldField, audience, field);
     this.#lighting?.shade(body, oldAudience, this.settings);
+    this.#deepSight?.follow(body, oldField, this.settings, this.#lighting?.darkness);
   }
 
   /** Finds those for whom a body sees. Its last owner has no more use for its dead ends. */
@@ -248,22 +258,6 @@ export class Observers {
       const { knowledge } = this.roster.get(entity?.owner as string);
       if (touchesUnseen(knowledge, cell)) knowledge.deadEnds.set([cell, id], true);
     }
-  }
-}
-
-function exchangePieces(
-  oldAudience: Body['audience'],
-  oldField: Field,
-  audience: Body['audience'],
-  field: Field,
-): void {
-  const isInPlace = audience === oldAudience && field.overlaps(oldField);
-  if (isInPlace) for (const { coverage } of audience) coverage.exchange(oldField, field);
-  for (let piece = isInPlace ? oldField.next : oldField; piece; piece = piece.next) {
-    for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
-  }
-  for (let piece = isInPlace ? field.next : field; piece; piece = piece.next) {
-    for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
   }
 }
 

@@ -12,11 +12,20 @@ export interface GridWorldOptions {
   readonly litRegions?: boolean;
   /** Whether only what is lit, or within darkvision, is in sight. Default false. */
   readonly dark?: boolean;
+  /** How many cells sight goes into solid wall, so that a house is seen whole. It shows nothing but wall. Default 1. */
+  readonly wallDepth?: number;
 }
 
 export type Settings = Required<GridWorldOptions>;
 
-export const DEFAULTS: Settings = { sightRadius: 5, mapRadius: 8, scoutRadius: 12, litRegions: false, dark: false };
+export const DEFAULTS: Settings = {
+  sightRadius: 5,
+  mapRadius: 8,
+  scoutRadius: 12,
+  litRegions: false,
+  dark: false,
+  wallDepth: 1,
+};
 
 export function changedSettings(old: Settings, options: GridWorldOptions): Settings {
   const settings = { ...old, ...snapshot(checkObject(options, 'The options', Object.keys(DEFAULTS))) };
@@ -25,6 +34,10 @@ export function changedSettings(old: Settings, options: GridWorldOptions): Setti
   checkMapRadius(settings.mapRadius);
   checkOneOf(settings.litRegions, [true, false], 'litRegions');
   checkOneOf(settings.dark, [true, false], 'dark');
+  const { wallDepth } = settings;
+  if (wallDepth !== Infinity && !(Number.isInteger(wallDepth) && wallDepth >= 1)) {
+    refuse('wallDepth', 'a whole number from 1, or Infinity', wallDepth);
+  }
   return Object.freeze(settings);
 }
 

@@ -9,11 +9,15 @@ const brightest = (lights) =>
 export const cellsUnder = ({ x, y, size = { width: 1, height: 1 } }, { width, height }) =>
   cellsOf(size).map((at) => ({ x: (x + at.x) % width, y: (y + at.y) % height }));
 
+/** Whether `wallDepth` goes into a kind. */
+export const isSolid = (world, kind) =>
+  kind.blocksSight && kind.blocksMovement && !(kind.disguise ? world.tileKind(kind.disguise) : kind).door;
+
 /** For the world as it is now. */
 export function perceptionOf(world) {
   const { width, regions } = world.level;
-  const { hex, steps, centre, copies, inRange, neighboursOnMap } = geometryOf(world.level);
-  const { dark, litRegions, sightRadius } = world.options;
+  const { hex, steps, centre, copies, reaches, inRange, neighboursOnMap } = geometryOf(world.level);
+  const { dark, litRegions, sightRadius, wallDepth } = world.options;
   const cells = cellsOf(world.level);
   const kinds = cells.map((at) => world.tileKind(world.tile(at)));
   const kindAt = ({ x, y }) => kinds[y * width + x];
@@ -52,16 +56,42 @@ export function perceptionOf(world) {
     return brightest(sources.map(fallingOn));
   }
 
+  function isInCone(viewer, copy) {
+    const { facing = 0, angle = 7 } = viewer;
+    const bearing = Math.atan2(centre(copy).y - centre(viewer).y, centre(copy).x - centre(viewer).x);
+    return Math.acos(Math.cos(bearing - facing)) <= angle / 2;
+  }
+
   function seesCell(viewer, at) {
-    const { facing = 0, angle = 7, darkvision } = viewer;
+    const { darkvision } = viewer;
     const holds = (region, cell) =>
       cell.x >= region.x && cell.y >= region.y && cell.x < region.x + region.width && cell.y < region.y + region.height;
     if (isAt(viewer, at) || (litRegions && regions.some((each) => holds(each, viewer) && holds(each, at)))) return true;
     const radius = viewer.sightRadius ?? sightRadius;
-    const bearing = (copy) => Math.atan2(centre(copy).y - centre(viewer).y, centre(copy).x - centre(viewer).x);
-    const isInCone = (copy) => Math.acos(Math.cos(bearing(copy) - facing)) <= angle / 2;
-    if (!inRange(viewer, at, radius) || !seen(viewer, at, radius).some(isInCone)) return false;
+    if (!inRange(viewer, at, radius) || !seen(viewer, at, radius).some((copy) => isInCone(viewer, copy))) return false;
     return (darkvision !== undefined && inRange(viewer, at, darkvision)) || lightFor(viewer, at).level > 0;
+  }
+
+  /** The cells that a viewer sees only by `wallDepth`, each with the level of its light. */
+  function deepCells(viewer) {
+    if (wallDepth === 1) return [];
+    const { sightRadius: radius = sightRadius, darkvision } = viewer;
+    const solid = cells.filter((at) => isSolid(world, kindAt(at)));
+    const faces = solid.filter((at) => seesCell(viewer, at)).map((at) => ({ ...at, ...lightFor(viewer, at) }));
+    const isInView = (at) => copies(viewer, at).some((copy) => reaches(viewer, copy, radius) && isInCone(viewer, copy));
+    const reached = [...faces];
+    for (let depth = 2, layer = faces; depth <= wallDepth && layer.length > 0; depth++) {
+      const before = layer;
+      layer = solid.flatMap((at) => {
+        if (!isInView(at) || reached.some((other) => isAt(other, at))) return [];
+        const from = before.filter((other) => neighboursOnMap(at).some((next) => isAt(next, other)));
+        const level = Math.ceil(brightest(from).level * 24) / 32;
+        const shows = level > 0 || (darkvision !== undefined && inRange(viewer, at, darkvision));
+        return from.length > 0 && shows ? { ...at, level } : [];
+      });
+      reached.push(...layer);
+    }
+    return reached.slice(faces.length);
   }
 
   const senses = (viewer, target) =>
@@ -76,5 +106,5 @@ export function perceptionOf(world) {
     senses(viewer, target) ||
     (showsTo(player, target) && cellsUnder(target, world.level).some((at) => seesCell(viewer, at)));
 
-  return { seesCell, lightFor, detects, isOpen };
+  return { seesCell, deepCells, lightFor, detects, isOpen };
 }

@@ -13,10 +13,11 @@ const SIZE = { width: 42, height: 9 };
 export const HALL = { id: 'hall', x: 28, y: 1, width: 5, height: 4 };
 const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
 
-/** `mix` is one of geometry.ts. */
+/** `mix` is one of geometry.ts. With a `wallDepth`, more of the level is wall. */
 export function randomLevel(seed, mix = {}) {
-  const { hex, wrap, heights } = mix;
-  const kinds = heights ? [...KINDS, ...Object.keys(HEIGHTS), 'knoll', 'knoll', 'wood'] : KINDS;
+  const { hex, wrap, heights, wallDepth } = mix;
+  const usual = wallDepth ? [...KINDS, ...Array(12).fill('wall')] : KINDS;
+  const kinds = heights ? [...usual, ...Object.keys(HEIGHTS), 'knoll', 'knoll', 'wood'] : usual;
   const random = seededRandom(seed);
   let last;
   const tile = () => {

@@ -8,19 +8,24 @@ import { cellsOf } from './pictures.js';
 import { DOORS, KINDS, newWorld, randomLevel, randomMoves } from './play.js';
 
 const FRIENDS = ['me', 'ally'];
+const SOLID = ['wall', 'secret', 'tower'];
 
 /**
  * The twin test. Two worlds get the same moves, and differ only in what the player "me" has not observed. `watch(view)`
- * returns a function that gives the outputs under test, which must be the same after every move. `mix` is one of geometry.ts.
+ * returns a function that gives the outputs under test, which must be the same after every move. `mix` is one of geometry.ts,
+ * and may have a `wallDepth`.
  */
 export function expectTwinsAlike(watch, numRuns = 40, mix = {}) {
   fc.assert(
     fc.property(fc.noShrink(fc.nat()), (seed) => {
       const random = seededRandom(seed);
-      const moves = [() => {}, ...randomMoves(seed, 25)];
+      const moves = [
+        (world) => mix.wallDepth && world.configure({ wallDepth: mix.wallDepth }),
+        ...randomMoves(seed, 25),
+      ];
       const level = randomLevel(seed, mix);
       const script = rehearse(level, moves);
-      const worlds = [level, twinLevel(level, script, random)].map(newWorld);
+      const worlds = [level, twinLevel(level, script, random, mix)].map(newWorld);
       const outputs = worlds.map((world) => watch(world.view('me')));
       let turn = 0;
       for (; turn < moves.length; turn++) {
@@ -64,7 +69,7 @@ function rehearse(level, moves) {
 }
 
 /** Other ground and other doors where the friends never look, and the gold in other hills where they never dig. */
-function twinLevel(level, { lastLearnt, dug }, random) {
+function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
   const { width, height, hex, wrap, regions } = level;
   const tiles = Object.fromEntries(level.tiles.map(({ name, ...options }) => [name, options]));
   const nameAt = (cell) => level.tiles[level.cells[cell]]?.name;
@@ -73,6 +78,9 @@ function twinLevel(level, { lastLearnt, dug }, random) {
     if (lastLearnt[cell] >= 0) {
       return ['hills', 'gold'].includes(nameAt(cell)) && !dug.has(cell) ? random.pick(['hills', 'gold']) : nameAt(cell);
     }
+    // That sight stops short inside a wall is an observation. What stops it is not.
+    if (wallDepth && !SOLID.includes(nameAt(cell))) return random.pick(KINDS.filter((name) => !SOLID.includes(name)));
+    if (wallDepth) return random.pick(SOLID.slice(0, 2));
     // Often one more cell of the door beside it.
     const doors = [cell - width, cell - 1, cell + 1, cell + width].map(nameAt).filter((name) => DOORS.includes(name));
     return random.pick(
@@ -84,11 +92,12 @@ function twinLevel(level, { lastLearnt, dug }, random) {
 
 /** What is there for the friends to observe, by the rules of sight and the truth alone. */
 function observable(world, learnt) {
-  const { seesCell, lightFor, detects } = perceptionOf(world);
+  const { seesCell, deepCells, lightFor, detects } = perceptionOf(world);
   const entities = world.entities();
   const cells = cellsOf(world.level);
   const seenBy = (viewer) => [
     cells.map((at) => (seesCell(viewer, at) ? Object.values(lightFor(viewer, at)).join() : '')),
+    JSON.stringify(deepCells(viewer)),
     FRIENDS.map((player) => entities.filter((target) => detects(viewer, target, player)).map(({ id }) => id)),
   ];
   const looks = (at) => {

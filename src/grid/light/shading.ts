@@ -1,6 +1,8 @@
 // Works out how bright each cell is that a viewer has just seen in the dark. A light is full in its own cell, and falls
 // off evenly to nothing one cell past its radius. Where lights overlap, the brightest counts, with its colour.
 import { lowestBit } from '../../core/bits.js';
+import type { Point } from '../../core/point.js';
+import { brightestFirst } from '../sight/depths.js';
 import { Field } from '../sight/field.js';
 import type { CellList } from '../topology/cell-list.js';
 import type { Topology } from '../topology/topology.js';
@@ -163,6 +165,16 @@ export function findWallLights(darkness: Darkness, field: Field): WallLight[] {
     });
   }
   return found;
+}
+
+/** The brightest light on an opaque cell that the last look saw. */
+export function lightOnWall(darkness: Darkness, { x, y }: Point): WallLight | undefined {
+  const { topology, cells, kinds } = darkness.lamps.tiles;
+  const cell = y * topology.width + x;
+  if (darkness.lamps.glowing.has(x, y)) return { cell, brightness: FULL, colour: kinds[cells[cell]].lightColour };
+  const found: WallLight[] = [];
+  addLightFromSources(darkness, cell, found);
+  return found.sort(brightestFirst)[0];
 }
 
 function addLightFromSources({ lamps, near, sources }: Darkness, wall: number, found: WallLight[]): void {

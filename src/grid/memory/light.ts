@@ -1,6 +1,7 @@
 import type { GridKnowledge } from '../knowledge.js';
 import type { KnownLight } from '../light/known-light.js';
 import type { WallLight } from '../light/shading.js';
+import { brightestFirst } from '../sight/depths.js';
 
 /** Merges the light that each of a player's viewers finds on walls, since two of them may see one wall from two sides. */
 export class WallLightMemory {
@@ -47,6 +48,3 @@ export class WallLightMemory {
     this.#unsettled.clear();
   }
 }
-
-const brightestFirst = (a: WallLight, b: WallLight) =>
-  b.brightness - a.brightness || ((a.colour ?? '') < (b.colour ?? '') ? -1 : 1);

@@ -2,8 +2,11 @@ import { lowestBit } from '../../core/bits.js';
 import type { GrowingBounds } from '../topology/bounds.js';
 import { CellList } from '../topology/cell-list.js';
 import { Strips } from '../topology/strips.js';
-import type { Field } from './field.js';
+import { Field } from './field.js';
 import { ViewerCounts } from './viewer-counts.js';
+
+/** What a viewer sees before its first look, and after its last. */
+export const NOWHERE = new Field();
 
 /** What a coverage keeps up to date. */
 interface Covered {
@@ -118,5 +121,20 @@ export class Coverage {
   expire(cell: number): void {
     const { width } = this.#covered;
     this.#fresh.set(cell % width, (cell / width) | 0, false);
+  }
+}
+
+/** Those for whom a viewer sees. */
+type Audience = readonly { readonly coverage: Coverage }[];
+
+/** `exchange` for all the pieces of two fields, and for an audience that may have changed. */
+export function exchangePieces(oldAudience: Audience, oldField: Field, audience: Audience, field: Field): void {
+  const isInPlace = audience === oldAudience && field.overlaps(oldField);
+  if (isInPlace) for (const { coverage } of audience) coverage.exchange(oldField, field);
+  for (let piece = isInPlace ? oldField.next : oldField; piece; piece = piece.next) {
+    for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
+  }
+  for (let piece = isInPlace ? field.next : field; piece; piece = piece.next) {
+    for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
   }
 }

@@ -33,7 +33,8 @@ export class Eyes {
   }
 
   #narrow(viewer: Entity, field: Field): void {
-    for (const piece of field.pieces()) narrowToCone(piece, viewer, this.#topology);
+    const isInCone = coneOf(viewer, this.#topology);
+    for (const piece of field.pieces()) piece.keep((x, y) => isInCone(x + piece.shiftX, y + piece.shiftY));
   }
 
   #widen(viewer: Entity, field: Field): void {
@@ -57,21 +58,18 @@ export function seesAround(viewer: Entity, { sightRadius, dark }: Settings): boo
 const isIn = ({ x, y, width, height }: GridRegion, at: Entity) =>
   at.x >= x && at.y >= y && at.x < x + width && at.y < y + height;
 
-/** Keeps the viewer's own cell, and those whose centres lie in the cone or on its edge. */
-function narrowToCone(piece: Field, { x, y, facing = 0, angle = 0 }: Entity, { hex }: Topology): void {
+/** Whether a cell is the viewer's own, or has its centre in the cone or on its edge. The cell may lie beyond a seam. */
+export function coneOf({ x, y, facing = 0, angle = 0 }: Entity, { hex }: Topology): (x: number, y: number) => boolean {
   const aheadX = Math.cos(facing);
   const aheadY = Math.sin(facing);
   const least = Math.cos(Math.min(angle / 2, Math.PI)) - 1e-12;
   const isInCone = (dx: number, dy: number) => dx * aheadX + dy * aheadY >= least * Math.sqrt(dx * dx + dy * dy);
-  const { shiftX, shiftY } = piece;
-  if (!hex) piece.keep((atX, atY) => isInCone(atX + shiftX - x, atY + shiftY - y));
-  else {
-    // Counted from a hex near the viewer, so that rounding is the same all over the map.
-    const [baseX, baseY] = [x & ~1, y & ~1];
-    const eye = hexCentre(hex, x - baseX, y - baseY);
-    piece.keep((atX, atY) => {
-      const centre = hexCentre(hex, atX + shiftX - baseX, atY + shiftY - baseY);
-      return isInCone(centre.x - eye.x, centre.y - eye.y);
-    });
-  }
+  if (!hex) return (atX, atY) => isInCone(atX - x, atY - y);
+  // Counted from a hex near the viewer, so that rounding is the same all over the map.
+  const [baseX, baseY] = [x & ~1, y & ~1];
+  const eye = hexCentre(hex, x - baseX, y - baseY);
+  return (atX, atY) => {
+    const centre = hexCentre(hex, atX - baseX, atY - baseY);
+    return isInCone(centre.x - eye.x, centre.y - eye.y);
+  };
 }
