@@ -1,11 +1,12 @@
 import { checkFunction, checkName, checkObject, checkOneOf } from '../core/check.js';
-import { FoglineError } from '../core/errors.js';
+import { type ErrorChoice, FoglineError } from '../core/errors.js';
+import { frozenJson } from '../core/json.js';
 import { drawnReader, type GridReadOptions, gridReaders } from './grid/index.js';
 import type { MapFile } from './map-file.js';
 import { inFile } from './place.js';
-import type { CommonReadOptions, Level, Reader } from './reader.js';
+import type { CommonReadOptions, Findings, Level, LevelPlace, Reader } from './reader.js';
 import { roomReaders } from './rooms/index.js';
-import { type LevelSource, locate, type OpenMap, openMap, type Resolve } from './source.js';
+import { type LevelSource, type Location, locate, type OpenMap, openMap, type Resolve } from './source.js';
 import { type VectorReadOptions, vectorReaders } from './vector/index.js';
 import { refuseWrapping } from './wrapping.js';
 
@@ -20,6 +21,8 @@ export interface LoadOptions<Kind extends Level['kind'] = Level['kind']>
   readonly resolve?: Resolve;
   /** Which of several dropped maps to read, by its name. */
   readonly file?: string;
+  /** Has `inspectLevel` list the ways to read the map, for a program that lets its user choose. */
+  readonly choices?: boolean;
 }
 
 /** A level, and what it was read from. */
@@ -31,6 +34,10 @@ export interface LevelReport<Kind extends Level['kind'] = Level['kind']> {
   readonly files: readonly string[];
   /** The names that the `level` option takes, where the format has levels. */
   readonly levels: readonly string[];
+  /** Where the level lies in its LDtk world. */
+  readonly place?: LevelPlace;
+  /** With the option `choices`: the maps among the files, and what could be the walls or water of this one. */
+  readonly choices?: readonly ErrorChoice[];
 }
 
 const readers: readonly Reader<LoadOptions>[] = [...gridReaders, ...vectorReaders, ...roomReaders];
@@ -51,11 +58,16 @@ export async function inspectLevel<Kind extends Level['kind'] = Level['kind']>(
   const { file, files } = await findMap(source, options);
   try {
     const reader = readerOf(file, options);
-    const level = await reader.read(file, options);
+    const findings: Findings = {};
+    const level = await reader.read(file, options, findings);
     if (options.expect && level.kind !== options.expect) {
       file.fail(`Expected a ${options.expect} level, but this is a ${level.kind} level.`, [], 'bad-level');
     }
+    const choices = options.choices
+      ? [...(await otherMaps(source, options)), ...(findings.choices?.() ?? [])]
+      : undefined;
     return Object.freeze({
+      ...frozenJson<object>({ place: findings.place, choices }, 'The report'),
       level: level as LevelReport<Kind>['level'],
       format: reader.format,
       files: Object.freeze(files.map(({ name }) => name)),
@@ -94,10 +106,11 @@ function readerOf(file: MapFile, options: LoadOptions): Reader<LoadOptions> {
 
 async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenMap> {
   const own = [...readers, drawnReader].flatMap((reader) => reader.options ?? []);
-  checkObject(options, 'The options', [...new Set(['level', 'expect', 'resolve', 'file', ...own])]);
+  checkObject(options, 'The options', [...new Set(['level', 'expect', 'resolve', 'file', 'choices', ...own])]);
   const { level, expect, resolve, file } = options;
   if (level !== undefined) checkName(level, 'The option "level"');
   if (expect !== undefined) checkOneOf(expect, ['grid', 'rooms', 'vector'], 'The option "expect"');
+  checkOneOf(options.choices ?? false, [true, false], 'The option "choices"');
   if (resolve !== undefined) checkFunction(resolve, 'The option "resolve"');
 
   const locations = locate(source);
@@ -106,7 +119,22 @@ async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenM
   if (file !== undefined)
     return openMap(locations[names.indexOf(checkOneOf(file, names, 'The option "file"'))], resolve);
 
-  // Tilesets, pictures and notes come with a map, and are no maps themselves.
+  const found = await mapsAmong(locations, options);
+  if (found.length === 1) return found[0];
+  return found[0].file.ambiguous('Several of these files are maps. Choose one:', found.map(choiceOf));
+}
+
+const choiceOf = ({ file: { name } }: OpenMap): ErrorChoice => ({ label: name, options: { file: name } });
+
+/** A choice for each map among the files, where `file` has picked one of several. */
+async function otherMaps(source: LevelSource, options: LoadOptions): Promise<ErrorChoice[]> {
+  const locations = locate(source);
+  const maps = options.file !== undefined && locations.length > 1 ? await mapsAmong(locations, options) : [];
+  return maps.length > 1 ? maps.map(choiceOf) : [];
+}
+
+/** Tilesets, pictures and notes come with a map, and are no maps themselves. Throws if there is none. */
+async function mapsAmong(locations: readonly Location[], options: LoadOptions): Promise<OpenMap[]> {
   const maps: OpenMap[] = [];
   const parts: OpenMap[] = [];
   const drawings: OpenMap[] = [];
@@ -114,7 +142,7 @@ async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenM
   let broken: FoglineError | undefined;
   for (const location of locations) {
     try {
-      const map = await openMap(location, resolve);
+      const map = await openMap(location, options.resolve);
       const reader = readerOf(map.file, options);
       if (reader.isPicture) pictures.push(map);
       else (reader === drawnReader ? drawings : reader.isPart?.(map.file) ? parts : maps).push(map);
@@ -126,7 +154,5 @@ async function findMap(source: LevelSource, options: LoadOptions): Promise<OpenM
   const ranked = broken && broken.code !== 'unknown-format' ? [maps] : [maps, parts, drawings, pictures];
   const found = ranked.find(({ length }) => length);
   if (!found) throw broken;
-  if (found.length === 1) return found[0];
-  const choices = found.map(({ file: { name } }) => ({ label: name, options: { file: name } }));
-  return found[0].file.ambiguous('Several of these files are maps. Choose one:', choices);
+  return found;
 }

@@ -8,21 +8,21 @@ import { sheetToLevel } from './editor/level.js';
 import { count, pixels, positive, text, whole } from './editor/schemas.js';
 import { groupBy, type Layer, rectangle, type Sheet, type SheetObject, type Traits } from './editor/sheet.js';
 import { listed } from './editor/words.js';
+import { PlaceFields, placeOf, type WorldLevel } from './ldtk-place.js';
+import { listOf, PlacedTile, pair, Tileset, TilesetDefinition, tileChunks, tileTraits } from './ldtk-tiles.js';
 import type { GridReadOptions } from './options.js';
 
-const listOf = <Schema extends v.GenericSchema>(item: Schema) => v.nullish(v.array(item), []);
-const pair = v.tuple([pixels, pixels]);
-
-const Entry = v.looseObject({ identifier: v.string(), iid: text, externalRelPath: text });
+const Entry = v.looseObject({ identifier: v.string(), iid: text, externalRelPath: text, ...PlaceFields });
 const LayerDefinition = v.object({
   uid: whole,
   intGridValues: listOf(v.object({ value: v.optional(count), identifier: text, groupUid: v.nullish(whole) })),
   intGridValuesGroups: listOf(v.object({ uid: whole, identifier: text })),
 });
 const Project = v.object({
-  defs: v.optional(v.object({ layers: listOf(LayerDefinition) }), {}),
+  defs: v.optional(v.object({ layers: listOf(LayerDefinition), tilesets: listOf(TilesetDefinition) }), {}),
+  worldLayout: text,
   levels: listOf(Entry),
-  worlds: listOf(v.object({ identifier: text, levels: listOf(Entry) })),
+  worlds: listOf(v.object({ identifier: text, worldLayout: text, levels: listOf(Entry) })),
 });
 const Entity = v.object({
   __identifier: v.string(),
@@ -43,8 +43,13 @@ const LayerInstance = v.object({
   __pxTotalOffsetY: v.optional(pixels, 0),
   layerDefUid: v.optional(whole),
   // Checked cell by cell below, where no copy is made.
-  intGridCsv: v.optional(v.custom<unknown[]>(Array.isArray, 'Expected a list.'), []),
-  gridTiles: listOf(v.object({ px: pair, t: v.optional(count, 0) })),
+  intGridCsv: v.optional(v.custom<unknown[]>(Array.isArray, 'Expected a list.')),
+  // Before LDtk 1.0: only the filled cells, with their values counted from 0.
+  intGrid: v.nullish(v.array(v.object({ coordId: count, v: whole }))),
+  __tilesetDefUid: v.nullish(whole),
+  gridTiles: listOf(PlacedTile),
+  // Checked only where its tiles may have tags.
+  autoLayerTiles: v.optional(v.unknown()),
   entityInstances: listOf(Entity),
 });
 const LevelData = v.object({ iid: text, pxWid: positive, pxHei: positive, layerInstances: v.array(LayerInstance) });
@@ -52,35 +57,41 @@ const LevelData = v.object({ iid: text, pxWid: positive, pxHei: positive, layerI
 type Path = readonly (string | number)[];
 type Definition = v.InferOutput<typeof LayerDefinition>;
 
-interface Listed {
-  /** With its world's name before it, where two worlds have a level of that name. */
-  readonly name: string;
-  readonly world: string;
+interface Definitions {
+  readonly layers: readonly Definition[];
+  readonly tilesets: ReadonlyMap<unknown, Tileset>;
+}
+
+interface Listed extends WorldLevel {
   readonly entry: v.InferOutput<typeof Entry>;
   readonly path: Path;
 }
 
 const isLevelFile = (file: MapFile) => 'layerInstances' in (file.json() ?? {});
 
-function readProject(file: MapFile): { definitions: Definition[]; levels: Listed[] } {
+function readProject(file: MapFile): { definitions: Definitions; levels: Listed[] } {
   if (isLevelFile(file)) {
     const entry = { ...file.check(Entry, file.json()), externalRelPath: '' };
-    return { definitions: [], levels: [{ name: entry.identifier, world: '', entry, path: [] }] };
+    const definitions = { layers: [], tilesets: new Map() };
+    return { definitions, levels: [{ name: entry.identifier, world: '', layout: '', entry, path: [] }] };
   }
   const project = file.check(Project, file.json());
-  const all = [{ identifier: '', levels: project.levels }, ...project.worlds].flatMap(({ identifier, levels }, world) =>
-    levels.map((entry, index) => ({
-      world: identifier,
-      entry,
-      path: [...(world ? ['worlds', world - 1] : []), 'levels', index],
-    })),
+  const all = [{ ...project, identifier: '' }, ...project.worlds].flatMap(
+    ({ identifier, worldLayout, levels }, world) =>
+      levels.map((entry, index) => ({
+        world: identifier,
+        layout: worldLayout,
+        entry,
+        path: [...(world ? ['worlds', world - 1] : []), 'levels', index],
+      })),
   );
   const namesakes = groupBy(all, ({ entry }) => [entry.identifier]);
   const levels = all.map((level) => {
     const { identifier } = level.entry;
     return { ...level, name: namesakes.get(identifier)?.length === 1 ? identifier : `${level.world}/${identifier}` };
   });
-  return { definitions: project.defs.layers, levels };
+  const tilesets = new Map(project.defs.tilesets.map((tileset) => [tileset.uid, new Tileset(tileset)]));
+  return { definitions: { layers: project.defs.layers, tilesets }, levels };
 }
 
 function chooseLevel(file: MapFile, levels: readonly Listed[], wanted: string | undefined): Listed {
@@ -130,69 +141,98 @@ function valueTraits(definition: Definition | undefined): Map<number, Traits> {
   );
 }
 
-function readSheet(file: MapFile, value: unknown, path: Path, definitions: Definition[], notes: string[]): Sheet {
+function readValues(file: MapFile, instance: v.InferOutput<typeof LayerInstance>, path: Path): Uint32Array {
+  const { __cWid, __cHei, intGrid, intGridCsv } = instance;
+  const ids = new Uint32Array(__cWid * __cHei);
+  if (intGrid && !intGridCsv?.length) {
+    for (const [index, { coordId, v: value }] of intGrid.entries()) {
+      if (coordId >= ids.length) file.fail(`The layer has no cell ${coordId}.`, [...path, 'intGrid', index]);
+      ids[coordId] = Math.max(0, value + 1);
+    }
+    return ids;
+  }
+  const place = [...path, 'intGridCsv'];
+  if (intGridCsv?.length !== ids.length) {
+    return file.fail(`The layer's size gives ${ids.length} cells, but this holds ${intGridCsv?.length ?? 0}.`, place);
+  }
+  for (let cell = 0; cell < ids.length; cell++) {
+    const id = intGridCsv[cell];
+    if (typeof id === 'number' && id >>> 0 === id) ids[cell] = id;
+    else file.fail(`Expected a whole number, 0 or more, but got ${quote(id)}.`, [...place, cell]);
+  }
+  return ids;
+}
+
+function readSheet(file: MapFile, value: unknown, path: Path, definitions: Definitions, notes: string[]): Sheet {
   const { iid, pxWid, pxHei, layerInstances } = file.check(LevelData, value, path);
-  // An auto-layer is only a picture of an IntGrid layer.
-  const drawn = layerInstances.filter(({ __type }) => __type === 'IntGrid' || __type === 'Tiles');
+  const hasTaggedAutoTiles = ({ autoLayerTiles, __tilesetDefUid }: (typeof layerInstances)[0]) =>
+    Array.isArray(autoLayerTiles) && autoLayerTiles.length > 0 && definitions.tilesets.get(__tilesetDefUid)?.tags.size;
+  const drawn = [
+    ...layerInstances.filter(({ __type }) => __type === 'IntGrid' || __type === 'Tiles'),
+    ...layerInstances.filter(hasTaggedAutoTiles),
+  ];
   for (const { __cWid, __cHei } of drawn) checkLimit(__cWid * __cHei, MAX_CELLS, 'cells');
   const bytes = drawn.reduce((sum, { __cWid, __cHei }) => sum + __cWid * __cHei * 4, 0);
   checkLimit(bytes, MAX_FILE_BYTES, 'bytes of tiles once unpacked');
 
   const layers = layerInstances.flatMap((instance, index): Layer[] => {
-    const { __identifier: name, __type: type, __cWid: width, __cHei: height, __gridSize: size, intGridCsv } = instance;
-    const common = { name, groups: [], properties: {} };
+    const { __identifier: name, __type: type, __cWid: width, __cHei: height, __gridSize: size } = instance;
+    const common = { name, kind: '', groups: [], properties: {} };
     const offset = { x: instance.__pxTotalOffsetX, y: instance.__pxTotalOffsetY };
-    if (type === 'AutoLayer') return [];
     if (type === 'Entities') {
       const objects = instance.entityInstances.map((entity) => readEntity(entity, offset, iid));
       return [{ ...common, holds: 'objects', objects }];
     }
-    const ids = new Uint32Array(width * height);
-    if (type === 'Tiles') {
-      for (const { px, t } of instance.gridTiles) {
-        const [x, y] = px.map((pixel) => Math.floor(pixel / size));
-        if (x >= 0 && x < width) ids[y * width + x] = t + 1;
-      }
-    } else {
-      const place = [...path, 'layerInstances', index, 'intGridCsv'];
-      if (intGridCsv.length !== ids.length) {
-        file.fail(`The layer's size gives ${ids.length} cells, but this holds ${intGridCsv.length}.`, place);
-      }
-      for (let cell = 0; cell < ids.length; cell++) {
-        const id = intGridCsv[cell];
-        if (typeof id === 'number' && id >>> 0 === id) ids[cell] = id;
-        else file.fail(`Expected a whole number, 0 or more, but got ${quote(id)}.`, [...place, cell]);
-      }
+    const place = [...path, 'layerInstances', index];
+    const grid = { ...common, offset, tileSize: { width: size, height: size } };
+    const tileset = definitions.tilesets.get(instance.__tilesetDefUid);
+    const tileLayer = (tiles: typeof instance.gridTiles, generated = false): Layer => ({
+      ...grid,
+      holds: 'tiles',
+      generated,
+      chunks: tileChunks(tiles, { width, height }, size),
+      traits: (id) => tileTraits(tileset, id - 1),
+    });
+    if (type === 'Tiles') return [tileLayer(instance.gridTiles)];
+    const own: Layer[] = [];
+    if (hasTaggedAutoTiles(instance)) {
+      const tiles = file.check(v.array(PlacedTile), instance.autoLayerTiles, [...place, 'autoLayerTiles']);
+      const tagged = tiles.filter(({ t }) => tileset?.tags.has(t));
+      own.push(tileLayer(tagged, true));
     }
-    const values = valueTraits(definitions.find(({ uid }) => uid === instance.layerDefUid));
-    return [
-      {
-        ...common,
-        holds: type === 'Tiles' ? 'tiles' : 'values',
-        offset,
-        tileSize: { width: size, height: size },
-        chunks: [{ x: 0, y: 0, width, height, ids }],
+    if (type === 'IntGrid') {
+      const values = valueTraits(definitions.layers.find(({ uid }) => uid === instance.layerDefUid));
+      own.push({
+        ...grid,
+        holds: 'values',
+        chunks: [{ x: 0, y: 0, width, height, ids: readValues(file, instance, place) }],
         defined: [...values.keys()],
         traits: (id) => values.get(id) ?? { kind: '', properties: {} },
-      },
-    ];
+      });
+    }
+    return own;
   });
 
   const frame = (walls: readonly Layer[]) => {
     // The level takes the finest grid among its walls, and that layer's offset.
     const grids = (from: readonly Layer[]) => from.filter((layer) => layer.holds !== 'objects');
     const own = grids(walls).sort((a, b) => a.tileSize.width - b.tileSize.width);
-    const size = (own[0] ?? grids(layers)[0])?.tileSize.width ?? layerInstances[0]?.__gridSize ?? 16;
+    const size =
+      (own[0] ?? grids(layers).find(({ generated }) => !generated))?.tileSize.width ??
+      layerInstances[0]?.__gridSize ??
+      16;
     const [width, height] = [Math.ceil(pxWid / size), Math.ceil(pxHei / size)];
     checkLimit(width * height, MAX_CELLS, 'cells');
     return { width, height, origin: own[0]?.offset ?? { x: 0, y: 0 }, tileSize: { width: size, height: size } };
   };
-  return { layers, notes, frame };
+  const tilesets = [...definitions.tilesets.values()];
+  const tiles = tilesets.flatMap((tileset) => [...tileset.tags.keys()].map((id) => tileTraits(tileset, id)));
+  return { layers, topFirst: true, tilesets, tiles, notes, frame };
 }
 
 export const ldtkReader: Reader<GridReadOptions> = {
   format: 'LDtk',
-  options: ['walls', 'seeThrough'],
+  options: ['walls', 'seeThrough', 'kinds'],
   detect(file) {
     const json = file.json() ?? {};
     return isLevelFile(file) || ('defs' in json && ('levels' in json || 'worlds' in json));
@@ -200,9 +240,11 @@ export const ldtkReader: Reader<GridReadOptions> = {
   isPart: isLevelFile,
   levels: (file) => readProject(file).levels.map(({ name }) => name),
 
-  async read(project, options) {
+  async read(project, options, findings) {
     const { definitions, levels } = readProject(project);
-    const { name, entry, path } = chooseLevel(project, levels, options.level);
+    const level = chooseLevel(project, levels, options.level);
+    const { name, entry, path } = level;
+    findings.place = placeOf(level, levels);
     const notes = [];
     if (options.level === undefined && levels.length > 1) {
       const others = listed(levels.slice(1).map(({ name }) => name));
@@ -211,7 +253,7 @@ export const ldtkReader: Reader<GridReadOptions> = {
     if (isLevelFile(project)) notes.push('Warning: without its project, the names of IntGrid values are not known.');
     const file = entry.externalRelPath ? await openLevel(project, entry.externalRelPath) : undefined;
     const sheet = readSheet(file ?? project, file?.json() ?? entry, file ? [] : path, definitions, notes);
-    return sheetToLevel(project, sheet, options);
+    return sheetToLevel(project, sheet, options, findings);
   },
 
   async referred(project) {

@@ -10,4 +10,9 @@ export interface GridReadOptions {
   readonly walls?: string | readonly string[];
   /** For Tiled and LDtk: which walls do not block sight, named in the same way. They get the tile kind `window`. */
   readonly seeThrough?: string | readonly string[];
+  /**
+   * For Tiled and LDtk: what is of each tile kind, named in the same way, as in `{ water: 'wang:Water' }`. The same can be
+   * written as `'water=wang:Water'`, or a list of those.
+   */
+  readonly kinds?: Readonly<Record<string, string | readonly string[]>> | string | readonly string[];
 }

@@ -4,11 +4,16 @@ import { checkGridLevel, type GridDoor, type GridLevel } from '../../../grid/lev
 import { DOOR_TILES, tileKinds } from '../../../grid/tiles.js';
 import { pointOf } from '../../../grid/topology/cells.js';
 import type { MapFile } from '../../map-file.js';
+import type { Findings } from '../../reader.js';
 import type { GridReadOptions } from '../options.js';
 import { Chooser } from './choices.js';
-import { doorState, findRegions, findStart, isDoorObject, isDoorTile, isPassage, placeObjects } from './objects.js';
+import { doorState, isDoorObject, isDoorTile, isPassage } from './doors.js';
+import { dryWater, shapeWarnings, unreadDefaults } from './doubts.js';
+import { bottomUp, namedKinds } from './kinds.js';
+import { findRegions, placeObjects } from './objects.js';
 import { liesOnCells, Painter } from './paint.js';
 import { layersOf, type Patch, patchesOf, pathOf, type Sheet } from './sheet.js';
+import { findStart } from './start.js';
 import { findWalls } from './walls.js';
 import { listed } from './words.js';
 
@@ -16,21 +21,28 @@ import { listed } from './words.js';
 const MAX_DOOR_CELLS = 250_000;
 
 /** Finds the walls, doors, regions and start of a sheet. */
-export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptions): GridLevel {
+export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptions, findings: Findings): GridLevel {
   const notes = [...sheet.notes];
   const painter = new Painter(sheet);
   const chooser = new Chooser(file, painter, sheet.layers.flatMap(patchesOf));
   const windows = chooser.named('seeThrough', options.seeThrough ?? []);
-  const walls =
-    options.walls === undefined ? findWalls(chooser, windows, notes) : chooser.named('walls', options.walls);
+  const tiles = tileKinds(options.tiles);
+  const kinds = namedKinds(chooser, options.kinds, tiles, notes);
+  const ofKinds = new Set(kinds.flatMap(({ patches }) => patches));
+  const marked =
+    options.walls === undefined
+      ? findWalls(chooser, { clear: new Set([...windows, ...ofKinds]), hasKinds: kinds.length > 0 }, notes)
+      : chooser.named('walls', options.walls);
   if (options.walls !== undefined) notes.push(`Walls are as named: ${listed([options.walls].flat()) || 'none'}.`);
+  const walls = marked.filter((patch) => !ofKinds.has(patch));
+  findings.choices = () => [...chooser.wallChoices(), ...chooser.waterChoices()];
 
-  const frame = sheet.frame(layersOf(walls));
+  const frame = sheet.frame(layersOf([...marked, ...ofKinds]));
+  notes.push(...shapeWarnings(chooser, frame, walls));
   const { width } = frame;
   const shifted = layersOf(walls).filter((layer) => layer.holds !== 'objects' && !liesOnCells(frame, layer));
   if (shifted.length) notes.push(`The offset of ${listed(shifted.map(pathOf))} was rounded to whole cells.`);
 
-  const tiles = tileKinds(options.tiles);
   const indexOf = (kind: string) => tiles.findIndex(({ name }) => name === kind);
   const cells = new Uint16Array(width * frame.height);
   const paint = (patches: readonly Patch[], kind: string) => {
@@ -39,15 +51,21 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
       for (let cell = from; cell < to; cell++) cells[cell] = index;
     });
   };
-  paint(walls, 'wall');
-  paint(windows, 'window');
-
   let doorCells = 0;
   const countDoorCells = (count: number) => {
     doorCells += count;
     checkLimit(doorCells, MAX_DOOR_CELLS, 'door cells');
   };
-  const doorTiles = chooser.patches.filter((patch) => patch.layer.holds !== 'objects' && isDoorTile(patch));
+  for (const { kind, patches } of bottomUp(chooser, kinds)) {
+    if (kind.door) countDoorCells(painter.count(patches));
+    paint(patches, kind.name);
+  }
+  paint(walls, 'wall');
+  paint(windows, 'window');
+
+  const doorTiles = chooser.patches.filter(
+    (patch) => patch.layer.holds !== 'objects' && isDoorTile(patch) && !ofKinds.has(patch),
+  );
   countDoorCells(painter.count(doorTiles));
   for (const state of DOOR_STATES) {
     paint(
@@ -61,12 +79,12 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
   const taken = new Set<number>();
   const passages: string[] = [];
   const lost: string[] = [];
-  for (const { source, label } of placed.filter(isDoorObject)) {
+  for (const { source, label, layerNames } of placed.filter(isDoorObject)) {
     if (isPassage(source)) {
       passages.push(label);
       continue;
     }
-    const index = indexOf(DOOR_TILES[doorState(source)]);
+    const index = indexOf(DOOR_TILES[doorState(source, [source.name, ...layerNames])]);
     const own: number[] = [];
     painter.object(frame, source, (from, to) => {
       countDoorCells(to - from);
@@ -87,6 +105,8 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
   if (start && tiles[cells[start.y * width + start.x]].blocksMovement) {
     notes.push(`Warning: the start, at ${start.x},${start.y}, is in a cell that blocks movement.`);
   }
+  if (kinds.length === 0) notes.push(...dryWater(chooser, frame, (cell) => tiles[cells[cell]]));
+  notes.push(...unreadDefaults(chooser.patches));
   const objects = placed.map(({ object }) => object);
   const regions = findRegions(placed, frame);
   return checkGridLevel({ kind: 'grid', ...frame, tiles, cells, start, doors, regions, objects, notes });

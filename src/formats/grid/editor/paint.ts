@@ -57,6 +57,39 @@ export function liesOnCells(frame: Frame, { offset }: CellLayer): boolean {
   return hexesOf(frame)?.isWhole(offset) ?? (Number.isInteger(x) && Number.isInteger(y));
 }
 
+/** How far from a border between cells, in cells, a line that was drawn by hand still lies on it. */
+const ON_BORDER = 0.07;
+
+function runsOnBorder(frame: Frame, from: Point, to: Point): boolean {
+  const [a, b] = [inCells(frame, from), inCells(frame, to)];
+  const keepsTo = (one: number, other: number) =>
+    [one, other].every((at) => Math.abs(at - Math.round(one)) <= ON_BORDER);
+  return keepsTo(a.x, b.x) || keepsTo(a.y, b.y);
+}
+
+/**
+ * The parts of an object that lie in cells. A line along the border of two cells is in neither, and to fill one of them
+ * would block the ground beside it. An object that has no such part is given back as it is.
+ */
+export function withoutBorders(frame: Frame, object: SheetObject): SheetObject[] {
+  const { outline, line } = object;
+  if (frame.hex || outline.length < 2) return [object];
+  // A rectangle without a height is a line too.
+  if (!line) return isFlat(outline) && outline.every((at) => runsOnBorder(frame, outline[0], at)) ? [] : [object];
+  const sides = outline.slice(1).map((to, index) => [outline[index], to]);
+  const inside = sides.filter(([from, to]) => !runsOnBorder(frame, from, to));
+  return inside.length === sides.length ? [object] : inside.map((side) => ({ ...object, outline: side }));
+}
+
+const isFlat = (outline: readonly Point[]) =>
+  outline.every(({ x }) => x === outline[0].x) || outline.every(({ y }) => y === outline[0].y);
+
+/** Whether a shape is less than half a cell wide or high, so that most of each cell that it takes is free of it. */
+export function isThin({ tileSize }: Frame, { outline, line }: SheetObject): boolean {
+  const [[left, right], [top, bottom]] = [edges(outline, 'x'), edges(outline, 'y')];
+  return !line && (2 * (right - left) < tileSize.width || 2 * (bottom - top) < tileSize.height);
+}
+
 /** Turns patches and objects into cells. */
 export class Painter {
   // A few bytes describe a shape as large as the map, so the work on all of them together is limited.
@@ -64,11 +97,11 @@ export class Painter {
 
   constructor(readonly sheet: Sheet) {}
 
-  /** How many cells the patches cover together, in the grid that they would give. */
-  count(patches: readonly Patch[]): number {
+  /** How many cells the patches cover together, by default in the grid that they would give. */
+  count(patches: readonly Patch[], grid?: Frame): number {
     const layers = layersOf(patches);
     if (layers.length === 0) return 0;
-    const frame = this.sheet.frame(layers);
+    const frame = grid ?? this.sheet.frame(layers);
     const covered = new Uint8Array(frame.width * frame.height);
     let count = 0;
     this.patches(frame, patches, (from, to) => {
@@ -83,7 +116,9 @@ export class Painter {
   patches(frame: Frame, patches: readonly Patch[], visit: Visit): void {
     for (const [layer, own] of groupBy(patches, ({ layer }) => [layer])) {
       if (layer.holds !== 'objects') this.#tiles(frame, layer, new Set(own.map(({ id }) => id)), visit);
-      else for (const { id } of own) this.object(frame, layer.objects[id], visit);
+      else
+        for (const { id } of own)
+          for (const part of withoutBorders(frame, layer.objects[id])) this.object(frame, part, visit);
     }
   }
 

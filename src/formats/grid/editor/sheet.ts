@@ -21,6 +21,12 @@ export interface Frame extends Size {
   readonly hexSide?: number;
 }
 
+/** A colour of one of Tiled's Wang sets. */
+export interface Terrain {
+  readonly set: string;
+  readonly name: string;
+}
+
 /** What the editor says of a tile, an IntGrid value or an object. */
 export interface Traits {
   /** Its class, or the name of the value. */
@@ -30,6 +36,15 @@ export interface Traits {
   readonly group?: string;
   /** Whether the tile has a collision shape. */
   readonly shaped?: boolean;
+  readonly animated?: boolean;
+  /** The terrains that make up at least half of the tile. */
+  readonly terrains?: readonly Terrain[];
+  /** The values of LDtk's enum that the tile is tagged with. */
+  readonly tags?: readonly string[];
+  /** The tile's tileset, and the id that the editor shows for it there. */
+  readonly inTileset?: { readonly name: string; readonly id: number };
+  /** The classes from a Tiled project whose defaults the file leaves out. */
+  readonly projectClasses?: readonly string[];
 }
 
 /** A rectangle of tile ids, placed in the layer's cells. 0 is empty. */
@@ -50,8 +65,12 @@ export interface SheetObject extends Traits {
   readonly leaves?: boolean;
 }
 
-interface BaseLayer {
+interface BaseLayer extends Pick<Traits, 'projectClasses'> {
   readonly name: string;
+  /** Its class, or else its group's. */
+  readonly kind: string;
+  /** An LDtk auto-layer is only a picture of another layer. It is here for the tags of its tiles alone. */
+  readonly generated?: boolean;
   /** The groups that it is in, outermost first. */
   readonly groups: readonly string[];
   readonly properties: Properties;
@@ -78,6 +97,12 @@ export type Layer = CellLayer | ObjectLayer;
 
 export interface Sheet {
   readonly layers: readonly Layer[];
+  /** Whether the first layer is drawn above the others. */
+  readonly topFirst?: boolean;
+  /** The numbers that each tileset's tiles have in layers. A count that is not known is Infinity. */
+  readonly tilesets: readonly { readonly name: string; readonly first: number; readonly count: number }[];
+  /** The tiles of which a tileset says something, whether the level uses them or not. */
+  readonly tiles: readonly Traits[];
   readonly notes: readonly string[];
   /** The grid, given the layers that hold the walls. */
   frame(walls: readonly Layer[]): Frame;
@@ -90,11 +115,15 @@ export interface Patch extends Traits {
   readonly id: number;
   /** In the layer's own cells. An object counts 1. */
   readonly count: number;
+  /** An object's name. */
+  readonly name?: string;
 }
 
 export function patchesOf(layer: Layer): Patch[] {
   if (layer.holds === 'objects') {
-    return layer.objects.map(({ kind, properties }, id) => ({ kind, properties, layer, id, count: 1 }));
+    return layer.objects.map(({ name, kind, properties, inTileset, projectClasses }, id) => {
+      return { name, kind, properties, inTileset, projectClasses, layer, id, count: 1 };
+    });
   }
   const counts = new Map(layer.defined?.map((id) => [id, 0]));
   for (const { ids } of layer.chunks) {

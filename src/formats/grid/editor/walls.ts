@@ -1,6 +1,8 @@
 import type { Chooser } from './choices.js';
+import { unreadDefaults } from './doubts.js';
+import { classesOf, trueMarks } from './marks.js';
 import { type Layer, layersOf, type Patch, pathOf } from './sheet.js';
-import { anyWord, isTrue, listed, wordsOf } from './words.js';
+import { anyWord, listed, wordsOf } from './words.js';
 
 const WALL_WORDS = ['collision', 'blocking', 'wall', 'solid'];
 const hasWallWord = anyWord(WALL_WORDS.join(' '));
@@ -12,12 +14,30 @@ const namesWall = (name = '') => hasWallWord(name) && !takesItBack(name);
 const isPassable = anyWord('ladder water lava floor ground door stair empty');
 const isDoubtful = anyWord('water lava ground floor ladder');
 
-const isWallLayer = ({ name, groups }: Layer) => !takesItBack(name) && [name, ...groups].some(namesWall);
-const isWallClass = ({ kind }: Patch) => /^wall$/.test(wordsOf(kind).join(' '));
+const namesObstacle = anyWord('obstacle collider collide collidable blocked blocker impassable unwalkable');
+const SOLID = /^(collides|ge_collide|solid)$/i;
+const OTHER_SOLID = /^(is_?)?(solid|wall|collides?|collision|collidable|blocked|blocking|obstacle|impassable)$/i;
+
+const isWallLayer = ({ name, kind, groups, generated }: Layer) =>
+  !generated && !takesItBack(name) && [name, kind, ...groups].some(namesWall);
+const isJustWall = (name: string) => wordsOf(name).join(' ') === 'wall';
 const isWallValue = ({ kind, group }: Patch) => namesWall(kind) || namesWall(group);
-const wallProperties = ({ properties }: Patch) =>
-  Object.keys(properties).filter((name) => /^(collides|ge_collide|solid)$/i.test(name) && isTrue(properties[name]));
-const isMarked = (patch: Patch) => wallProperties(patch).length > 0 || isWallClass(patch);
+const wallMarks = (patch: Patch) => [...classesOf(patch).filter(isJustWall), ...trueMarks(patch.properties, SOLID)];
+const isMarked = (patch: Patch) => wallMarks(patch).length > 0;
+const wallTags = ({ tags = [] }: Patch) => tags.filter((tag) => namesWall(tag) || namesObstacle(tag));
+const otherMarks = ({ properties, layer }: Patch) =>
+  [properties, layer.properties].flatMap((own) => trueMarks(own, OTHER_SOLID));
+const isObstacleLayer = ({ name, kind, generated }: Layer) =>
+  !generated && !takesItBack(name) && [name, kind].some(namesObstacle);
+
+/** An object that is called a wall and nothing else. It is one, whatever else is. */
+function isWallObject(patch: Patch): boolean {
+  const { layer, id, kind, name = '' } = patch;
+  if (layer.holds !== 'objects' || layer.objects[id].outline.length < 2 || takesItBack(layer.name)) return false;
+  return classesOf(patch).some(isJustWall) || (!kind && wordsOf(name).length === 1 && hasWallWord(name));
+}
+
+const objectMarks = (patch: Patch) => (isMarked(patch) ? wallMarks(patch) : [patch.name ?? '']);
 const layerNames = (patches: readonly Patch[]) => listed(layersOf(patches).map(pathOf));
 
 interface Rule {
@@ -33,8 +53,7 @@ function rules(patches: readonly Patch[]): Rule[] {
     patches.filter(({ layer }) => layer.holds === holds),
   );
   const named = new Set(layersOf(patches).filter(isWallLayer));
-  const marks = (found: readonly Patch[]) =>
-    listed(found.flatMap((patch) => (isWallClass(patch) ? [patch.kind] : wallProperties(patch))));
+  const marks = (found: readonly Patch[], of = wallMarks) => listed(found.flatMap(of));
   const valueNames = (found: readonly Patch[]) => listed(found.map(({ kind, id }) => kind || `${id}`));
   // An IntGrid layer called Collisions holds ladders and water too, so its values have the last word.
   const explicit = new Set(layersOf(values.filter(isWallValue)));
@@ -43,13 +62,16 @@ function rules(patches: readonly Patch[]): Rule[] {
   );
   const byLayerName: Rule = {
     found: [...tiles, ...objects].filter(({ layer }) => named.has(layer)),
-    describe: (found) => `the layers named ${layerNames(found)}`,
+    describe: (found) =>
+      layersOf(found).every((layer) => isWallLayer({ ...layer, kind: '' }))
+        ? `the layers named ${layerNames(found)}`
+        : `the layers with a wall's name or class: ${layerNames(found)}`,
     byName: true,
   };
   return [
     { found: tiles.filter(isMarked), describe: (found) => `the tiles marked ${marks(found)}` },
     {
-      found: patches.filter(({ layer }) => isTrue(layer.properties.solid)),
+      found: patches.filter(({ layer }) => trueMarks(layer.properties, /^solid$/).length),
       describe: (found) => `the layers with the property "solid": ${layerNames(found)}`,
     },
     {
@@ -65,8 +87,23 @@ function rules(patches: readonly Patch[]): Rule[] {
       found: values.filter(({ group }) => namesWall(group)),
       describe: (found) => `the IntGrid group ${listed(found.map(({ group = '' }) => group))}`,
     },
+    {
+      found: tiles.filter((patch) => wallTags(patch).length),
+      describe: (found) => `the tiles tagged ${marks(found, wallTags)}`,
+    },
     byLayerName,
-    { found: objects.filter(isMarked), describe: (found) => `the objects marked ${marks(found)}` },
+    {
+      found: objects.filter((patch) => isMarked(patch) || isWallObject(patch)),
+      describe: (found) => `the objects marked ${marks(found, objectMarks)}`,
+    },
+    {
+      found: patches.filter((patch) => otherMarks(patch).length),
+      describe: (found) => `what is marked ${marks(found, otherMarks)}`,
+    },
+    {
+      found: patches.filter(({ layer, kind }) => isObstacleLayer(layer) && !isPassable(kind)),
+      describe: (found) => `the layers named ${layerNames(found)}`,
+    },
   ];
 }
 
@@ -75,15 +112,26 @@ function compete(chooser: Chooser, { found, byName }: Rule): boolean {
   const layers = layersOf(found);
   const sizes = new Set(layers.flatMap((layer) => (layer.holds === 'objects' ? [] : [layer.tileSize.width])));
   if (sizes.size > 1) return true;
-  if (!byName || WALL_WORDS.some((word) => layers.every((layer) => wordsOf(pathOf(layer)).includes(word)))) {
+  if (
+    !byName ||
+    WALL_WORDS.some((word) => layers.every((layer) => wordsOf(`${pathOf(layer)} ${layer.kind}`).includes(word)))
+  ) {
     return false;
   }
   const together = chooser.painter.count(found);
   return layers.some((layer) => chooser.painter.count(found.filter((patch) => patch.layer === layer)) !== together);
 }
 
+/** What the user has said of a map, short of naming its walls. */
+export interface Named {
+  /** What is see-through, or of another kind. */
+  readonly clear: ReadonlySet<Patch>;
+  /** Whether kinds were named, so that a map may well have no walls. */
+  readonly hasKinds: boolean;
+}
+
 /** The walls of a map whose user has not named them: what the first rule finds. Says which, and what is in doubt. */
-export function findWalls(chooser: Chooser, seeThrough: readonly Patch[], notes: string[]): readonly Patch[] {
+export function findWalls(chooser: Chooser, { clear, hasKinds }: Named, notes: string[]): readonly Patch[] {
   const { painter, patches } = chooser;
   const all = rules(patches);
   const [rule, ...later] = all
@@ -91,19 +139,25 @@ export function findWalls(chooser: Chooser, seeThrough: readonly Patch[], notes:
     .filter(({ found }) => found.length);
   if (!rule) {
     const empty = [...all.flatMap(({ found }) => layersOf(found)), ...painter.sheet.layers.filter(isWallLayer)];
-    if (empty.length === 0) chooser.refuse('Nothing in this map is marked as a wall.');
-    notes.push(`Warning: there are no walls, since ${listed(empty.map(pathOf))} holds none.`);
+    const problem = 'Nothing in this map is marked as a wall.';
+    if (empty.length) notes.push(`Warning: there are no walls, since ${listed(empty.map(pathOf))} holds none.`);
+    else if (hasKinds) notes.push(problem);
+    else chooser.refuse([problem, ...unreadDefaults(patches)].join(' '), [], { withWater: true });
     return [];
   }
 
-  const { found, describe } = rule;
-  if (compete(chooser, rule)) chooser.refuse(`Several layers could be the walls: ${layerNames(found)}.`, found);
+  const { describe } = rule;
+  if (compete(chooser, rule))
+    chooser.refuse(`Several layers could be the walls: ${layerNames(rule.found)}.`, rule.found);
+  const chosen = new Set(rule.found);
+  const objects = patches.filter((patch) => !chosen.has(patch) && isWallObject(patch));
+  const found = [...rule.found, ...objects];
   const { width, height } = painter.sheet.frame(layersOf(found));
   const count = painter.count(found);
-  if (count === width * height) chooser.refuse(`Every cell would be a wall, going by ${describe(found)}.`);
-  notes.push(`Walls are ${describe(found)}.`);
+  if (count === width * height) chooser.refuse(`Every cell would be a wall, going by ${describe(rule.found)}.`);
+  const besides = objects.length ? `, and the objects marked ${listed(objects.flatMap(objectMarks))}` : '';
+  notes.push(`Walls are ${describe(rule.found)}${besides}.`);
 
-  const clear = new Set(seeThrough);
   const opaque = found.filter((patch) => !clear.has(patch));
   const doubtful = opaque.flatMap(({ layer, kind }) => [layer.name, kind]);
   const names = [...new Set(doubtful)].filter(isDoubtful);
@@ -122,11 +176,13 @@ export function findWalls(chooser: Chooser, seeThrough: readonly Patch[], notes:
       `Warning: the IntGrid layers ${layerNames(otherGrids)} were not used. Name any that block with the option "walls".`,
     );
   }
-  const chosen = new Set(found);
+  for (const patch of objects) chosen.add(patch);
   for (const other of later) {
     const left = other.found.filter((patch) => !chosen.has(patch) && !clear.has(patch));
     const more = left.length ? painter.count([...found, ...left]) - count : 0;
     if (more > 0) notes.push(`Not taken as walls: ${more} more cells of ${other.describe(left)}.`);
+    // Later rules find much of the same, which is said once.
+    for (const patch of left) chosen.add(patch);
   }
   return found;
 }

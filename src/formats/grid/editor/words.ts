@@ -13,7 +13,10 @@ export function anyWord(list: string): (name: string) => boolean {
 }
 
 /** Old Tiled files store every property as a string. */
-export const isTrue = (value: unknown): boolean => value === true || value === 1 || /^(true|1)$/i.test(textOf(value));
+export const isTrue = (value: unknown): boolean =>
+  value === true || value === 1 || /^(true|yes|1)$/i.test(textOf(value));
+export const isFalse = (value: unknown): boolean =>
+  value === false || value === 0 || /^(false|no|0)$/i.test(textOf(value));
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
 

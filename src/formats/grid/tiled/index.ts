@@ -17,6 +17,7 @@ import { findTile, Reference, readTilesets } from './tilesets.js';
 const FiniteSize = v.object({ width: positive, height: positive });
 const LayerFields = v.object({
   name: text,
+  class: text,
   type: v.optional(v.picklist(['tilelayer', 'objectgroup', 'imagelayer', 'group']), 'tilelayer'),
   offsetx: v.optional(pixels, 0),
   offsety: v.optional(pixels, 0),
@@ -27,20 +28,31 @@ interface Leaf {
   readonly part: Part;
   readonly holds: 'tiles' | 'objects';
   readonly name: string;
+  readonly kind: string;
+  readonly projectClasses: readonly string[];
   readonly groups: readonly string[];
   readonly properties: Properties;
   readonly offset: Point;
 }
 
-function leavesOf(parent: Part, groups: string[] = [], inherited: Properties = {}, at = { x: 0, y: 0 }): Leaf[] {
+type Inherited = Omit<Leaf, 'part' | 'holds' | 'name'>;
+
+const TOP: Inherited = { kind: '', projectClasses: [], groups: [], properties: {}, offset: { x: 0, y: 0 } };
+
+function leavesOf(parent: Part, above = TOP): Leaf[] {
   return parent.list('layers', 'layer', 'objectgroup', 'group').flatMap((part) => {
-    const { name, type, offsetx, offsety } = part.read(LayerFields);
+    const { name, class: kind, type, offsetx, offsety } = part.read(LayerFields);
     const tag = part.element?.name ?? type;
-    const properties = { ...inherited, ...part.properties() };
-    const offset = { x: at.x + offsetx, y: at.y + offsety };
-    if (tag === 'group') return leavesOf(part, [...groups, name], properties, offset);
+    const own = {
+      kind: kind || above.kind,
+      projectClasses: [...above.projectClasses, ...part.propertyClasses()],
+      groups: above.groups,
+      properties: { ...above.properties, ...part.properties() },
+      offset: { x: above.offset.x + offsetx, y: above.offset.y + offsety },
+    };
+    if (tag === 'group') return leavesOf(part, { ...own, groups: [...above.groups, name] });
     if (tag === 'imagelayer') return [];
-    return [{ part, holds: tag === 'objectgroup' ? 'objects' : 'tiles', name, groups, properties, offset }];
+    return [{ ...own, part, holds: tag === 'objectgroup' ? 'objects' : 'tiles', name }];
   });
 }
 
@@ -101,18 +113,24 @@ async function readSheet(file: MapFile): Promise<Sheet> {
   const notes = [];
   if (!finite) notes.push(`The map is infinite. The level is the box around its tiles, from Tiled's cell ${x},${y}.`);
   if (isometric) notes.push('The map is isometric. It was read as a square grid, in the pixels that its objects use.');
-  return { layers, notes, frame: () => frame };
+  return {
+    layers,
+    tilesets: tilesets.map(({ name, firstgid, count }) => ({ name, first: firstgid, count })),
+    tiles: tilesets.flatMap(({ tiles }) => [...tiles.values()]),
+    notes,
+    frame: () => frame,
+  };
 }
 
 export const tiledReader: Reader<GridReadOptions> = {
   format: 'Tiled',
-  options: ['walls', 'seeThrough'],
+  options: ['walls', 'seeThrough', 'kinds'],
   detect(file) {
     const [xml, json] = [file.xml(), file.json()];
     if (xml) return xml.name === 'map' && ('tilewidth' in xml.attributes || 'orientation' in xml.attributes);
     return json !== undefined && (json.type === 'map' || ('layers' in json && 'tilewidth' in json));
   },
-  read: async (file, options) => sheetToLevel(file, await readSheet(file), options),
+  read: async (file, options, findings) => sheetToLevel(file, await readSheet(file), options, findings),
 
   async referred(file) {
     const files: MapFile[] = [];

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Point } from '../../../core/point.js';
 import type { MapFile } from '../../map-file.js';
 import { count, pixels, text } from '../editor/schemas.js';
-import { rectangle, type SheetObject } from '../editor/sheet.js';
+import { rectangle, type SheetObject, type Size } from '../editor/sheet.js';
 import { Part } from './part.js';
 import { classOf, findTile, GID_MASK, readTilesets, type Tileset } from './tilesets.js';
 
@@ -70,12 +70,15 @@ export class ObjectReader {
     const { id, name = '', gid, x = 0, y = 0, rotation = 0, ...size } = { ...base?.read(Fields), ...own };
     const tilesets = own.gid === undefined && template ? template.tilesets : this.tilesets;
     const tile = gid ? findTile(tilesets, gid & GID_MASK) : undefined;
-    const width = size.width ?? tile?.tileset?.tilewidth ?? 0;
-    const height = size.height ?? tile?.tileset?.tileheight ?? 0;
+    const natural = tile?.traits.size ?? {
+      width: tile?.tileset?.tilewidth ?? 0,
+      height: tile?.tileset?.tileheight ?? 0,
+    };
+    const { width = natural.width, height = natural.height } = size;
 
     const line = cornersOf(part, 'polyline') ?? cornersOf(base, 'polyline');
     let outline = line ?? cornersOf(part, 'polygon') ?? cornersOf(base, 'polygon');
-    if (tile) outline = this.#tileOutline(width, height, tile.tileset?.objectalignment);
+    if (tile) outline = this.#tileOutline({ width, height }, natural, tile.tileset);
     else if (!width && !height) outline ??= [{ x: 0, y: 0 }];
     outline ??= isEllipse(part) || isEllipse(base) ? ellipse(width, height) : rectangle(0, 0, width, height);
 
@@ -86,6 +89,8 @@ export class ObjectReader {
       name,
       kind: classOf(part) || (base && classOf(base)) || tile?.traits.kind || '',
       properties: { ...tile?.traits.properties, ...base?.properties(), ...part.properties() },
+      inTileset: tile?.traits.inTileset,
+      projectClasses: [part, base].flatMap((each) => each?.propertyClasses() ?? []),
       picture: tile !== undefined,
       line: Boolean(line && line.length > 1),
       outline: outline.map((at) => ({
@@ -96,13 +101,17 @@ export class ObjectReader {
   }
 
   /** A tile object hangs from its bottom left corner, unless its tileset says otherwise. */
-  #tileOutline(width: number, height: number, alignment = ''): Point[] {
+  #tileOutline({ width, height }: Size, natural: Size, tileset?: Tileset): Point[] {
     const cell = this.isometricCell;
     // An isometric picture stands upright, with its foot in the lowest corner of one cell.
     if (cell) return rectangle(-cell, -cell, cell, cell);
+    const { objectalignment: alignment, offset = { x: 0, y: 0 } } = tileset ?? {};
     const anchor = alignment && alignment !== 'unspecified' ? alignment : 'bottomleft';
     const share = (none: string, all: string) => (anchor.includes(none) ? 0 : anchor.includes(all) ? 1 : 0.5);
-    return rectangle(-width * share('left', 'right'), -height * share('top', 'bottom'), width, height);
+    // The tileset's offset is stretched with the picture.
+    const x = offset.x * (natural.width ? width / natural.width : 1) - width * share('left', 'right');
+    const y = offset.y * (natural.height ? height / natural.height : 1) - height * share('top', 'bottom');
+    return rectangle(x, y, width, height);
   }
 
   async #template(map: MapFile, source: string): Promise<Template> {

@@ -68,6 +68,15 @@ export class Part {
     return Object.fromEntries(properties.map((property) => [property.read(Property).name, property.#value()]));
   }
 
+  /** The project's classes that its class-typed properties are of. */
+  propertyClasses(): string[] {
+    if (!this.element && !Array.isArray(this.fields.properties)) return [];
+    const properties = (this.element ? this.child('properties') : this)?.list('properties', 'property') ?? [];
+    return properties.flatMap(({ fields: { type, propertytype } }) =>
+      type === 'class' && typeof propertytype === 'string' ? propertytype : [],
+    );
+  }
+
   #value(): Json {
     const { type } = this.read(Property);
     if (type === 'list') return this.list('value', 'item').map((item) => item.#value());
