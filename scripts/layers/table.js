@@ -41,7 +41,14 @@ export const LAYERS = {
   'src/colyseus/*': [CORE, 'src/sync/*'],
 
   'src/draw/**': [CORE, ...SEEN],
-  'src/formats/**': [CORE, ...LEVELS, 'src/rooms/layout/fill', 'src/vector/geometry/plane', 'src/vector/mesh/arrange'],
+  'src/formats/**': [
+    CORE,
+    ...LEVELS,
+    'src/rooms/layout/fill',
+    'src/vector/geometry/plane',
+    'src/vector/mesh/arrange',
+    'src/draw/colour',
+  ],
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
 
   'src/board/*': [CORE, 'src/vector/**'],
