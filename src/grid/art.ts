@@ -9,10 +9,10 @@ export const MAX_STACKED_TILES = 256;
 
 /** One picture that tiles are cut from. Each picture of an image collection is a tileset of its own. */
 export interface Tileset {
-  /** The picture's path, as the map gives it. */
+  /** The picture's path, from the map's folder. */
   readonly name: string;
-  /** A `data:` address, or any other that a page can load. Undefined if the picture is missing. */
-  readonly url?: string;
+  /** A `data:` address, or any other that a page can load. */
+  readonly url: string;
   readonly width: number;
   readonly height: number;
   /** The colour that stands for nothing, as 0xRRGGBB. */
@@ -66,19 +66,23 @@ export interface KnownArt {
 
 export const noArtKnown = (layout: ArtLayout, cells: number): KnownArt => ({ layout, stacks: new Array(cells) });
 
+/** The frozen copies that have been checked. Stacks share them, and each new world checks its level again. */
+const checked = /* @__PURE__ */ new WeakSet<PlacedTile>();
+
+export function checkPlacedTile(tile: PlacedTile): PlacedTile {
+  if (checked.has(tile)) return tile;
+  const { tileset, layer, source, matrix, opacity, tint } = tile ?? {};
+  const numbers = [tileset, layer, opacity, tint].concat(source, matrix);
+  if (source?.length !== 4 || matrix?.length !== 6 || !numbers.every(Number.isFinite))
+    refuse('Each placed tile', '{ tileset, layer, source, matrix, opacity, tint } in numbers', tile, 'bad-level');
+  const copy = frozenJson<PlacedTile>({ tileset, layer, source, matrix, opacity, tint }, 'The art');
+  checked.add(copy);
+  return copy;
+}
+
 export function checkStack(stack: Stack): Stack {
   checkLimit(checkList(stack, 'Each stack of tiles', 'bad-level').length, MAX_STACKED_TILES, 'tiles in one cell');
-  for (const tile of stack) {
-    const numbers = [tile?.tileset, tile?.layer, tile?.opacity, tile?.tint, tile?.source, tile?.matrix].flat();
-    if (
-      numbers.length !== 14 ||
-      tile.source?.length !== 4 ||
-      tile.matrix?.length !== 6 ||
-      !numbers.every(Number.isFinite)
-    )
-      refuse('Each placed tile', '{ tileset, layer, source, matrix, opacity, tint } in numbers', tile, 'bad-level');
-  }
-  return frozenJson(stack, 'The art');
+  return Object.freeze(stack.map(checkPlacedTile));
 }
 
 export function checkArtLayout({ tileSize, isometric, background = '', order = '' }: ArtLayout): void {
