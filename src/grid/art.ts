@@ -64,9 +64,10 @@ export interface KnownArt {
   readonly stacks: (Stack | undefined)[];
 }
 
-export const noArtKnown = (layout: ArtLayout, cells: number): KnownArt => ({ layout, stacks: new Array(cells) });
+export const noArtKnown = (layout: ArtLayout | undefined, cells: number): KnownArt | undefined =>
+ layout && { layout, stacks: new Array(cells) };
 
-/** The frozen copies that have been checked. Stacks share them, and each new world checks its level again. */
+/** The frozen copies that are known to be sound. Stacks share them, and each new world checks its level again. */
 const checked = /* @__PURE__ */ new WeakSet<PlacedTile>();
 
 export function checkPlacedTile(tile: PlacedTile): PlacedTile {
@@ -86,7 +87,7 @@ export function checkStack(stack: Stack): Stack {
 }
 
 export function checkArtLayout({ tileSize, isometric, background = '', order = '' }: ArtLayout): void {
-  if (isometric) checkIsometric(isometric, 'bad-level');
+  if (isometric !== undefined) checkIsometric(isometric, 'bad-level');
   if (![tileSize?.width, tileSize?.height].every((side) => Number.isFinite(side) && side > 0))
     refuse('The tileSize of a level with art', 'above 0', tileSize, 'bad-level');
   if (typeof background !== 'string' || typeof order !== 'string')

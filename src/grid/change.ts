@@ -3,9 +3,9 @@ import type { Point } from '../core/point.js';
 import { type EntityChange, sortedIds } from '../core/sightings.js';
 import { pointOf } from './topology/cells.js';
 
-/** What changed in a view. With every list empty, it was `mapRadius` or `dark`. */
+/** What changed in a view. With every list empty, it was `mapRadius`, `dark` or the size of the art's tiles. */
 export interface GridChange extends EntityChange {
-  /** The cells whose fog, tile, data, light or discovery changed, in reading order. In the dark, also the walls beside them. */
+  /** The cells whose fog, tile, art, data, light or discovery changed, in reading order. In the dark, also the walls beside them. */
   readonly cells: readonly Point[];
   readonly doors: readonly string[];
   /** @internal */

@@ -2,6 +2,7 @@ import type { DoorState } from '../core/fog.js';
 import { type Json, sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
 import { type SeenEntity, Sightings } from '../core/sightings.js';
+import type { KnownArt } from './art.js';
 import { describeChange, type GridChange } from './change.js';
 import { KnownLight } from './light/known-light.js';
 import { DeadEnds } from './path/frontier.js';
@@ -41,6 +42,8 @@ export class GridKnowledge {
   readonly bounds = new GrowingBounds();
   /** Undefined by daylight. */
   light: KnownLight | undefined;
+  /** Undefined if the level has no art. */
+  art: KnownArt | undefined;
   /** The game's own facts about cells, as last seen. */
   readonly data = new Map<number, Json>();
   readonly deadEnds = new DeadEnds();

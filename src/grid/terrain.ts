@@ -3,6 +3,7 @@ import type { DoorState } from '../core/fog.js';
 import { type Json, sameJson } from '../core/json.js';
 import { checkLimit, MAX_CELLS_WITH_DATA, MAX_TILE_KINDS, MAX_TILE_LIGHTS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
+import type { ArtLayout, GridArt, Stack } from './art.js';
 import { cellInDoorId, doorId, type GridLevel } from './level.js';
 import {
   checkDisguise,
@@ -52,6 +53,9 @@ export class Terrain {
   readonly data = new Map<number, Json>();
   /** The cells edited since the views last looked. */
   changed: number[] = [];
+  /** Undefined if the level has no art. */
+  readonly artLayout: ArtLayout | undefined;
+  readonly #art: GridArt | undefined;
   readonly #initialDoors: readonly Door[];
   /** The ids that the level's author chose. Every other door is named after a cell. */
   readonly #chosenIds: ReadonlySet<string>;
@@ -60,7 +64,7 @@ export class Terrain {
 
   /** `onTile` is told of each tile that is set. */
   constructor(level: GridLevel, onTile: (at: Point, kind: TileKind) => void) {
-    const { width, height, tiles, cells, doors } = level;
+    const { width, height, tiles, cells, doors, art, tileSize, hexSide, isometric } = level;
     this.topology = new Topology(level);
     this.width = width;
     this.height = height;
@@ -68,6 +72,8 @@ export class Terrain {
     this.tileOf = new Map(tiles.map(({ name }, index) => [name, index]));
     this.cells = cells.slice();
     this.initial = cells.slice();
+    this.#art = art && { ...art, cells: art.cells.slice() };
+    this.artLayout = art && { tileSize, hexSide, isometric, background: art.background, order: art.order };
     this.#onTile = onTile;
     if (tiles.some(needsLamp)) this.#countLamps(cells.reduce((count, tile) => count + +needsLamp(tiles[tile]), 0));
     this.#chosenIds = new Set(
@@ -92,6 +98,15 @@ export class Terrain {
     const kind = this.kinds[this.cells[cell]];
     const door = kind.door && this.doorAt.get(cell);
     return { kind, door: door && { id: door.id, state: door.state } };
+  }
+
+  /**
+   * The art of a cell that looks like this kind. It was drawn for the kind that the cell had at first, or for that kind's
+   * disguise. So a secret looks as it was drawn until it is discovered, and so does one that a game hides there later.
+   */
+  stackAt(cell: number, looks: TileKind | undefined): Stack | undefined {
+    const { name, disguise = name } = this.kinds[this.initial[cell]];
+    return looks?.name === disguise ? this.#art?.stacks[this.#art.cells[cell]] : undefined;
   }
 
   isChosenId(id: string): boolean {

@@ -4,6 +4,7 @@ import { INTERNALS } from '../core/internals.js';
 import type { Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { byId, type SeenEntity } from '../core/sightings.js';
+import type { PlacedTile } from './art.js';
 import type { GridChange } from './change.js';
 import type { GridKnowledge } from './knowledge.js';
 import type { GridDoor, GridRegion } from './level.js';
@@ -97,6 +98,11 @@ export class GridView {
     const { kinds, tiles } = this.#knowledge;
     const cell = this.#cell(at);
     return cell < 0 ? undefined : kinds[tiles[cell]]?.name;
+  }
+
+  /** The pieces of the tilesets that lie in a cell, the lowest first. Undefined if it was never seen, or seen changed in kind. */
+  art(at: Point): readonly PlacedTile[] | undefined {
+    return this.#knowledge.art?.stacks[this.#cell(at)];
   }
 
   /** The game's own facts about a cell, as last seen. */

@@ -7,11 +7,13 @@ import { GridKnowledge } from '../knowledge.js';
 import { CellList } from '../topology/cell-list.js';
 import { sameShape } from '../topology/topology.js';
 import { GridView } from '../view.js';
+import { cellsWithOtherArt } from './art.js';
 import { stateOf } from './cell-runs.js';
 import { lightChanges } from './light.js';
 import {
   applyPatch,
   cellsWithOtherData,
+  emptyLike,
   everything,
   inReadingOrder,
   readKnowledge,
@@ -51,6 +53,9 @@ const matchKinds = (old: GridKnowledge, fresh: GridKnowledge): number[] =>
     return sameJson(kind, fresh.kinds[tile]) ? tile : -1;
   });
 
+const sameLayout = (a: GridKnowledge, b: GridKnowledge) =>
+  sameShape(a.topology, b.topology) && sameJson(a.art?.layout, b.art?.layout);
+
 /** Makes the pending change of `fresh` what sets it apart from `old`. */
 function listDifferences(old: GridKnowledge, fresh: GridKnowledge): void {
   const suspects = everything(old, fresh);
@@ -64,15 +69,16 @@ function listDifferences(old: GridKnowledge, fresh: GridKnowledge): void {
     if (differs || (switched && fresh.sees(cell))) changed.push(cell);
   }
   for (const cell of cellsWithOtherData(old, fresh, cells)) changed.push(cell);
+  for (const cell of cellsWithOtherArt(old.art, fresh.art, cells)) changed.push(cell);
   for (const { cell } of lightChanges(old, fresh, cells)) changed.push(cell);
-  fresh.hasOtherSettings = switched || old.mapRadius !== fresh.mapRadius;
+  fresh.hasOtherSettings = switched || old.mapRadius !== fresh.mapRadius || !sameLayout(old, fresh);
   fresh.entities.changeFrom(old.entities);
   for (const id of suspects.doors) fresh.doorsBefore.set(id, old.doorRecord(id));
 }
 
 function gridEncoder(view: GridView): Encoder {
   // What the receiver has. It takes the very patches that are sent, so the two cannot drift apart.
-  let told = new GridKnowledge(view.player, view);
+  let told = emptyLike(view[INTERNALS].knowledge);
   let lastKinds: GridKnowledge['kinds'] | undefined;
   const cells = new CellList();
   const [entities, doors] = [new Set<string>(), new Set<string>()];
@@ -95,8 +101,8 @@ function gridEncoder(view: GridView): Encoder {
       // A patch can change neither the shape nor a kind, as a new run or another level may.
       if (knowledge.kinds !== lastKinds) suspectAll = true;
       const anew =
-        suspectAll && (!sameShape(told.topology, knowledge.topology) || matchKinds(told, knowledge).includes(-1));
-      if (anew) told = new GridKnowledge(view.player, knowledge.topology);
+        suspectAll && (!sameLayout(told, knowledge) || matchKinds(told, knowledge).includes(-1));
+      if (anew) told = emptyLike(knowledge);
       const deadEnds = suspectAll ? undefined : knowledge.deadEnds.changedSince(deadEndEdits);
       const suspects = deadEnds ? { cells: cells.toArray(), entities, doors, deadEnds } : everything(told, knowledge);
       const kinds = [...knowledge.tileOf.keys()].filter((name) => !told.tileOf.has(name)).sort();

@@ -8,14 +8,16 @@ import { DOOR_STATES, type DoorState } from '../../core/fog.js';
 import { frozenJson, type Json, readReaches, sameJson, writeReaches } from '../../core/json.js';
 import { MAX_TILE_KINDS } from '../../core/limits.js';
 import { checkSeenEntity, type SeenEntity, sortedIds } from '../../core/sightings.js';
+import { type ArtLayout, checkArtLayout, noArtKnown } from '../art.js';
 import { type DoorRecord, GridKnowledge } from '../knowledge.js';
-import { checkSize } from '../level.js';
+import { checkHexSide, checkSize } from '../level.js';
 import { checkMapRadius } from '../options.js';
 import { type DeadEnd, inOrderOfCells } from '../path/frontier.js';
 import { checkTileKind, type TileKind } from '../tiles.js';
 import { CellList } from '../topology/cell-list.js';
 import type { GridShape } from '../topology/cells.js';
 import { checkShape } from '../topology/topology.js';
+import { cellsWithOtherArt, readArt, writeArt } from './art.js';
 import { readRuns, setState, stateChange, stateOf, writeRuns } from './cell-runs.js';
 import { lightChanges, readLight, writeLight } from './light.js';
 
@@ -88,6 +90,7 @@ export function writePatch(
   const suspectCells = inReadingOrder(suspects.cells);
   const cells = suspectCells.filter((cell) => stateOf(from, cell) !== stateNow(cell));
   const light = lightChanges(from, to, suspectCells);
+  const art = cellsWithOtherArt(from.art, to.art, suspectCells);
 
   const pairs = [...new Set(suspects.entities)]
     .map((id) => ({ id, was: from.entities.known.get(id), now: to.entities.known.get(id) }))
@@ -120,7 +123,7 @@ export function writePatch(
   };
   // New kinds alone are no news. They go with the next patch.
   const hasNews = Object.values(extras).some((value) => value !== undefined && value !== extras.kinds);
-  if (!hasNews && cells.length + brief.length + light.length === 0) return undefined;
+  if (!hasNews && cells.length + brief.length + light.length + art.length === 0) return undefined;
 
   const writer = new BitWriter().json(hasNews || extras.kinds ? extras : undefined).number(brief.length);
   for (const { id, was, now } of brief) {
@@ -130,6 +133,7 @@ export function writePatch(
   const changeAt = (cell: number) => stateChange(stateOf(from, cell), stateNow(cell));
   writeRuns(writer, cells, changeAt, to.width, from.kinds.length + kinds.length - 1);
   if (to.light) writeLight(writer, light);
+  if (from.art && to.art) writeArt(writer, from.art, to.art, art);
   return writer.finish();
 }
 
@@ -140,6 +144,8 @@ export function applyPatch(knowledge: GridKnowledge, patch: Uint8Array): void {
   const { moved, gone } = readBriefChanges(reader, knowledge);
   const eachCell = readRuns(reader, knowledge, knowledge.tileOf.size + kinds.length);
   const lights = dark ? readLight(reader, knowledge.tiles.length) : [];
+  const { art } = knowledge;
+  const stacks = art ? readArt(reader, art) : [];
 
   knowledge.setMapRadius(mapRadius);
   knowledge.setDark(dark);
@@ -152,6 +158,10 @@ export function applyPatch(knowledge: GridKnowledge, patch: Uint8Array): void {
   if (forgot) knowledge.fitBounds();
   for (const { cell, brightness, colour } of lights) {
     knowledge.light?.store(cell, brightness + knowledge.light.colourPart(colour));
+    knowledge.changed.push(cell);
+  }
+  for (const [cell, stack] of stacks) {
+    if (art) art.stacks[cell] = stack;
     knowledge.changed.push(cell);
   }
   for (const [cell, json] of data) if (knowledge.setData(cell, json)) knowledge.changed.push(cell);
@@ -197,15 +207,20 @@ function readBriefChanges(reader: BitReader, knowledge: GridKnowledge): { moved:
   return changes;
 }
 
+/** A knowledge of nothing, on a map like this one's. */
+export function emptyLike({ player, topology, art, tiles }: GridKnowledge): GridKnowledge {
+  return Object.assign(new GridKnowledge(player, topology), { art: noArtKnown(art?.layout, tiles.length) });
+}
+
 /** All of a knowledge, numbered as it is. */
 export function writeKnowledge(knowledge: GridKnowledge): Uint8Array {
-  const { player, topology, tileOf } = knowledge;
+  const { topology, tileOf } = knowledge;
   const { width, height, hex, wrap } = topology;
-  const nothing = new GridKnowledge(player, topology);
-  const patch = writePatch(nothing, knowledge, everything(knowledge), [...tileOf.keys()]);
+  const art = knowledge.art?.layout;
+  const patch = writePatch(emptyLike(knowledge), knowledge, everything(knowledge), [...tileOf.keys()]);
   const writer = new BitWriter();
-  // No map is 0 wide, so squares with edges pay no bit for this.
-  if (hex || wrap) writer.number(0).json({ hex, wrap });
+  // No map is 0 wide, so plain squares with edges pay no bit for this.
+  if (hex || wrap || art) writer.number(0).json({ hex, wrap, art });
   return writer
     .number(width)
     .number(height)
@@ -217,11 +232,16 @@ export function writeKnowledge(knowledge: GridKnowledge): Uint8Array {
 export function readKnowledge(bytes: Uint8Array, old: GridKnowledge): GridKnowledge {
   const reader = new BitReader(bytes);
   const first = reader.number();
-  const { hex, wrap } = first === 0 ? reader.json<Partial<GridShape>>() : ({} as Partial<GridShape>);
+  const { hex, wrap, art }: Partial<GridShape> & { art?: ArtLayout } = first === 0 ? reader.json() : {};
   const shape = { width: first || reader.number(), height: reader.number(), hex, wrap };
   checkSize(shape.width, shape.height);
   checkShape(shape);
   const knowledge = new GridKnowledge(old.player, shape, old.listeners);
+  if (art) {
+    checkArtLayout(art);
+    checkHexSide({ ...art, hex });
+    knowledge.art = noArtKnown(frozenJson<ArtLayout>(art, 'The art'), knowledge.tiles.length);
+  }
   applyPatch(knowledge, reader.bytes());
   return knowledge;
 }

@@ -13,8 +13,9 @@ import { cellOf } from '../topology/cells.js';
 import { fitsOn } from '../topology/footprint.js';
 import { GridWorld } from '../world.js';
 import type { Player2, SavedGrid2 } from './version-2.js';
+import type { SavedGrid3 } from './version-3.js';
 
-export function restore(saved: SavedGrid2): GridWorld {
+export function restore(saved: SavedGrid3): GridWorld {
   const world = new GridWorld({ ...saved.level, cells: saved.initial }, saved.options);
   const { terrain, bodies, roster } = world[INTERNALS];
 
@@ -62,6 +63,7 @@ function restoreMemory(observer: Observer, saved: Player2, terrain: Terrain): vo
     expectSound(kind <= tiles.length);
     for (let cell = first; cell < first + length; cell++) {
       knowledge.setTile(cell, tiles[kind - 1]);
+      if (knowledge.art) knowledge.art.stacks[cell] = terrain.stackAt(cell, knowledge.kindAt(cell));
       const secret = secretNow(terrain, knowledge, cell);
       if (secret) memory.secrets.set(cell, secret);
     }

@@ -4,6 +4,7 @@ import type { Entity } from '../../core/entity.js';
 import { INTERNALS } from '../../core/internals.js';
 import { type Json, sameJson, writeReaches } from '../../core/json.js';
 import { byId } from '../../core/sightings.js';
+import type { GridArt, PlacedTile } from '../art.js';
 import type { GridKnowledge } from '../knowledge.js';
 import type { Observer } from '../observer.js';
 import { inOrderOfCells } from '../path/frontier.js';
@@ -12,9 +13,10 @@ import type { GridWorld } from '../world.js';
 import { restore, secretNow } from './restore.js';
 import { readVersion1 } from './version-1.js';
 import { readVersion2, type Secret2, type StoredGrid2, upgradeVersion1 } from './version-2.js';
+import { readVersion3, type StoredArt3 } from './version-3.js';
 
 export const gridSaves: SaveFormat<GridWorld> = {
-  readers: [(bytes) => restore(upgradeVersion1(readVersion1(bytes))), (bytes) => restore(readVersion2(bytes))],
+  readers: [(bytes) => restore(upgradeVersion1(readVersion1(bytes))), (bytes) => restore(readVersion2(bytes)), (bytes) => restore(readVersion3(bytes))],
   write,
 };
 
@@ -24,7 +26,7 @@ const storedData = (data: ReadonlyMap<number, Json>) => [...data].sort(([a], [b]
 
 function write(world: GridWorld): Uint8Array {
   const { terrain, bodies, roster } = world[INTERNALS];
-  const { cells: _, ...level } = world.level;
+  const { cells: _, art, ...level } = world.level;
   const observers = roster.names().map((name) => roster.get(name));
   const stored: StoredGrid2 = {
     level: { ...level, tiles: level.tiles.map(writeReaches) },
@@ -47,7 +49,25 @@ function write(world: GridWorld): Uint8Array {
     terrain.cells.map((tile, cell) => tile ^ terrain.initial[cell]),
   );
   for (const { knowledge } of observers) writeRuns(writer, knowledge);
-  return writer.finish();
+  return writeArt(new BitWriter().bytes(writer.finish()), art).finish();
+}
+
+/** What each player knows of the art follows from the kinds that they know. */
+function writeArt(writer: BitWriter, art: GridArt | undefined): BitWriter {
+  if (!art) return writer.json(undefined);
+  // By their text, since the stacks of a loaded level do not share their tiles.
+  const numberOf = new Map<string, number>();
+  const tiles: PlacedTile[] = [];
+  const numbered = (tile: PlacedTile) => {
+    const text = JSON.stringify(tile);
+    if (!numberOf.has(text)) numberOf.set(text, tiles.push(tile) - 1);
+    return numberOf.get(text) as number;
+  };
+  const { cells, background, order } = art;
+  const stacks = art.stacks.map((stack) => stack.map(numbered));
+  writer.json({ tiles, stacks, background, order } satisfies StoredArt3);
+  for (const shift of [0, 16]) writeTiles(writer, new Uint16Array(cells.map((stack) => stack >>> shift)));
+  return writer;
 }
 
 /** What is in sight is not stored as such. It follows from the entities. */

@@ -1,5 +1,6 @@
 import type { DoorState } from '../../core/fog.js';
 import type { Point } from '../../core/point.js';
+import { noArtKnown } from '../art.js';
 import type { GridKnowledge } from '../knowledge.js';
 import type { Coverage } from '../sight/coverage.js';
 import type { Ground, Terrain } from '../terrain.js';
@@ -27,6 +28,7 @@ export class GroundMemory {
     this.#knowledge = knowledge;
     this.#terrain = terrain;
     this.#coverage = coverage;
+    knowledge.art = noArtKnown(terrain.artLayout, knowledge.tiles.length);
     this.#plain = new Uint16Array(terrain.kinds.length);
     this.#definitions = terrain.definitions;
   }
@@ -34,15 +36,15 @@ export class GroundMemory {
   /** Looks at the cells that have come into sight. Their fog changed, so they need not be listed as changed here. */
   lookAtAll({ cells, length }: CellList): void {
     if (this.#definitions !== this.#terrain.definitions) this.#forgetPlainTiles();
-    const { tiles, obstacles } = this.#knowledge;
-    const isSimple = obstacles.length === 0 && this.#terrain.data.size === 0;
+    const { tiles, obstacles, art } = this.#knowledge;
+    const isSimple = obstacles.length === 0 && this.#terrain.data.size === 0 && !art;
     const truth = this.#terrain.cells;
     const plain = this.#plain;
     // Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once.
     for (let index = 0; index < length; index++) {
       const cell = cells[index];
       const tile = plain[truth[cell]];
-      // Exploring is mostly this: a plain tile, with no door to forget, no data, and no path to keep up to date.
+      // Exploring is mostly this: a plain tile, with no door to forget, no data or art, and no path to keep up to date.
       if (tile !== 0 && tiles[cell] === 0 && isSimple) tiles[cell] = tile;
       else this.look(cell);
     }
@@ -179,6 +181,7 @@ export class GroundMemory {
     const knowledge = this.#knowledge;
     if (this.secrets.size > 0) this.secrets.delete(cell);
     if (knowledge.kindAt(cell)?.door && !knowledge.kinds[tile]?.door) this.doors.lose(cell);
+    if (knowledge.art) knowledge.art.stacks[cell] = this.#terrain.stackAt(cell, knowledge.kinds[tile]);
     return knowledge.setTile(cell, tile);
   }
 }
