@@ -10,3 +10,12 @@ export function fromBase64(text: string): Uint8Array | undefined {
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
 }
+
+export function toBase64(bytes: Uint8Array): string {
+  // In parts, since a call takes only so many arguments.
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += 8192) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  }
+  return btoa(binary);
+}

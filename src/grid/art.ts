@@ -65,7 +65,7 @@ export interface KnownArt {
 }
 
 export const noArtKnown = (layout: ArtLayout | undefined, cells: number): KnownArt | undefined =>
- layout && { layout, stacks: new Array(cells) };
+  layout && { layout, stacks: new Array(cells) };
 
 /** The frozen copies that are known to be sound. Stacks share them, and each new world checks its level again. */
 const checked = /* @__PURE__ */ new WeakSet<PlacedTile>();

@@ -158,7 +158,7 @@ describe('the shape of a map', () => {
     expect(await rows(content)).toEqual(['#@.', '#.+']);
   });
 
-  test.each(['oblique', 'staggered'])('a %s map is refused by name', async (orientation) => {
+  test.each(['oblique', 'round'])('a %s map is refused by name', async (orientation) => {
     const error = await refusal(load(map([tiles('Walls', LEFT)], { orientation })));
     expect(error.code).toBe('unsupported');
     expect(error.message).toContain(orientation);

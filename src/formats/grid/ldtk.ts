@@ -4,6 +4,7 @@ import type { Json } from '../../core/json.js';
 import { checkLimit, MAX_CELLS, MAX_FILE_BYTES } from '../../core/limits.js';
 import { type MapFile, unlessBroken } from '../map-file.js';
 import type { Reader } from '../reader.js';
+import { ldtkPictures, withLdtkArt } from './art/ldtk.js';
 import { sheetToLevel } from './editor/level.js';
 import { count, pixels, positive, text, whole } from './editor/schemas.js';
 import { groupBy, type Layer, rectangle, type Sheet, type SheetObject, type Traits } from './editor/sheet.js';
@@ -232,7 +233,7 @@ function readSheet(file: MapFile, value: unknown, path: Path, definitions: Defin
 
 export const ldtkReader: Reader<GridReadOptions> = {
   format: 'LDtk',
-  options: ['walls', 'seeThrough', 'kinds'],
+  options: ['walls', 'seeThrough', 'kinds', 'art'],
   detect(file) {
     const json = file.json() ?? {};
     return isLevelFile(file) || ('defs' in json && ('levels' in json || 'worlds' in json));
@@ -252,8 +253,9 @@ export const ldtkReader: Reader<GridReadOptions> = {
     }
     if (isLevelFile(project)) notes.push('Warning: without its project, the names of IntGrid values are not known.');
     const file = entry.externalRelPath ? await openLevel(project, entry.externalRelPath) : undefined;
-    const sheet = readSheet(file ?? project, file?.json() ?? entry, file ? [] : path, definitions, notes);
-    return sheetToLevel(project, sheet, options, findings);
+    const place = { file: file ?? project, value: file?.json() ?? entry, path: file ? [] : path };
+    const sheet = readSheet(place.file, place.value, place.path, definitions, notes);
+    return withLdtkArt(project, sheetToLevel(project, sheet, options, findings), options, place);
   },
 
   async referred(project) {
@@ -261,6 +263,6 @@ export const ldtkReader: Reader<GridReadOptions> = {
     for (const { externalRelPath } of readProject(project).levels.map(({ entry }) => entry)) {
       if (externalRelPath) await unlessBroken(async () => files.push(await openLevel(project, externalRelPath)));
     }
-    return files;
+    return [...files, ...(await ldtkPictures(project))];
   },
 };

@@ -6,6 +6,8 @@ export interface GridReadOptions {
   readonly legend?: Readonly<Record<string, string>>;
   /** The game's own tile kinds. */
   readonly tiles?: Readonly<Record<string, TileOptions>>;
+  /** For Tiled and LDtk: also reads the tile layers, and the pictures of their tilesets. */
+  readonly art?: boolean;
   /** For Tiled and LDtk: what is a wall, by the name of a layer, a tile property, a tile class or an IntGrid value. */
   readonly walls?: string | readonly string[];
   /** For Tiled and LDtk: which walls do not block sight, named in the same way. They get the tile kind `window`. */

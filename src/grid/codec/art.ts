@@ -11,7 +11,14 @@ const texts = new WeakMap<Stack, string>();
 const examples = new WeakMap<KnownArt, Map<string, number>>();
 
 const spelled = (stack: Stack) =>
-  stack.map(({ tileset, layer, opacity, tint, source, matrix }) => [tileset, layer, opacity, tint, ...source, ...matrix]);
+  stack.map(({ tileset, layer, opacity, tint, source, matrix }) => [
+    tileset,
+    layer,
+    opacity,
+    tint,
+    ...source,
+    ...matrix,
+  ]);
 
 /** Stacks with the same tiles have the same text. */
 function textOf(stack: Stack | undefined): string {
@@ -19,7 +26,11 @@ function textOf(stack: Stack | undefined): string {
   return stack ? (texts.get(stack) as string) : '';
 }
 
-export const cellsWithOtherArt = (from: KnownArt | undefined, to: KnownArt | undefined, cells: Int32Array): Int32Array =>
+export const cellsWithOtherArt = (
+  from: KnownArt | undefined,
+  to: KnownArt | undefined,
+  cells: Int32Array,
+): Int32Array =>
   from || to ? cells.filter((cell) => textOf(from?.stacks[cell]) !== textOf(to?.stacks[cell])) : new Int32Array();
 
 const bitsFor = (entries: number) => 32 - Math.clz32(entries - 1);

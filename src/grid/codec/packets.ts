@@ -100,8 +100,7 @@ function gridEncoder(view: GridView): Encoder {
       const { knowledge } = view[INTERNALS];
       // A patch can change neither the shape nor a kind, as a new run or another level may.
       if (knowledge.kinds !== lastKinds) suspectAll = true;
-      const anew =
-        suspectAll && (!sameLayout(told, knowledge) || matchKinds(told, knowledge).includes(-1));
+      const anew = suspectAll && (!sameLayout(told, knowledge) || matchKinds(told, knowledge).includes(-1));
       if (anew) told = emptyLike(knowledge);
       const deadEnds = suspectAll ? undefined : knowledge.deadEnds.changedSince(deadEndEdits);
       const suspects = deadEnds ? { cells: cells.toArray(), entities, doors, deadEnds } : everything(told, knowledge);

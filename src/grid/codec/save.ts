@@ -16,7 +16,11 @@ import { readVersion2, type Secret2, type StoredGrid2, upgradeVersion1 } from '.
 import { readVersion3, type StoredArt3 } from './version-3.js';
 
 export const gridSaves: SaveFormat<GridWorld> = {
-  readers: [(bytes) => restore(upgradeVersion1(readVersion1(bytes))), (bytes) => restore(readVersion2(bytes)), (bytes) => restore(readVersion3(bytes))],
+  readers: [
+    (bytes) => restore(upgradeVersion1(readVersion1(bytes))),
+    (bytes) => restore(readVersion2(bytes)),
+    (bytes) => restore(readVersion3(bytes)),
+  ],
   write,
 };
 

@@ -35,7 +35,11 @@ export interface StoredArt3 extends Drawing3 {
 export interface SavedGrid3 extends SavedGrid2 {
   readonly level: SavedGrid2['level'] & {
     readonly isometric?: Size & { readonly top: Point; readonly bounds: Point & Size };
-    readonly tilesets?: readonly (Size & { readonly name: string; readonly url: string; readonly transparent?: number })[];
+    readonly tilesets?: readonly (Size & {
+      readonly name: string;
+      readonly url: string;
+      readonly transparent?: number;
+    })[];
     readonly art?: Drawing3 & { readonly stacks: readonly (readonly Tile3[])[]; readonly cells: Uint32Array };
   };
   readonly options: SavedGrid2['options'] & { readonly wallDepth?: number };

@@ -7,7 +7,10 @@ import { type PictureName, pictureFiles, readPictures } from './pictures.js';
 import { plainTile, Stacker, wantsArt } from './stacks.js';
 
 const pair = v.tuple([pixels, pixels]);
-const Tiles = v.nullish(v.array(v.object({ px: pair, src: pair, f: v.optional(count, 0), a: v.optional(pixels, 1) })), []);
+const Tiles = v.nullish(
+  v.array(v.object({ px: pair, src: pair, f: v.optional(count, 0), a: v.optional(pixels, 1) })),
+  [],
+);
 const LayerInstance = v.object({
   __gridSize: positive,
   __opacity: v.optional(pixels, 1),

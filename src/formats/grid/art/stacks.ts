@@ -108,6 +108,8 @@ function giveaways({ tiles, cells, width }: GridLevel, art: GridArt): string[] {
     const usual = new Set(art.cells.filter((_, cell) => cells[cell] === imitated));
     const odd = cells.findIndex((own, cell) => own === kind && !usual.has(art.cells[cell]));
     const at = `${odd % width},${Math.floor(odd / width)}`;
-    return odd < 0 ? [] : `Warning: no "${disguise}" has the tiles of the "${name}" at ${at}, so they may give it away.`;
+    return odd < 0
+      ? []
+      : `Warning: no "${disguise}" has the tiles of the "${name}" at ${at}, so they may give it away.`;
   });
 }

@@ -40,7 +40,10 @@ interface Style {
 }
 
 const multiplied = (a: number, b: number) =>
-  [16, 8, 0].reduce((rgb, shift) => rgb | (Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift), 0);
+  [16, 8, 0].reduce(
+    (rgb, shift) => rgb | (Math.round((((a >> shift) & 255) * ((b >> shift) & 255)) / 255) << shift),
+    0,
+  );
 
 function visibleLayers(parent: Part, above: Style): (Style & { part: Part; name: string; isImage: boolean })[] {
   return parent.list('layers', 'layer', 'imagelayer', 'group').flatMap((part) => {
@@ -88,7 +91,10 @@ function mover(level: GridLevel, offset: Point): (at: Point) => { to: Point; res
   return (at) => {
     const from = cornerOf(at);
     const [x, y] = [from.x + offset.x + tileSize.width / 2, from.y + offset.y + tileSize.height / 2];
-    const over = hexes?.cellAt({ x: origin.x + x, y: origin.y + y }) ?? { x: x / tileSize.width, y: y / tileSize.height };
+    const over = hexes?.cellAt({ x: origin.x + x, y: origin.y + y }) ?? {
+      x: x / tileSize.width,
+      y: y / tileSize.height,
+    };
     const to = { x: within(over.x, level.width), y: within(over.y, level.height) };
     const corner = cornerOf(to);
     return { to, rest: { x: from.x + offset.x - corner.x, y: from.y + offset.y - corner.y } };

@@ -6,6 +6,7 @@ import { pointOf } from '../../../grid/topology/cells.js';
 import type { MapFile } from '../../map-file.js';
 import type { Findings } from '../../reader.js';
 import type { GridReadOptions } from '../options.js';
+import { eachOffMap } from '../tiled/staggered.js';
 import { Chooser } from './choices.js';
 import { doorState, isDoorObject, isDoorTile, isPassage } from './doors.js';
 import { dryWater, shapeWarnings, unreadDefaults } from './doubts.js';
@@ -62,6 +63,10 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
   }
   paint(walls, 'wall');
   paint(windows, 'window');
+  const wall = indexOf('wall');
+  eachOffMap(frame, (cell) => {
+    cells[cell] = wall;
+  });
 
   const doorTiles = chooser.patches.filter(
     (patch) => patch.layer.holds !== 'objects' && isDoorTile(patch) && !ofKinds.has(patch),

@@ -3,6 +3,7 @@
 import type { Json } from '../../../core/json.js';
 import { checkLimit, MAX_TILE_KINDS } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
+import type { Isometric } from '../../../grid/isometric.js';
 import type { HexLayout } from '../../../grid/topology/hex.js';
 
 export type Properties = Readonly<Record<string, Json>>;
@@ -19,6 +20,7 @@ export interface Frame extends Size {
   readonly hex?: HexLayout;
   /** The length in pixels of the two sides that a hex shares with others of its line. */
   readonly hexSide?: number;
+  readonly isometric?: Isometric;
 }
 
 /** A colour of one of Tiled's Wang sets. */

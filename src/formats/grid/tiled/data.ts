@@ -16,7 +16,8 @@ const Box = v.object({ x: v.optional(whole, 0), y: v.optional(whole, 0), width: 
 export interface PackedChunk extends Omit<Chunk, 'ids'> {
   /** Refuses compressed data that is longer than the chunk, without taking the memory for its tiles. */
   checkLength(): Promise<void>;
-  unpack(): Promise<Chunk>;
+  /** `mask` is the bits of a gid to keep. By default its flips are dropped. */
+  unpack(mask?: number): Promise<Chunk>;
 }
 
 /** The chunks of a tile layer. That of a finite map has one. */
@@ -34,9 +35,9 @@ export function packedChunks(layer: Part): PackedChunk[] {
         const size = box.width * box.height;
         if (bytes) await checkLength(bytes, compression, size * 4).catch(refuseData(holder, compression, size));
       },
-      async unpack() {
+      async unpack(mask = GID_MASK) {
         const ids = await readIds(holder, encoding, compression, box.width * box.height);
-        for (let index = 0; index < ids.length; index++) ids[index] &= GID_MASK;
+        for (let index = 0; index < ids.length; index++) ids[index] &= mask;
         return { ...box, ids };
       },
     };

@@ -3,6 +3,7 @@ import { checkLimit, MAX_CELLS, MAX_FILE_BYTES } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
 import { type MapFile, unlessBroken } from '../../map-file.js';
 import type { Reader } from '../../reader.js';
+import { tiledPictures, withTiledArt } from '../art/tiled.js';
 import { sheetToLevel } from '../editor/level.js';
 import { pixels, positive, text } from '../editor/schemas.js';
 import type { Chunk, Layer, Properties, Sheet, SheetObject, Size } from '../editor/sheet.js';
@@ -75,7 +76,7 @@ function boundsOf(chunks: readonly Chunk[]): (Point & Size) | undefined {
 async function readSheet(file: MapFile): Promise<Sheet> {
   const map = Part.root(file, 'map');
   const shape = readShape(map);
-  const { isometric, tileSize } = shape;
+  const { isometric, staggered, tileSize } = shape;
   const finite = isTrue(map.fields.infinite) ? undefined : { x: 0, y: 0, ...map.read(FiniteSize) };
   if (finite) checkLimit(finite.width * finite.height, MAX_CELLS, 'cells');
 
@@ -113,8 +114,10 @@ async function readSheet(file: MapFile): Promise<Sheet> {
   const notes = [];
   if (!finite) notes.push(`The map is infinite. The level is the box around its tiles, from Tiled's cell ${x},${y}.`);
   if (isometric) notes.push('The map is isometric. It was read as a square grid, in the pixels that its objects use.');
+  if (staggered)
+    notes.push('The map is staggered. It was read as a square grid, turned by 45°, with walls in its corners.');
   return {
-    layers,
+    layers: staggered ? layers.map((layer) => staggered.turned(layer)) : layers,
     tilesets: tilesets.map(({ name, firstgid, count }) => ({ name, first: firstgid, count })),
     tiles: tilesets.flatMap(({ tiles }) => [...tiles.values()]),
     notes,
@@ -124,13 +127,14 @@ async function readSheet(file: MapFile): Promise<Sheet> {
 
 export const tiledReader: Reader<GridReadOptions> = {
   format: 'Tiled',
-  options: ['walls', 'seeThrough', 'kinds'],
+  options: ['walls', 'seeThrough', 'kinds', 'art'],
   detect(file) {
     const [xml, json] = [file.xml(), file.json()];
     if (xml) return xml.name === 'map' && ('tilewidth' in xml.attributes || 'orientation' in xml.attributes);
     return json !== undefined && (json.type === 'map' || ('layers' in json && 'tilewidth' in json));
   },
-  read: async (file, options, findings) => sheetToLevel(file, await readSheet(file), options, findings),
+  read: async (file, options, findings) =>
+    withTiledArt(file, sheetToLevel(file, await readSheet(file), options, findings), options),
 
   async referred(file) {
     const files: MapFile[] = [];
@@ -148,6 +152,6 @@ export const tiledReader: Reader<GridReadOptions> = {
         for (const reference of tilesets) await addTileset(reference);
       });
     }
-    return files;
+    return [...files, ...(await tiledPictures(file))];
   },
 };

@@ -4,6 +4,7 @@ import type { Point } from '../../../core/point.js';
 import { count, positive, text } from '../editor/schemas.js';
 import type { Frame, Size } from '../editor/sheet.js';
 import type { Part } from './part.js';
+import { Staggered } from './staggered.js';
 
 const Header = v.object({ tilewidth: positive, tileheight: positive });
 const HexHeader = v.object({
@@ -15,6 +16,7 @@ const HexHeader = v.object({
 /** How a map's cells lie in its pixels. */
 export interface Shape {
   readonly isometric: boolean;
+  readonly staggered?: Staggered;
   readonly tileSize: Size;
   /** The grid for a box of Tiled's cells. */
   frame(box: Point & Size): Frame;
@@ -22,21 +24,48 @@ export interface Shape {
 
 export function readShape(map: Part): Shape {
   const orientation = map.read(v.object({ orientation: text })).orientation || 'orthogonal';
-  if (!['orthogonal', 'isometric', 'hexagonal'].includes(orientation)) {
-    const what = orientation === 'staggered' ? ': diamonds in shifted rows, which are not hexes' : '';
-    const known = 'Only orthogonal, isometric and hexagonal maps can be read.';
-    map.fail(`This map is ${quote(orientation)}${what}. ${known}`, 'unsupported');
+  if (!['orthogonal', 'isometric', 'staggered', 'hexagonal'].includes(orientation)) {
+    const known = 'Only orthogonal, isometric, staggered and hexagonal maps can be read.';
+    map.fail(`This map is ${quote(orientation)}. ${known}`, 'unsupported');
   }
   const { tilewidth, tileheight } = map.read(Header);
   if (orientation === 'hexagonal') return hexShape(map, tilewidth, tileheight);
-  const isometric = orientation === 'isometric';
+  if (orientation === 'staggered') return staggeredShape(map, tilewidth, tileheight);
+  if (orientation === 'isometric') return isometricShape(map, tilewidth, tileheight);
+  const tileSize = { width: tilewidth, height: tileheight };
+  return { isometric: false, tileSize, frame: (box) => squaresIn(box, tileSize) };
+}
+
+const squaresIn = ({ x, y, ...size }: Point & Size, tileSize: Size): Frame => ({
+  ...size,
+  tileSize,
+  origin: { x: x * tileSize.width, y: y * tileSize.height },
+});
+
+function isometricShape(map: Part, width: number, height: number): Shape {
   // Tiled places the objects of an isometric map on squares as wide as a tile is high.
-  const tileSize = { width: isometric ? tileheight : tilewidth, height: tileheight };
+  const tileSize = { width: height, height };
+  // It leaves room on the left for the rows that the map says it has, even if the map is infinite.
+  const { height: rows } = map.read(v.object({ height: v.fallback(count, 0) }));
   return {
-    isometric,
+    isometric: true,
     tileSize,
-    frame: ({ x, y, ...size }) => ({ ...size, tileSize, origin: { x: x * tileSize.width, y: y * tileSize.height } }),
+    frame(box) {
+      const top = { x: ((box.x - box.y + rows) * width) / 2, y: ((box.x + box.y) * height) / 2 };
+      const span = (box.width + box.height) / 2;
+      const bounds = { x: top.x - (box.height * width) / 2, y: top.y, width: span * width, height: span * height };
+      return { ...squaresIn(box, tileSize), isometric: { width, height, top, bounds } };
+    },
   };
+}
+
+function staggeredShape(map: Part, tilewidth: number, tileheight: number): Shape {
+  const { staggeraxis, staggerindex } = map.read(HexHeader);
+  // Tiled draws a diamond's halves in whole pixels.
+  const [width, height] = [tilewidth, tileheight].map((side) => side - (side % 2));
+  if (!width || !height) map.fail(`Tiles of ${tilewidth} × ${tileheight} pixels are too small for diamonds.`);
+  const staggered = new Staggered({ width, height }, staggeraxis, staggerindex);
+  return { isometric: false, staggered, tileSize: { width: height, height }, frame: (box) => staggered.frame(box) };
 }
 
 function hexShape(map: Part, tilewidth: number, tileheight: number): Shape {

@@ -5,7 +5,7 @@
 //   a   b             # b d
 //     c   d           a c f
 //   e   f             # e #
-import { checkLimit, MAX_CELLS } from '../../../core/limits.js';
+import { checkLimit, MAX_CELLS, MAX_FILE_BYTES } from '../../../core/limits.js';
 import type { Point } from '../../../core/point.js';
 import { fromScreen, type Isometric, toScreen } from '../../../grid/isometric.js';
 import { edges } from '../editor/hexes.js';
@@ -17,6 +17,8 @@ export class Staggered {
   readonly #inRows: boolean;
   /** 1 if the even lines are the shifted ones. */
   readonly #even: number;
+  /** A long, thin map takes far more room once it is turned. */
+  #bytes = 0;
 
   constructor({ width, height }: Size, axis: 'x' | 'y', index: 'odd' | 'even') {
     this.#inRows = axis === 'y';
@@ -70,6 +72,8 @@ export class Staggered {
 
   #turnedChunk(chunk: Chunk): Chunk {
     const box = this.#cellsAround(chunk);
+    this.#bytes += 4 * box.width * box.height;
+    checkLimit(this.#bytes, MAX_FILE_BYTES, 'bytes of tiles once the map is turned');
     const ids = new Uint32Array(box.width * box.height);
     chunk.ids.forEach((id, index) => {
       if (id === 0) return;
