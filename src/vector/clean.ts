@@ -11,9 +11,10 @@ import {
   type Segment,
   snapOf,
 } from './geometry/plane.js';
-import { createVectorLevel, type VectorLevel, type VectorLevelInput, type Wall } from './level.js';
-import { arrange, indexSegments, Vertices } from './mesh/arrange.js';
-import { maskOf, SOLID, wallOf } from './mesh/masks.js';
+import { type CheckedWall, createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
+import { arrange, indexSegments } from './mesh/arrange.js';
+import { maskOf, mergeMasks, reversed, SOLID, WALL_SOURCES, wallOf } from './mesh/masks.js';
+import { Vertices } from './mesh/vertices.js';
 
 /**
  * Repairs walls that were drawn by hand: closes gaps of up to `weld`, opens walls that run under a door, clips to the map,
@@ -56,9 +57,15 @@ export function cleanWalls(input: VectorLevelInput, weld: number): VectorLevel {
 
   // Doors go first, so that walls move to meet them.
   const ends = new Vertices(reach);
+  const kept: Point[] = [];
+  const weldEnd = (end: Point) => {
+    const vertex = ends.add(end.x, end.y);
+    kept[vertex] ??= end;
+    return kept[vertex];
+  };
   let welded = 0;
   const weldEnds = <T extends Segment>(segment: T): T => {
-    const [a, b] = [segment.a, segment.b].map((end) => (onMap(level, end) ? ends.points[ends.add(end)] : end));
+    const [a, b] = [segment.a, segment.b].map((end) => (onMap(level, end) ? weldEnd(end) : end));
     welded += +!samePoint(a, segment.a) + +!samePoint(b, segment.b);
     return { ...segment, a, b };
   };
@@ -71,31 +78,54 @@ export function cleanWalls(input: VectorLevelInput, weld: number): VectorLevel {
   note(welded + bridges.length, 'wall end', (moved) => `Welded ${moved} to what lay within ${weld}.`);
   walls = [...walls, ...bridges];
 
-  const sourced = walls.map((wall) => ({ a: wall.a, b: wall.b, source: maskOf(wall) }));
-  const { vertices, edges, crossings, overlaps } = arrange(level, sourced, snap);
+  const { parts, crossings, overlaps } = splitWalls(level, walls);
   note(crossings, 'crossing', (split) => `Split walls at ${split}.`);
   note(overlaps, 'overlap', (merged) => `Merged ${merged} of walls.`);
-  walls = edges.map(({ from, to, sources }) =>
-    wallOf(
-      { a: vertices[from], b: vertices[to] },
-      sources.reduce((all, mask) => all | mask),
-    ),
+  return createVectorLevel({ ...level, walls: parts, doors, notes });
+}
+
+/** The walls split where they meet and merged where they overlap, in the order and the direction of the first drawn. */
+function splitWalls(level: VectorLevel, walls: readonly CheckedWall[]) {
+  const keyOf = (wall: CheckedWall) => `${wall.a.x},${wall.a.y},${wall.b.x},${wall.b.y},${maskOf(wall)}`;
+  const distinct = [...new Map(walls.map((wall) => [keyOf(wall), wall])).values()];
+  const sourced = distinct.map(({ a, b }, index) => ({ a, b, source: WALL_SOURCES + index }));
+  const { vertices, lines, crossings } = arrange(level, sourced, snapOf(level));
+
+  let overlaps = walls.length - distinct.length;
+  const edges = new Map<number, { from: number; to: number; masks: Set<number> }>();
+  for (const line of [...lines].sort((p, q) => p.source - q.source)) {
+    const wall = distinct[line.source - WALL_SOURCES];
+    const isAsDrawn = along(wall.a, wall.b, line.a) < along(wall.a, wall.b, line.b);
+    const chain = isAsDrawn ? line.chain : [...line.chain].reverse();
+    for (let place = 1; place < chain.length; place++) {
+      const [from, to] = [chain[place - 1], chain[place]];
+      const key = Math.min(from, to) * vertices.length + Math.max(from, to);
+      const edge = edges.get(key) ?? { from, to, masks: new Set() };
+      if (edges.has(key)) overlaps++;
+      edges.set(key, edge);
+      edge.masks.add(edge.from === from ? maskOf(wall) : reversed(maskOf(wall)));
+    }
+  }
+  const parts = [...edges.values()].flatMap(({ from, to, masks }) =>
+    mergeMasks(masks).map((mask) => wallOf({ a: vertices[from], b: vertices[to] }, mask)),
   );
-  return createVectorLevel({ ...level, walls, doors, notes });
+  return { parts, crossings, overlaps };
 }
 
 /** Short walls from each end to whatever it stops just short of. Moving the end instead could open another gap. */
-function bridgeGaps(level: VectorLevel, walls: Wall[], doors: Segment[], reach: number): Required<Wall>[] {
+function bridgeGaps(level: VectorLevel, walls: CheckedWall[], doors: Segment[], reach: number): CheckedWall[] {
   const { width, height } = level;
-  const all: Wall[] = [...walls, ...doors];
+  const all: Segment[] = [...walls, ...doors];
   const search = indexSegments(all);
   // Welded ends are the same object, so each is looked at once however many walls meet there.
-  const ends = new Map<Point, number>();
+  const ends = new Map<Point, Set<number>>();
   for (const [index, segment] of all.entries()) {
-    const mask = index < walls.length ? maskOf(segment) : SOLID;
-    for (const end of [segment.a, segment.b]) ends.set(end, (ends.get(end) ?? 0) | mask);
+    const mask = index < walls.length ? maskOf(walls[index]) : SOLID;
+    // A bridge leads away from the end, so one from a wall's a runs against the wall.
+    ends.set(segment.a, (ends.get(segment.a) ?? new Set<number>()).add(reversed(mask)));
+    ends.set(segment.b, (ends.get(segment.b) ?? new Set<number>()).add(mask));
   }
-  return [...ends].flatMap(([a, mask]) => {
+  return [...ends].flatMap(([a, masks]) => {
     const feet = search(extentOf([a], reach)).flatMap((index) => {
       const t = along(all[index].a, all[index].b, a);
       return t > 0 && t < 1 ? between(all[index].a, all[index].b, t) : [];
@@ -103,6 +133,6 @@ function bridgeGaps(level: VectorLevel, walls: Wall[], doors: Segment[], reach: 
     feet.push({ x: 0, y: a.y }, { x: width, y: a.y }, { x: a.x, y: 0 }, { x: a.x, y: height });
     return feet
       .filter((b) => distance(a, b) <= reach && distance(a, b) > snapOf(level))
-      .map((b) => wallOf({ a, b }, mask));
+      .flatMap((b) => mergeMasks(masks).map((mask) => wallOf({ a, b }, mask)));
   });
 }

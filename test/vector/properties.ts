@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import {
   at,
+  blocksAt,
   borderOf,
   castRay,
   contains,
@@ -24,6 +25,7 @@ export function checkSight(world, segments, viewer, random, rays = 40) {
   const polygon = world.sight(viewer);
   const edges = edgesOf(polygon);
   const all = [...segments, ...borderOf(level)];
+  const apart = segments.filter((each) => distanceTo(each, viewer) > 1e-10);
   const fail = (what) => expect.fail(`${what}\n${JSON.stringify({ viewer, segments: segments.slice(0, 40) })}`);
   for (let ray = 0; ray < rays; ray++) {
     const direction = random() * TURN;
@@ -37,10 +39,10 @@ export function checkSight(world, segments, viewer, random, rays = 40) {
 
     const target = randomPoint(random, level);
     const near = distance(viewer, target) <= range;
-    const seen =
-      near && !segments.some((each) => crosses(each, { a: viewer, b: target }) && distanceTo(each, viewer) > 1e-10);
+    const reaches = (a, b) => near && castRay(apart, a, Math.atan2(b.y - a.y, b.x - a.x)) > distance(a, b);
+    const seen = reaches(viewer, target);
     if (world.canSee(viewer, target, range) !== seen) fail(`canSee to ${JSON.stringify(target)}`);
-    if (world.canSee(target, viewer, range) !== seen) fail(`canSee from ${JSON.stringify(target)}`);
+    if (world.canSee(target, viewer, range) !== reaches(target, viewer)) fail(`canSee from ${JSON.stringify(target)}`);
     const onArc = near && distance(viewer, target) > range * 0.9996;
     if (angle >= TURN && !onArc && contains(polygon, target) !== seen) fail(`Polygon at ${JSON.stringify(target)}`);
   }
@@ -57,7 +59,11 @@ export function checkPath(world, walls, from, to, radius) {
     return false;
   }
   expect([path[0], path.at(-1)]).toEqual([from, to]);
-  const all = [...segments, ...borderOf(world.level)];
+  for (const leg of legsOf(path)) {
+    const stopping = segments.filter((each) => blocksAt(each, leg.a) && crosses(each, leg));
+    expect(stopping, message).toEqual([]);
+  }
+  const all = [...segments.filter((each) => !each.blocksFrom), ...borderOf(world.level)];
   const clearance = Math.min(...legsOf(path).map((leg) => Math.min(...all.map((each) => gapBetween(each, leg)))));
   expect(clearance, message).toBeGreaterThan(Math.max(0, radius - 1e-7));
   // A clear path that is no longer than the graph's is the shortest, to within the graph's coarseness.

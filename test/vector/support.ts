@@ -31,18 +31,26 @@ export const contains = (ring, p) =>
     2 ===
   1;
 
-/** How far a ray goes before it meets a segment that does not pass through its origin. */
+/** Whether a wall blocks from the side that a point is on. Left of a wall that runs east is north, up the screen. */
+export const blocksAt = ({ a, b, blocksFrom }, p) => !blocksFrom || side(a, b, p) === (blocksFrom === 'left' ? 1 : -1);
+
+/** How far a ray goes before a segment stops it. Those through its origin do not, nor does the first place with terrain. */
 export function castRay(segments, from, angle) {
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   let nearest = Infinity;
+  const terrain = [];
   for (const segment of segments) {
     const { a, b } = segment;
     const across = dx * (b.y - a.y) - dy * (b.x - a.x);
     const far = ((a.x - from.x) * (b.y - a.y) - (a.y - from.y) * (b.x - a.x)) / across;
     const along = ((a.x - from.x) * dy - (a.y - from.y) * dx) / across;
-    if (far > 0 && far < nearest && along >= 0 && along <= 1 && distanceTo(segment, from) > 1e-10) nearest = far;
+    if (!(far > 0 && far < nearest && along >= 0 && along <= 1 && distanceTo(segment, from) > 1e-10)) continue;
+    if (!blocksAt(segment, from)) continue;
+    if (segment.terrain) terrain.push(far);
+    else nearest = far;
   }
-  return nearest;
+  const first = Math.min(...terrain);
+  return Math.min(nearest, ...terrain.filter((far) => far > first + 1e-8));
 }
 
 /** Walls between lattice points cross, overlap, touch and line up; a third of the maps are shaken or turned off it. */
@@ -66,15 +74,26 @@ export function randomWalls(random, count, style = random.below(6)) {
   });
 }
 
+export const withRandomKinds = (random, walls) =>
+  walls.map((each) => ({
+    ...each,
+    terrain: random() < 0.5,
+    blocksFrom: random.pick([undefined, undefined, 'left', 'right']),
+  }));
+
 export const randomPoint = (random, { width, height } = room()) => at(random() * width, random() * height);
 
 /**
  * The length of the shortest path through a graph of `sides` points round each end of a wall, or Infinity. The points form
- * a polygon just outside the circle of the radius, so it is never shorter than the true path.
+ * a polygon just outside the circle of the radius, so it is never shorter than the true path. One-sided walls stop only
+ * the centre, and their ends get polygons of a hair's width.
  */
 export function shortestByGraph(level, segments, from, to, radius, sides) {
-  const all = [...segments, ...borderOf(level)];
+  const oneSided = segments.filter((each) => each.blocksFrom);
+  const twoSided = segments.filter((each) => !each.blocksFrom);
+  const all = [...twoSided, ...borderOf(level)];
   const isClear = (a, b) => {
+    if (oneSided.some((each) => blocksAt(each, a) && gapBetween(each, { a, b }) < 1e-8)) return false;
     const [left, right] = [Math.min(a.x, b.x) - radius, Math.max(a.x, b.x) + radius];
     const [top, bottom] = [Math.min(a.y, b.y) - radius, Math.max(a.y, b.y) + radius];
     return all.every(
@@ -86,13 +105,16 @@ export function shortestByGraph(level, segments, from, to, radius, sides) {
         gapBetween(each, { a, b }) >= radius,
     );
   };
-  const reach = (radius * 1.0001) / Math.cos(Math.PI / sides);
-  const ends = new Map(segments.flatMap(({ a, b }) => [a, b]).map((end) => [`${end.x},${end.y}`, end]));
-  const ring = [...ends.values()].flatMap(({ x, y }) =>
-    Array.from({ length: sides }, (_, index) => ((index + 0.5) * 2 * Math.PI) / sides).map((angle) =>
-      at(x + reach * Math.cos(angle), y + reach * Math.sin(angle)),
-    ),
-  );
+  const around = (walls, gap, count, turn) => {
+    const reach = (gap * 1.0001) / Math.cos(Math.PI / count);
+    const ends = new Map(walls.flatMap(({ a, b }) => [a, b]).map((end) => [`${end.x},${end.y}`, end]));
+    return [...ends.values()].flatMap(({ x, y }) =>
+      Array.from({ length: count }, (_, index) => ((index + turn) * 2 * Math.PI) / count).map((angle) =>
+        at(x + reach * Math.cos(angle), y + reach * Math.sin(angle)),
+      ),
+    );
+  };
+  const ring = [...around(twoSided, radius, sides, 0.5), ...around(oneSided, 1e-6, 6, 0.37)];
   const inside = ring.filter((p) => p.x > 0 && p.y > 0 && p.x < level.width && p.y < level.height && isClear(p, p));
   const open = new Map([from, to, ...inside].map((node) => [node, node === from ? 0 : Infinity]));
   for (;;) {

@@ -1,11 +1,14 @@
+// Turns lines into a plane graph, in two stages.
+//
+// 1. Each line is split wherever another one crosses or touches it. That is worked out from the straight lines, pair by
+//    pair, so the vertices in one place depend only on the lines that pass there. Repairs rely on this.
+// 2. A crossing cannot be stored exactly, and close points become one, so splitting bends lines a little. Now and then that
+//    makes new crossings. The edges are split again until exact tests find none, and their lines are marked as tangled.
 import Flatbush from 'flatbush';
-import { checkLimit, MAX_WALLS } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
 import {
   along,
-  clipToMap,
   cross,
-  distance,
   distanceToSegment,
   type Extent,
   extentOf,
@@ -13,66 +16,31 @@ import {
   meet,
   type Segment,
   type Size,
-  staysAside,
 } from '../geometry/plane.js';
-
-/** A segment, and a number for what it is part of. Walls of one kind share a number, which keeps overlaps cheap. */
-export interface Sourced extends Segment {
-  readonly source: number;
-}
-
-/** A stretch between two vertices, and the sources of the segments that run along it. */
-export interface Edge {
-  readonly from: number;
-  readonly to: number;
-  readonly sources: number[];
-}
+import { byPlace } from '../geometry/rounding.js';
+import { addToEdge, type Edge, type Line, linesOf, pull, type Sourced } from './lines.js';
+import { SegmentTree } from './segment-tree.js';
+import { Vertices } from './vertices.js';
 
 /** Segments as a plane graph: edges meet only at their ends. The first four vertices are the map's corners. */
 export interface Arrangement {
-  readonly vertices: readonly Point[];
-  readonly edges: readonly Edge[];
+  readonly vertices: Point[];
+  readonly edges: Edge[];
+  readonly lines: readonly Line[];
   readonly crossings: number;
-  readonly overlaps: number;
+  /** Whether points farther apart than the snap had to become one. */
+  readonly isCoarse: boolean;
 }
 
-const MAX_VERTICES = 5 * MAX_WALLS;
+/** A line or an edge, and the vertices that stand for its ends. */
+export interface Span extends Segment {
+  readonly from: number;
+  readonly to: number;
+}
+
+type AddVertex = (x: number, y: number) => number;
+
 const MAX_ROUNDS = 24;
-
-/** Numbers points, and gives a point that is within `reach` of an earlier one the number of the nearest. */
-export class Vertices {
-  readonly points: Point[] = [];
-  readonly #cells = new Map<number, number[]>();
-  readonly #reach: number;
-
-  constructor(reach: number) {
-    this.#reach = reach;
-  }
-
-  add(at: Point): number {
-    const reach = this.#reach;
-    // Cells are wide and off round numbers, so most points look in only one.
-    const cell = (value: number) => Math.floor(value / (16 * reach) + 0.37);
-    const key = (x: number, y: number) => (Math.imul(x, 0x9e3779b1) + y) & 0x3fffffff;
-    let nearest = -1;
-    let least = reach;
-    for (let x = cell(at.x - reach); x <= cell(at.x + reach); x++) {
-      for (let y = cell(at.y - reach); y <= cell(at.y + reach); y++) {
-        for (const index of this.#cells.get(key(x, y)) ?? []) {
-          const apart = distance(this.points[index], at);
-          if (apart > least) continue;
-          nearest = index;
-          least = apart;
-        }
-      }
-    }
-    if (nearest >= 0) return nearest;
-    checkLimit(this.points.length + 1, MAX_VERTICES, 'ends and crossings of walls');
-    const home = key(cell(at.x), cell(at.y));
-    if (!this.#cells.get(home)?.push(this.points.length)) this.#cells.set(home, [this.points.length]);
-    return this.points.push(at) - 1;
-  }
-}
 
 /** Indexes segments, and returns a search for those whose extents meet a given one. */
 export function indexSegments(segments: readonly Segment[]): (extent: Extent) => number[] {
@@ -83,97 +51,134 @@ export function indexSegments(segments: readonly Segment[]): (extent: Extent) =>
   return (extent) => index.search(...extent);
 }
 
-/**
- * Clips segments to the map and splits them wherever they cross, touch or overlap. A crossing cannot be stored exactly,
- * so splitting there bends both edges a little, which can make new crossings: it goes on until exact tests find none.
- */
+/** The snap itself, but on a map that is too thin to tell its sides apart with it. */
+export const fittingSnap = (size: Size, snap: number): number =>
+  Math.min(size.width, size.height) > snap ? snap : fittingSnap(size, snap / 16);
+
+/** Clips segments to the map and splits them wherever they cross, touch or overlap. */
 export function arrange(size: Size, segments: readonly Sourced[], snap: number): Arrangement {
-  const vertices = new Vertices(snap);
-  const { points } = vertices;
-  const pull = (value: number, limit: number) => (value <= snap ? 0 : value >= limit - snap ? limit : value);
-  const add = ({ x, y }: Point) => vertices.add({ x: pull(x, size.width), y: pull(y, size.height) });
-  for (const corner of mapCorners(size)) add(corner);
-  // Only on a map that is too thin to tell its sides apart.
-  if (points.length < 4) return arrange(size, segments, snap / 16);
-
-  let edges = new Map<number, Edge>();
-  let overlaps = 0;
-  const link = (edge: Edge) => {
-    const { from, to, sources } = edge;
-    if (from === to) return;
-    const key = Math.min(from, to) * MAX_VERTICES + Math.max(from, to);
-    const old = edges.get(key);
-    if (old) overlaps++;
-    if (!old) edges.set(key, edge);
-    else if (!sources.every((source) => old.sources.includes(source))) {
-      edges.set(key, { from, to, sources: [...new Set([...old.sources, ...sources])] });
-    }
-  };
-  for (const segment of segments) {
-    const clipped = clipToMap(size, segment);
-    if (clipped) link({ from: add(clipped.a), to: add(clipped.b), sources: [segment.source] });
-  }
-
-  const ends = points.length;
-  let tested = new Set<Edge>();
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const list = [...edges.values()];
-    const cuts = findCuts(list, tested, points, add, snap);
-    if (cuts.size === 0) return { vertices: points, edges: list, crossings: points.length - ends, overlaps };
-    tested = new Set(list);
-    edges = new Map();
-    for (const edge of list) {
-      const stops = cuts.get(edge);
-      if (!stops) {
-        link(edge);
-        continue;
-      }
-      const place = (vertex: number) => along(points[edge.from], points[edge.to], points[vertex]);
-      let from = edge.from;
-      for (const to of [...[...stops].sort((p, q) => place(p) - place(q)), edge.to]) {
-        link({ from, to, sources: edge.sources });
-        from = to;
-      }
-    }
-  }
+  const fine = fittingSnap(size, snap);
+  const lines = linesOf(size, segments, fine);
   // A knot of crossings that will not settle becomes one point at a coarser scale.
-  return arrange(size, segments, snap * 4);
+  for (let reach = fine; ; reach *= 4) {
+    const settled = settle(size, lines, reach);
+    if (settled) return { ...settled, lines, isCoarse: reach > fine };
+  }
 }
 
-/** The vertices at which each edge must be split. Two edges that are both in `tested` are known to be apart. */
-function findCuts(edges: Edge[], tested: Set<Edge>, points: Point[], add: (at: Point) => number, snap: number) {
-  const cuts = new Map<Edge, Set<number>>();
-  const cut = (edge: Edge, vertex: number) => {
-    if (vertex !== edge.from && vertex !== edge.to) cuts.set(edge, (cuts.get(edge) ?? new Set<number>()).add(vertex));
+/** The first stage. It gives the chain of each line, and changes none of them. */
+export function splitLines(size: Size, lines: readonly Line[], snap: number) {
+  const vertices = new Vertices(snap);
+  const add: AddVertex = (x, y) => vertices.add(pull(x, size.width, snap), pull(y, size.height, snap));
+  for (const { x, y } of mapCorners(size)) add(x, y);
+  const spans = lines.map(({ a, b }) => ({ a, b, from: add(a.x, a.y), to: add(b.x, b.y) }));
+  const ends = vertices.count;
+  const cuts = findCuts(spans, () => true, add, snap);
+  const points = vertices.list();
+  const chains = spans.map((span, index) => chainOf(span, cuts[index], (vertex) => points[vertex]));
+  return { vertices, add, ends, points, chains };
+}
+
+function settle(size: Size, lines: readonly Line[], snap: number) {
+  const { vertices, add, ends, points, chains } = splitLines(size, lines, snap);
+  lines.forEach((line, index) => {
+    line.chain = chains[index];
+  });
+  // Edges that have been tested against each other need not be again. At first those are the lines that stayed as they were.
+  let isTested = ({ lines: [{ a, b }], from, to }: Edge) =>
+    (byPlace(a, points[from]) === 0 && byPlace(b, points[to]) === 0) ||
+    (byPlace(a, points[to]) === 0 && byPlace(b, points[from]) === 0);
+  for (let round = 1; round < MAX_ROUNDS; round++) {
+    const { edges, indexOf } = edgesOf(lines, points.length);
+    const spans = edges.map(({ from, to }) => ({ a: points[from], b: points[to], from, to }));
+    const cuts = findCuts(spans, (index) => !isTested(edges[index]), add, snap);
+    if (!cuts.some(Boolean)) return { vertices: points, edges, crossings: points.length - ends };
+
+    vertices.list(points);
+    const inner = spans.map(
+      (span, index) => cuts[index] && chainOf(span, cuts[index], (at) => points[at]).slice(1, -1),
+    );
+    for (const line of new Set(edges.flatMap((edge, index) => (cuts[index] ? edge.lines : [])))) {
+      line.tangled = true;
+      line.chain = line.chain.flatMap((to, place, chain) => {
+        const stops = (place > 0 && inner[indexOf(chain[place - 1], to)]) || [];
+        return [...(chain[place - 1] < to ? stops : [...stops].reverse()), to];
+      });
+    }
+    isTested = ({ from, to }) => indexOf(from, to) >= 0 && !cuts[indexOf(from, to)];
+  }
+  return undefined;
+}
+
+/** The edges that the chains of the lines run along, and a search for the one between two vertices, which gives -1 if none. */
+function edgesOf(lines: readonly Line[], vertexCount: number) {
+  const edges: Edge[] = [];
+  // By vertex the newest edge from it, and by edge the one before.
+  const newest = new Int32Array(vertexCount).fill(-1);
+  const before: number[] = [];
+  const indexOf = (p: number, q: number) => {
+    let index = newest[Math.min(p, q)] ?? -1;
+    while (index >= 0 && edges[index].to !== Math.max(p, q)) index = before[index];
+    return index;
   };
-  const touches = (edge: Edge, vertex: number) => {
-    const a = points[edge.from];
-    const b = points[edge.to];
-    const at = points[vertex];
+  for (const line of lines) {
+    const { chain } = line;
+    for (let place = 1; place < chain.length; place++) {
+      const index = indexOf(chain[place - 1], chain[place]);
+      const edge = addToEdge(index < 0 ? undefined : edges[index], line, chain[place - 1], chain[place]);
+      if (index >= 0) continue;
+      before.push(newest[edge.from]);
+      newest[edge.from] = edges.push(edge) - 1;
+    }
+  }
+  return { edges, indexOf };
+}
+
+/** The ends of a span with the vertices that cut it between them, in order. */
+export function chainOf(span: Span, cuts: readonly number[] | undefined, pointOf: (vertex: number) => Point): number[] {
+  const { a, b, from, to } = span;
+  if (from === to) return [from];
+  if (!cuts) return [from, to];
+  const stops = [...new Set(cuts)]
+    .filter((vertex) => vertex !== from && vertex !== to)
+    .map((vertex) => ({ vertex, place: along(a, b, pointOf(vertex)) }))
+    .sort((p, q) => p.place - q.place || byPlace(pointOf(p.vertex), pointOf(q.vertex)));
+  return [from, ...stops.map(({ vertex }) => vertex), to];
+}
+
+/** By span: the vertices at which it must be split, if any. Two spans that are not new are known to be apart. */
+export function findCuts(spans: readonly Span[], isNew: (index: number) => boolean, add: AddVertex, snap: number) {
+  const cuts = spans.map((): number[] | undefined => undefined);
+  const news = spans.map((_, index) => isNew(index));
+  if (!news.includes(true)) return cuts;
+  const cut = (index: number, vertex: number) => {
+    if (vertex === spans[index].from || vertex === spans[index].to) return;
+    const list = cuts[index];
+    if (!list) cuts[index] = [vertex];
+    else if (list[list.length - 1] !== vertex) list.push(vertex);
+  };
+  const touches = (index: number, at: Point, vertex: number) => {
+    const { a, b } = spans[index];
     // With an obtuse angle at the vertex both halves are shorter than the whole, so splitting comes to an end.
     if ((a.x - at.x) * (b.x - at.x) + (a.y - at.y) * (b.y - at.y) >= 0) return false;
     if (distanceToSegment(a, b, at) > snap) return false;
-    cut(edge, vertex);
+    cut(index, vertex);
     return true;
   };
-  const segments = edges.map(({ from, to }) => ({ a: points[from], b: points[to] }));
-  const search = indexSegments(segments);
-  const old = edges.map((edge) => tested.has(edge));
-  edges.forEach((edge, index) => {
-    if (old[index]) return;
-    const { a, b } = segments[index];
-    for (const found of search(extentOf([a, b], snap))) {
-      if (found <= index && !old[found]) continue;
-      const { a: c, b: d } = segments[found];
-      if (staysAside(a, b, c, d, snap)) continue;
-      const other = edges[found];
+  const tree = new SegmentTree(spans);
+  spans.forEach(({ a, b, from, to }, index) => {
+    if (!news[index]) return;
+    const others = tree.near(a, b, snap).filter((other) => other > index || !news[other]);
+    // Of two close crossings the first stays, so their order must not depend on the tree.
+    for (const other of others.length > 1 ? Int32Array.from(others).sort() : others) {
+      const { a: c, b: d, from: otherFrom, to: otherTo } = spans[other];
       const touching =
-        +touches(edge, other.from) + +touches(edge, other.to) + +touches(other, edge.from) + +touches(other, edge.to);
+        +touches(index, c, otherFrom) + +touches(index, d, otherTo) + +touches(other, a, from) + +touches(other, b, to);
       if (touching || !cross(a, b, c, d)) continue;
-      // Worked out along one edge, and made exact if the other is level or upright.
+      // Worked out along one span, and made exact if the other is level or upright.
       const { x, y } = meet(a, b, c, d);
-      const vertex = add({ x: c.x === d.x ? c.x : x, y: c.y === d.y ? c.y : y });
-      cut(edge, vertex);
+      const vertex = add(c.x === d.x ? c.x : x, c.y === d.y ? c.y : y);
+      cut(index, vertex);
       cut(other, vertex);
     }
   });

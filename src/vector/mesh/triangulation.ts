@@ -1,43 +1,63 @@
 // Triangle t has the half-edges 3t, 3t + 1 and 3t + 2, which run round it by increasing angle. A half-edge's twin runs the
 // other way in the next triangle; on the map's edge it is -1. Every decision is made by an exact predicate.
-import { incircle } from 'robust-predicates';
 import type { Point } from '../../core/point.js';
-import { cross, side } from '../geometry/plane.js';
-import type { Arrangement } from './arrange.js';
+import { side } from '../geometry/plane.js';
+import type { Edge } from './lines.js';
+import { fillAround, fillBeside, inCircle } from './polygons.js';
+import { grown } from './vertices.js';
 
 export const next = (half: number): number => (half % 3 === 2 ? half - 2 : half + 1);
 export const previous = (half: number): number => (half % 3 === 0 ? half + 2 : half - 1);
 
-/** The constrained Delaunay triangulation of an arrangement. It covers the map, and never changes once it is built. */
+/**
+ * The constrained Delaunay triangulation of an arrangement. It covers the map. The numbers of vertices and triangles that
+ * are removed are used again, so it does not grow with the number of edits.
+ */
 export class Triangulation {
-  readonly vertices: readonly Point[];
-  /** By half-edge: the vertex that it starts at. */
-  readonly from: Int32Array;
-  readonly twin: Int32Array;
+  readonly vertices: Point[];
+  /** The vertices again, for the hot loop, and at the end two more slots for the rays that bound a cone. */
+  xs = new Float64Array(0);
+  ys = new Float64Array(0);
+  /** By half-edge: the vertex that it starts at, or -1 if its triangle is unused. */
+  from = new Int32Array(0);
+  twin = new Int32Array(0);
   /** By half-edge: the edge of the arrangement that it lies on, or -1. */
-  readonly edge: Int32Array;
-  /** The number of half-edges. */
+  edge = new Int32Array(0);
+  /** The number of half-edges, with those of unused triangles. */
   count = 6;
-  readonly #leaving: Int32Array;
+  /** By vertex: a half-edge that starts at it, or -1. */
+  #leaving = new Int32Array(0);
+  readonly #unusedVertices: number[] = [];
+  readonly #unusedTriangles: number[] = [];
 
-  constructor({ vertices, edges }: Arrangement) {
+  constructor(vertices: Point[], edges: readonly Edge[]) {
     this.vertices = vertices;
-    this.from = new Int32Array(6 * vertices.length);
-    this.twin = new Int32Array(6 * vertices.length).fill(-1);
-    this.edge = new Int32Array(6 * vertices.length).fill(-1);
-    this.#leaving = new Int32Array(vertices.length);
+    this.#reserve(vertices.length);
+    vertices.forEach(({ x, y }, vertex) => {
+      this.xs[vertex] = x;
+      this.ys[vertex] = y;
+    });
+    this.#leaving.fill(-1);
+    this.twin.fill(-1);
+    this.edge.fill(-1);
     this.#write(0, 0, 1, 2);
     this.#write(3, 2, 3, 0);
     this.#link(2, 5);
+    this.#relax([2]);
 
-    const used = new Set(edges.flatMap(({ from, to }) => [from, to]).filter((vertex) => vertex > 3));
+    // Each edge goes in with its ends. With all vertices in first, each long wall would cut through thousands of triangles.
     let last = 0;
-    for (const vertex of insertionOrder([...used], vertices)) {
-      this.#insert(vertex, this.walk(vertices[vertex], last));
-      last = this.#leaving[vertex];
+    for (const index of insertionOrder(edges, vertices)) {
+      const { from, to } = edges[index];
+      if (this.#leaving[from] < 0) this.#insert(from, this.#leaving[last]);
+      if (this.#leaving[to] < 0) this.#insert(to, this.#leaving[from]);
+      this.constrain(from, to, index);
+      last = from;
     }
-    for (const [index, { from, to }] of edges.entries()) this.#constrain(from, to, index);
-    this.#relax(Array.from({ length: this.count }, (_, half) => half));
+  }
+
+  get vertexCount(): number {
+    return this.vertices.length - this.#unusedVertices.length;
   }
 
   start(half: number): Point {
@@ -62,14 +82,89 @@ export class Triangulation {
     return first;
   }
 
-  /** The half-edges that start at a vertex. */
+  /** A half-edge that starts at a vertex. */
+  leaving(vertex: number): number {
+    return this.#leaving[vertex];
+  }
+
+  /** The half-edges that start at a vertex, by increasing angle. */
   around(vertex: number): number[] {
     const first = this.#leaving[vertex];
     const found = [first];
     let half = this.twin[previous(first)];
     for (; half >= 0 && half !== first; half = this.twin[previous(half)]) found.push(half);
-    if (half < 0) for (half = this.twin[first]; half >= 0; half = this.twin[next(half)]) found.push(next(half));
-    return found;
+    if (half >= 0) return found;
+    const earlier: number[] = [];
+    for (half = this.twin[first]; half >= 0; half = this.twin[next(half)]) earlier.push(next(half));
+    return earlier.reverse().concat(found);
+  }
+
+  /** A half-edge between two vertices, in either direction, or -1. */
+  find(a: number, b: number): number {
+    for (const half of this.around(a)) {
+      if (this.from[next(half)] === b) return half;
+      if (this.from[previous(half)] === b) return previous(half);
+    }
+    return -1;
+  }
+
+  /** Adds a point that is on no edge of the arrangement, and returns its number. `near` is a half-edge to walk from. */
+  addVertex(at: Point, near: number): number {
+    const vertex = this.#unusedVertices.pop() ?? this.vertices.length;
+    if (vertex === this.#leaving.length) this.#reserve(Math.ceil(1.5 * vertex));
+    this.vertices[vertex] = at;
+    this.xs[vertex] = at.x;
+    this.ys[vertex] = at.y;
+    this.#insert(vertex, near);
+    return vertex;
+  }
+
+  /** For a vertex at which no edge of the arrangement ends, and that is no corner of the map. */
+  removeVertex(vertex: number): void {
+    const halves = this.around(vertex);
+    const ring = halves.map((half) => this.from[next(half)]);
+    const closing = previous(halves[halves.length - 1]);
+    if (this.twin[closing] < 0) ring.push(this.from[closing]);
+    this.#relax(this.#replace(halves, fillAround(ring, this.vertices, this.vertices[vertex])));
+    this.#unusedVertices.push(vertex);
+  }
+
+  /** Makes an edge of the arrangement between two vertices. No other edge of it, and no vertex, may be in the way. */
+  constrain(a: number, b: number, index: number): void {
+    let half = this.find(a, b);
+    if (half < 0) {
+      this.#cutThrough(a, b);
+      half = this.find(a, b);
+    }
+    this.#mark(half, index);
+  }
+
+  /** Takes an edge of the arrangement away. */
+  release(half: number): void {
+    this.#mark(half, -1);
+    this.#relax([half]);
+  }
+
+  #mark(half: number, index: number): void {
+    this.edge[half] = index;
+    if (this.twin[half] >= 0) this.edge[this.twin[half]] = index;
+  }
+
+  /** Makes room for so many vertices. There are fewer than two triangles for each. */
+  #reserve(count: number): void {
+    this.xs = grown(this.xs, count + 2);
+    this.ys = grown(this.ys, count + 2);
+    this.#leaving = grown(this.#leaving, count);
+    this.from = grown(this.from, 6 * count);
+    this.twin = grown(this.twin, 6 * count);
+    this.edge = grown(this.edge, 6 * count);
+  }
+
+  #newTriangle(): number {
+    const unused = this.#unusedTriangles.pop();
+    if (unused !== undefined) return unused;
+    this.count += 3;
+    return this.count - 3;
   }
 
   #write(first: number, a: number, b: number, c: number): void {
@@ -81,28 +176,31 @@ export class Triangulation {
     this.#leaving[c] = first + 2;
   }
 
-  #link(half: number, twin: number): void {
+  #link(half: number, twin: number, edge = -1): void {
     this.twin[half] = twin;
-    this.edge[half] = twin < 0 ? -1 : this.edge[twin];
+    this.edge[half] = edge;
     if (twin >= 0) this.twin[twin] = half;
   }
 
-  #insert(vertex: number, first: number): void {
+  #insert(vertex: number, near: number): void {
+    const first = this.walk(this.vertices[vertex], near);
     // On an inner edge one new triangle is flat, and is flipped away at once. On the map's edge it is left out.
     const sides = [first, first + 1, first + 2].map((half) => ({
       a: this.from[half],
       b: this.from[next(half)],
       twin: this.twin[half],
+      edge: this.edge[half],
       made: -1,
     }));
     const made: number[] = [];
     for (const each of sides) {
       if (each.twin < 0 && side(this.vertices[each.a], this.vertices[each.b], this.vertices[vertex]) === 0) continue;
-      each.made = made.length > 0 ? this.count : first;
-      if (made.push(each.made) > 1) this.count += 3;
+      each.made = made.length > 0 ? this.#newTriangle() : first;
+      made.push(each.made);
       this.#write(each.made, each.a, each.b, vertex);
       this.twin[each.made + 1] = this.twin[each.made + 2] = -1;
-      this.#link(each.made, each.twin);
+      this.edge[each.made + 1] = this.edge[each.made + 2] = -1;
+      this.#link(each.made, each.twin, each.edge);
     }
     for (let index = 0; index < 3; index++) {
       const after = sides[(index + 1) % 3].made;
@@ -115,18 +213,27 @@ export class Triangulation {
   #flip(half: number): void {
     const { from, twin, edge } = this;
     const other = twin[half];
-    const [a, b, p, q] = [from[half], from[other], from[previous(half)], from[previous(other)]];
+    const a = from[half];
+    const b = from[other];
+    const p = from[previous(half)];
+    const q = from[previous(other)];
     const left = half - (half % 3);
     const right = other - (other % 3);
-    const outer = [next(other), previous(half), previous(other), next(half)];
-    const twins = outer.map((each) => twin[each]);
-    const edges = outer.map((each) => edge[each]);
+    // The four outer sides, named by their ends.
+    const twinAQ = twin[next(other)];
+    const edgeAQ = edge[next(other)];
+    const twinPA = twin[previous(half)];
+    const edgePA = edge[previous(half)];
+    const twinQB = twin[previous(other)];
+    const edgeQB = edge[previous(other)];
+    const twinBP = twin[next(half)];
+    const edgeBP = edge[next(half)];
     this.#write(left, a, q, p);
     this.#write(right, q, b, p);
-    [left, left + 2, right, right + 1].forEach((each, index) => {
-      this.#link(each, twins[index]);
-      edge[each] = edges[index];
-    });
+    this.#link(left, twinAQ, edgeAQ);
+    this.#link(left + 2, twinPA, edgePA);
+    this.#link(right, twinQB, edgeQB);
+    this.#link(right + 1, twinBP, edgeBP);
     edge[right + 2] = -1;
     this.#link(left + 1, right + 2);
   }
@@ -140,7 +247,7 @@ export class Triangulation {
       const b = this.start(other);
       const p = this.start(previous(half));
       const q = this.start(previous(other));
-      if (incircle(a.x, a.y, b.x, b.y, p.x, p.y, q.x, q.y) <= 0) continue;
+      if (!inCircle(a, b, p, q)) continue;
       this.#flip(half);
       const left = half - (half % 3);
       const right = other - (other % 3);
@@ -149,55 +256,64 @@ export class Triangulation {
     }
   }
 
-  /** A half-edge between two vertices, in either direction, or -1. */
-  #find(a: number, b: number): number {
-    for (const half of this.around(a)) {
-      if (this.from[next(half)] === b) return half;
-      if (this.from[previous(half)] === b) return previous(half);
+  /** Replaces the triangles that the line between two vertices crosses with ones that have it as a side. */
+  #cutThrough(a: number, b: number): void {
+    const { from, twin, vertices } = this;
+    const sideOf = (half: number) => side(vertices[a], vertices[b], this.start(half));
+    const first = this.around(a).find((half) => sideOf(next(half)) < 0 && sideOf(previous(half)) > 0) as number;
+    const crossed = [first];
+    const left = [a, from[next(first)]];
+    const right = [a, from[previous(first)]];
+    for (let half = twin[next(first)]; ; ) {
+      crossed.push(half);
+      const apex = from[previous(half)];
+      if (apex === b) break;
+      const isLeft = sideOf(previous(half)) < 0;
+      (isLeft ? left : right).push(apex);
+      half = twin[isLeft ? previous(half) : next(half)];
     }
-    return -1;
+    this.#replace(crossed, fillBeside([...left, b], vertices).concat(fillBeside([b, ...right.reverse()], vertices)));
   }
 
-  /** Makes an edge between two vertices, by flipping away the edges that cross it. */
-  #constrain(a: number, b: number, index: number): void {
-    const { from, twin, vertices } = this;
-    let found = this.#find(a, b);
-    if (found < 0) {
-      const crossing: [number, number][] = [];
-      const crosses = (half: number) => cross(vertices[a], vertices[b], this.start(half), this.end(half));
-      let half = this.around(a).map(next).find(crosses);
-      while (half !== undefined) {
-        crossing.push([from[half], from[next(half)]]);
-        half = [next(twin[half]), previous(twin[half])].find(crosses);
+  /** Puts triangles in place of those that the half-edges belong to, and returns their half-edges. */
+  #replace(halves: readonly number[], corners: readonly number[]): number[] {
+    const { from, twin, edge } = this;
+    const key = (a: number, b: number) => a * this.vertices.length + b;
+    const old = new Map<number, { twin: number; edge: number }>();
+    for (const each of halves) {
+      const first = each - (each % 3);
+      for (let half = first; half < first + 3; half++) {
+        old.set(key(from[half], from[next(half)]), { twin: twin[half], edge: edge[half] });
       }
-      for (const [c, d] of crossing) {
-        const each = this.#find(c, d);
-        const [p, q] = [from[previous(each)], from[previous(twin[each])]];
-        // Where the two triangles are not convex, another flip has to come first.
-        if (!cross(vertices[c], vertices[d], vertices[p], vertices[q])) {
-          crossing.push([c, d]);
-          continue;
-        }
-        this.#flip(each);
-        if (cross(vertices[a], vertices[b], vertices[p], vertices[q])) crossing.push([p, q]);
-      }
-      found = this.#find(a, b);
+      from[first] = from[first + 1] = from[first + 2] = -1;
+      this.#unusedTriangles.push(first);
     }
-    this.edge[found] = index;
-    if (twin[found] >= 0) this.edge[twin[found]] = index;
+    const made = new Map<number, number>();
+    for (let index = 0; index < corners.length; index += 3) {
+      const first = this.#newTriangle();
+      this.#write(first, corners[index], corners[index + 1], corners[index + 2]);
+      for (let half = first; half < first + 3; half++) made.set(key(from[half], from[next(half)]), half);
+    }
+    for (const [ends, half] of made) {
+      const was = old.get(ends);
+      this.#link(half, made.get(key(from[next(half)], from[half])) ?? was?.twin ?? -1, was?.edge);
+    }
+    return [...made.values()];
   }
 }
 
 /** Scattered rounds of growing size keep flips few, and a Z curve within each round keeps walks short. */
-function insertionOrder(used: number[], vertices: readonly Point[]): number[] {
-  const scale = 0x7fff / Math.max(vertices[2].x, vertices[2].y);
-  const keys = new Float64Array(vertices.length);
-  for (const vertex of used) {
-    const x = vertices[vertex].x * scale;
-    const y = vertices[vertex].y * scale;
+function insertionOrder(edges: readonly Edge[], vertices: readonly Point[]): Int32Array {
+  const scale = 0x1fff / Math.max(vertices[2].x, vertices[2].y);
+  // A key is 4 bits of round, 26 of curve and 22 of index, which is enough for three edges a vertex.
+  const keys = new Float64Array(edges.length);
+  edges.forEach(({ from }, index) => {
+    const x = vertices[from].x * scale;
+    const y = vertices[from].y * scale;
     let curve = 0;
-    for (let bit = 0; bit < 15; bit++) curve |= ((x & (1 << bit)) << bit) | ((y & (1 << bit)) << (bit + 1));
-    keys[vertex] = curve - (Math.clz32(Math.imul(vertex, 0x9e3779b1)) >> 1) * 2 ** 30;
-  }
-  return used.sort((a, b) => keys[a] - keys[b]);
+    for (let bit = 0; bit < 13; bit++) curve |= ((x & (1 << bit)) << bit) | ((y & (1 << bit)) << (bit + 1));
+    const round = 15 - (Math.clz32(Math.imul(index + 1, 0x9e3779b1)) >> 1);
+    keys[index] = (round * 2 ** 26 + curve) * 2 ** 22 + index;
+  });
+  return new Int32Array(keys.sort().map((key) => key % 2 ** 22));
 }

@@ -5,7 +5,7 @@
 import FlatQueue from 'flatqueue';
 import { type Point, samePoint } from '../../core/point.js';
 import { distance, extentOf, onMap, point, TURN } from '../geometry/plane.js';
-import { FRONTIER, MOVEMENT } from '../mesh/masks.js';
+import { FRONTIER, MOVEMENT, ONE_WAY } from '../mesh/masks.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { expand, type Trace } from '../sight/expand.js';
 
@@ -17,6 +17,8 @@ interface Corner extends Point {
   readonly outY: number;
   /** The cosine of the angle that the free arc reaches to each side. */
   readonly spread: number;
+  /** The only way in which a path may go round it, where one-sided walls meet. Else 0. */
+  readonly onlyWay: number;
   readonly arrivals: Leg[];
   neighbours?: Corner[];
 }
@@ -38,6 +40,7 @@ interface Leg {
   bend?: Point[];
 }
 
+const ANY_STOP = MOVEMENT | FRONTIER | ONE_WAY;
 const ANGLE_SLACK = 1e-7;
 /** Arcs become corners outside the circle: one for each such angle, and more where that would hit a wall. */
 const ARC_STEP = TURN / 32;
@@ -46,10 +49,16 @@ const FINEST_STEP = 1e-5;
 /** After this many legs it pays to ask whether the goal can be reached at all. */
 const PATIENCE = 50;
 
-/** The shortest path with both its ends, or undefined. */
-export function findPath(mesh: Mesh, from: Point, to: Point, radius: number): readonly Point[] | undefined {
-  if (!onMap(mesh.size, from) || !onMap(mesh.size, to)) return undefined;
-  const points = new Search(mesh, radius, [from, to]).run();
+/** The shortest path with both its ends, or undefined if there is none, or none up to `longest`. */
+export function findPath(
+  mesh: Mesh,
+  from: Point,
+  to: Point,
+  radius: number,
+  longest = Infinity,
+): readonly Point[] | undefined {
+  if (!onMap(mesh.size, from) || !onMap(mesh.size, to) || distance(from, to) > longest) return undefined;
+  const points = new Search(mesh, radius, [from, to]).run(longest);
   return points && Object.freeze(points.map(({ x, y }) => point(x, y)));
 }
 
@@ -67,10 +76,10 @@ class Search {
     this.#ends = ends;
     this.#radius = radius;
     this.#wide = radius > mesh.snap ? MOVEMENT : 0;
-    this.#thin = (MOVEMENT | FRONTIER) & ~this.#wide;
+    this.#thin = ANY_STOP & ~this.#wide;
   }
 
-  run(): Point[] | undefined {
+  run(longest: number): Point[] | undefined {
     const [from, to] = this.#ends;
     if (!this.#isClear(from, from) || !this.#isClear(to, to)) return undefined;
     if (this.#isClear(from, to)) return distance(from, to) > 0 ? [from, to] : [from];
@@ -90,16 +99,16 @@ class Search {
         for (let each: Leg | undefined = leg; each?.bend; each = each.before) bends.push(each.bend);
         return [from, ...bends.reverse().flat(), to];
       }
-      if (++taken === PATIENCE && !this.#mesh.connects(to, from, MOVEMENT | FRONTIER)) break;
+      if (++taken === PATIENCE && !this.#mesh.connects(from, to, ANY_STOP)) break;
       leg.corner.arrivals.push(leg);
       const offer = (target: Corner, way: number) => {
         const onward = this.#tangent(leg, target, way, goal);
-        if (onward && !this.#isBeaten(onward)) open.push(onward, onward.total);
+        if (onward && onward.total <= longest && !this.#isBeaten(onward)) open.push(onward, onward.total);
       };
       offer(goal, 1);
       for (const target of this.#neighbours(leg.corner)) {
-        offer(target, 1);
-        offer(target, -1);
+        if (target.onlyWay >= 0) offer(target, 1);
+        if (target.onlyWay <= 0) offer(target, -1);
       }
     }
     return undefined;
@@ -124,6 +133,7 @@ class Search {
       const saved = cost - other.cost - corner.radius * Math.abs(arrives - other.arrives);
       // One that has to turn back must win clearly, or rounding could drop the only arrival that can go on.
       const isBehind = other.way === way && (arrives - other.arrives) * way >= 0;
+      if (corner.onlyWay && !isBehind) return false;
       return saved > (isBehind ? -touch : 4 * snap) && this.#bend(corner, other.arrives, arrives);
     });
   }
@@ -201,40 +211,53 @@ class Search {
     let corners = this.#corners.get(vertex);
     if (!corners) {
       const wide = this.#wide ? cornerAt(this.#mesh, vertex, MOVEMENT, MOVEMENT, this.#radius) : [];
-      corners = [...wide, ...cornerAt(this.#mesh, vertex, MOVEMENT | FRONTIER, this.#thin, this.#mesh.snap / 4)];
+      corners = [...wide, ...cornerAt(this.#mesh, vertex, ANY_STOP, this.#thin, this.#mesh.snap / 4)];
       this.#corners.set(vertex, corners);
     }
     return corners;
   }
 }
 
-const corner = ({ x, y }: Point, radius: number, out: number, spread: number): Corner => ({
+const corner = ({ x, y }: Point, radius: number, out: number, spread: number, onlyWay = 0): Corner => ({
   x,
   y,
   radius,
   outX: Math.cos(out),
   outY: Math.sin(out),
   spread,
+  onlyWay,
   arrivals: [],
   neighbours: undefined,
 });
 
-/** The corner at a vertex, if one of its edges blocks `needed` and those that block `mask` leave half a turn free. */
-function cornerAt(mesh: Mesh, vertex: number, mask: number, needed: number, radius: number): Corner[] {
+/** The corners at a vertex, if one of its edges blocks `needed` and those that block `stops` leave half a turn free. */
+function cornerAt(mesh: Mesh, vertex: number, stops: number, needed: number, radius: number): Corner[] {
   const at = mesh.vertices[vertex];
   const halves = mesh.around(vertex);
-  if (halves.some((half) => mesh.twin[half] < 0) || !halves.some((half) => mesh.blocks(half, needed))) return [];
-  const angles = halves
-    .filter((half) => mesh.blocks(half, mask))
-    .map((half) => Math.atan2(mesh.end(half).y - at.y, mesh.end(half).x - at.x))
-    .sort((a, b) => a - b);
-  return angles.flatMap((angle, index) => {
-    const gap = (angles[index + 1] ?? angles[0] + TURN) - angle;
-    // A joint in a straight wall counts, because rounding may hide the next corner behind it.
-    return gap > Math.PI - ANGLE_SLACK
-      ? corner(at, radius, angle + gap / 2, Math.cos((gap - Math.PI) / 2 + 2 * ANGLE_SLACK))
-      : [];
-  });
+  const { twin } = mesh;
+  if (halves.some((half) => twin[half] < 0)) return [];
+  if (!halves.some((half) => mesh.blocks(half, needed) || mesh.blocks(twin[half], needed))) return [];
+  const anglesOf = (walls: number[]) =>
+    walls.map((half) => Math.atan2(mesh.end(half).y - at.y, mesh.end(half).x - at.x)).sort((a, b) => a - b);
+  const inGaps = (angles: number[], onlyWay: number) =>
+    angles.flatMap((angle, index) => {
+      const gap = (angles[index + 1] ?? angles[0] + TURN) - angle;
+      // A joint in a straight wall counts, because rounding may hide the next corner behind it.
+      return gap > Math.PI - ANGLE_SLACK
+        ? corner(at, radius, angle + gap / 2, Math.cos((gap - Math.PI) / 2 + 2 * ANGLE_SLACK), onlyWay)
+        : [];
+    });
+
+  // The walls that stop a path going round by increasing angle, and by decreasing angle.
+  const rising = halves.filter((half) => mesh.blocks(twin[half], stops));
+  const falling = halves.filter((half) => mesh.blocks(half, stops));
+  if (rising.length === falling.length && rising.every((half, index) => half === falling[index])) {
+    return inGaps(anglesOf(rising), 0);
+  }
+  // If nothing stops a path in one way, it goes that way round to avoid any one wall that would stop it in the other.
+  const oneWay = (walls: number[], others: number[], way: number) =>
+    walls.length > 0 ? inGaps(anglesOf(walls), way) : anglesOf(others).flatMap((angle) => inGaps([angle], way));
+  return [...oneWay(rising, falling, 1), ...oneWay(falling, rising, -1)];
 }
 
 const isFree = ({ outX, outY, spread }: Corner, x: number, y: number) => outX * x + outY * y >= spread;

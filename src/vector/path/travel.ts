@@ -5,7 +5,7 @@ import { checkList } from '../../core/check.js';
 import { checkLimit } from '../../core/limits.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
 import { between, distance, extentOf, onMap } from '../geometry/plane.js';
-import { MOVEMENT } from '../mesh/masks.js';
+import { MOVEMENT, ONE_WAY } from '../mesh/masks.js';
 import type { Mesh } from '../mesh/mesh.js';
 
 // As shares of the map's longer side.
@@ -70,6 +70,8 @@ function roomyPlace(mesh: Mesh, from: Point, to: Point, radius: number, slack: n
 function fits(mesh: Mesh, a: Point, b: Point, gap: number): boolean {
   const [minX, minY, maxX, maxY] = extentOf([a, b], Math.max(gap, 0));
   if (!onMap(mesh.size, { x: minX, y: minY }) || !onMap(mesh.size, { x: maxX, y: maxY })) return false;
-  if (gap > mesh.snap) return mesh.keepsAway(a, b, gap, MOVEMENT);
-  return mesh.keepsAway(a, b, 2 * mesh.touch, MOVEMENT, [a]) && mesh.lineIsClear(a, b, MOVEMENT);
+  const isWide = gap > mesh.snap;
+  if (isWide && !mesh.keepsAway(a, b, gap, MOVEMENT)) return false;
+  const thin = (isWide ? ONE_WAY : ONE_WAY | MOVEMENT) & mesh.usedStops;
+  return !thin || (mesh.keepsAway(a, b, 2 * mesh.touch, thin, [a]) && mesh.lineIsClear(a, b, thin));
 }

@@ -1,9 +1,12 @@
 // A point is in sight when the line to it is clear, or can be made so by an endlessly small shift to one side. Walls that the
 // viewer stands on do not block. Sight spreads from triangle to triangle in ever narrower wedges (triangular expansion).
+// A wedge goes on through the first terrain wall that it meets, and through a one-sided wall from its open side.
 // A wedge is three numbers: the half-edge that it has reached, and the vertices on its `low` and `high` rays, by angle.
 import { orient2d } from 'robust-predicates';
 import type { Point } from '../../core/point.js';
 import { side, TURN } from '../geometry/plane.js';
+import { byPlace } from '../geometry/rounding.js';
+import { stopsFor, TERRAIN } from '../mesh/masks.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { next, previous } from '../mesh/triangulation.js';
 
@@ -36,20 +39,28 @@ export function expand(mesh: Mesh, viewer: Viewer, mask: number, trace?: Trace):
   const { x, y, range = Infinity } = viewer;
   const ends: number[] = [];
   const stack = firstWedges(mesh, viewer, trace);
+  const minded = stopsFor(mask);
+  // The parts of a wedge lie on top of the stack, so those from this height up have passed a terrain wall. -1 if none has.
+  let pastTerrain = -1;
   while (stack.length > 0) {
     let high = stack.pop() as number;
     const low = stack.pop() as number;
     let half = stack.pop() as number;
+    if (stack.length < pastTerrain) pastTerrain = -1;
     while (half !== GAP) {
       if (trace && edge[half] >= 0) trace.wedges.push(half, low, high);
       const beyond = twin[half];
       if (beyond < 0) break;
-      const blocks = mesh.blocks(half, mask);
-      if (blocks || range < Infinity) {
+      const stops = edge[half] < 0 ? 0 : mesh.stops(half) & minded;
+      if (stops !== 0 || range < Infinity) {
         const a = from[half];
         const b = from[beyond];
         const apart = squaredDistance(xs[a] - x, ys[a] - y, xs[b] - x, ys[b] - y);
-        if (apart > range * range || (blocks && apart > touch * touch)) break;
+        if (apart > range * range) break;
+        if (stops !== 0 && apart > touch * touch) {
+          if (stops !== TERRAIN || pastTerrain >= 0) break;
+          pastTerrain = stack.length;
+        }
       }
 
       const lowHalf = next(beyond);
@@ -105,8 +116,10 @@ function firstWedges(mesh: Mesh, viewer: Viewer, trace?: Trace): number[] {
   const { from, xs, ys } = mesh;
   const { x, y, facing = 0, angle = TURN } = viewer;
   const faces = (half: number) => side(mesh.start(half), mesh.end(half), viewer) > 0;
-  const first = mesh.locate(viewer);
-  let halves = [first + 2, first + 1, first];
+  // From the triangle's least corner, because the numbers of its sides depend on the edits that led to it.
+  let first = mesh.locate(viewer);
+  for (const half of [first + 1, first + 2]) if (byPlace(mesh.start(half), mesh.start(first)) < 0) first = half;
+  let halves = [previous(first), next(first), first];
   const stack: number[] = [];
   if (angle >= TURN && !trace && halves.every(faces)) {
     for (const half of halves) stack.push(half, from[half], from[next(half)]);
