@@ -1,4 +1,4 @@
-// Builds the library and the command into dist/, then the playground, unless --library is given.
+// Builds the library and the command into dist/, then the single-file modules and the playground, unless --library is given.
 import { chmodSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import './install.js';
@@ -13,6 +13,8 @@ compile();
 chmodSync(path('dist/cli/main.js'), 0o755);
 
 if (!libraryOnly) {
+  const { bundle } = await import('./bundle.js');
+  await bundle();
   const { build } = await import('vite');
   // The playground is shipped with its dependencies bundled in, so their licences go with it.
   const license = { fileName: 'licenses.md' };
