@@ -1,6 +1,14 @@
 import { Batches } from '../core/batches.js';
 import { checkDistance, checkOneOf, duplicateId, refuse, unknownId } from '../core/check.js';
-import { changedEntity, checkEntity, type Entity, type EntityChanges, movedEntity, snapshot } from '../core/entity.js';
+import {
+  changedEntity,
+  checkEntity,
+  type Entity,
+  type EntityChanges,
+  movedEntity,
+  refuseField,
+  snapshot,
+} from '../core/entity.js';
 import { DOOR_STATES, type DoorState } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
 import { frozenJson, type Json } from '../core/json.js';
@@ -202,6 +210,7 @@ export class GridWorld {
   /** With an owner, the entity sees for that player. */
   add(entity: Entity): void {
     const checked = checkEntity(entity);
+    refuseField(checked, 'radius', 'a grid');
     const placed = this.#placed(checked, checked);
     if (this.#bodies.byId.has(checked.id)) duplicateId('entity', checked.id);
     this.#put(new Body(placed), placed);
@@ -216,6 +225,7 @@ export class GridWorld {
   update(id: string, changes: EntityChanges): void {
     const body = this.#body(id);
     const entity = changedEntity(body.entity as Entity, changes);
+    refuseField(entity, 'radius', 'a grid');
     this.#put(body, this.#placed(entity, entity));
   }
 

@@ -76,7 +76,7 @@ test.each([0, -1, 1.5, Number.NaN, '3', null])('a depth of %s is refused', (wall
   expect(() => new GridWorld(parseGrid('.'), { wallDepth })).toThrow(/wallDepth must be a whole number from 1/);
 });
 
-test.each([3])('a depth of %s is saved', (wallDepth) => {
+test.each([3, Infinity])('a depth of %s is saved', (wallDepth) => {
   const { world, view } = game(HOUSE, { wallDepth });
   const loaded = loadWorld(saveWorld(world));
   expect(loaded.options.wallDepth).toBe(wallDepth);

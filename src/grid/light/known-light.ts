@@ -1,17 +1,12 @@
 // The light on one cell is one number, a *light value*: its brightness from 0 to FULL, plus 64 times the index of its colour.
+import type { Light } from '../../core/light.js';
 import type { TileKind } from '../tiles.js';
 import type { CellList } from '../topology/cell-list.js';
 import type { GridSize } from '../topology/cells.js';
 import type { Strips } from '../topology/strips.js';
 import type { Topology } from '../topology/topology.js';
 
-/** The light on a cell. */
-export interface Light {
-  /** From 0, unlit, to 1. */
-  readonly level: number;
-  /** That of the brightest light, if it has one. */
-  readonly colour?: string;
-}
+export type { Light };
 
 export const FULL = 32;
 export const BRIGHTNESS_BITS = 6;
