@@ -27,9 +27,14 @@ export const fadeWeights = tables((size, { x, y }, column, row) => {
   return Math.max(0, 1 - Math.hypot(gap(x, column), gap(y, row)) / size / FADE) ** 2;
 });
 
-/** A quadratic B-spline, whose nine weights add up to 1. Unlike a straight blend, it leaves no creases along the grid. */
-export const splineWeights = tables((size, { x, y }, column, row) => {
-  const along = (side: number, part: number) =>
-    side < 0 ? (1 - part) ** 2 / 2 : side > 0 ? part ** 2 / 2 : 0.5 + part * (1 - part);
-  return along(x, column / (size - 1)) * along(y, row / (size - 1));
-});
+/**
+ * A quadratic B-spline: the weight of the cell before (-1), the cell itself (0) or the next (1), a `part` of the way across.
+ * Unlike a straight blend, it leaves no creases along the grid.
+ */
+export const spline = (side: number, part: number): number =>
+  side < 0 ? (1 - part) ** 2 / 2 : side > 0 ? part ** 2 / 2 : 0.5 + part * (1 - part);
+
+/** The nine weights add up to 1. */
+export const splineWeights = tables(
+  (size, { x, y }, column, row) => spline(x, column / (size - 1)) * spline(y, row / (size - 1)),
+);

@@ -1,16 +1,13 @@
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
 import { cellsIn } from './area.js';
-import { type Artist, MEMORY_DIM } from './art.js';
+import type { Artist } from './art.js';
 import { type Context, newContext, readColour } from './canvas.js';
 import type { TileArt } from './tile-art.js';
 import { isPainted, PlainColours, paintOwn, paintTile } from './tile-paint.js';
-import { type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
+import { BY_DAY, type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
 
-const DARKNESS = { visible: 0, remembered: MEMORY_DIM, unseen: 1, outside: -1 };
-/** The fog is worked out at this many points along a cell's side, and the canvas blends between them. */
-const FOG_POINTS = 3;
-/** The same for the veil of a dark world. */
+/** The veil is worked out at this many points along a cell's side, and the canvas blends between them. */
 const VEIL_POINTS = 8;
 
 /** Paints a rectangle of squares, with their fog, at the origin of a context. */
@@ -30,7 +27,9 @@ export class Ground {
 
   #veil(covers: Covers): Veil {
     const { view, theme } = this.#artist;
-    const veil = this.#veils.get(covers) ?? new Veil(view, { ...covers, palette: theme, parse: readColour });
+    const veil =
+      this.#veils.get(covers) ??
+      new Veil(view, { ...covers, palette: theme, parse: readColour, smooth: true, byCell: true });
     this.#veils.set(covers, veil);
     return veil;
   }
@@ -48,7 +47,7 @@ export class Ground {
     context.putImageData(image, left, top);
   }
 
-  /** Each cell at `size` pixels, under soft fog: its art, or if `flat` its plain colour. */
+  /** Each cell at `size` pixels, under smooth fog: its art, or if `flat` its plain colour. */
   paintDetailed(context: Context, left: number, top: number, cells: Box, size: number, flat: boolean): void {
     context.save();
     context.translate(left, top);
@@ -64,19 +63,21 @@ export class Ground {
         if (isPainted(look)) paintOwn(context, { x: column * size, y: row * size }, size, at, art, this.#artist);
       }
     }
-    if (this.#artist.view.dark) this.#paintLight(context, cells, size);
-    else this.#paintFog(context, cells, size);
+    this.#paintFog(context, cells, size);
     context.restore();
   }
 
-  #paintLight(context: Context, cells: Box, size: number): void {
+  #paintFog(context: Context, cells: Box, size: number): void {
     const { view } = this.#artist;
     const known = [...cellsIn(cells)].filter((at) => view.tile(at) !== undefined);
-    const inSight = known.filter((at) => view.fog(at) === 'visible');
-    context.globalCompositeOperation = 'overlay';
-    this.#paintVeil(context, cells, size, GLOW, inSight);
-    context.globalCompositeOperation = 'source-over';
-    this.#paintVeil(context, cells, size, OVER_GLOW, known);
+    if (view.dark) {
+      const inSight = known.filter((at) => view.fog(at) === 'visible');
+      context.globalCompositeOperation = 'overlay';
+      this.#paintVeil(context, cells, size, GLOW, inSight);
+    }
+    // By day, fog wears the tiles away, and the ground behind shows through.
+    context.globalCompositeOperation = view.dark ? 'source-over' : 'destination-out';
+    this.#paintVeil(context, cells, size, view.dark ? OVER_GLOW : BY_DAY, known);
   }
 
   /** Each cell's part is stretched by itself, so that the canvas blends nothing from a wall onto the floor behind it. */
@@ -101,42 +102,6 @@ export class Ground {
         size,
       );
     }
-  }
-
-  /** Fog wears the tiles away, and the ground behind shows through. */
-  #paintFog(context: Context, cells: Box, size: number): void {
-    const fog = this.#fogOver(cells);
-    const point = size / FOG_POINTS;
-    context.globalCompositeOperation = 'destination-out';
-    context.drawImage(fog, -point / 2, -point / 2, fog.width * point, fog.height * point);
-  }
-
-  /** A point inside a cell is as dark as the cell. One on a border blends the cells around it, or is unseen with them. */
-  #fogOver({ x, y, width, height }: Box): HTMLCanvasElement {
-    const stride = width + 2;
-    const darkness = Float32Array.from({ length: stride * (height + 2) }, (_, index) => {
-      const at = { x: x - 1 + (index % stride), y: y - 1 + Math.floor(index / stride) };
-      return DARKNESS[this.#artist.view.fog(at)];
-    });
-    const image = new ImageData(width * FOG_POINTS + 1, height * FOG_POINTS + 1);
-    for (let down = 0; down < image.height; down++) {
-      for (let across = 0; across < image.width; across++) {
-        let sum = 0;
-        let count = 0;
-        let darkest = 0;
-        for (let row = Math.ceil(down / FOG_POINTS); row <= down / FOG_POINTS + 1; row++) {
-          for (let column = Math.ceil(across / FOG_POINTS); column <= across / FOG_POINTS + 1; column++) {
-            const value = darkness[row * stride + column];
-            if (value < 0) continue;
-            sum += value;
-            count++;
-            darkest = Math.max(darkest, value);
-          }
-        }
-        image.data[(down * image.width + across) * 4 + 3] = darkest === 1 ? 255 : (255 * sum) / count;
-      }
-    }
-    return this.#onCanvas(image);
   }
 
   #onCanvas(image: ImageData): HTMLCanvasElement {

@@ -1,17 +1,16 @@
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
 import { cellsIn, grown } from './area.js';
-import { type Artist, MEMORY_DIM } from './art.js';
+import type { Artist } from './art.js';
 import { type Context, inCell, newContext, paintShapes, readColour } from './canvas.js';
 import { HexVeil, type Neighbourhood } from './hex-veil.js';
 import { outlineOf } from './outline.js';
 import type { TileArt } from './tile-art.js';
 import { isPainted, PlainColours, paintOwn, paintTile } from './tile-paint.js';
-import { type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
+import { BY_DAY, type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
 
 /** A hex's veil is worked out at this many points each way, and the canvas blends between them. */
 const VEIL_POINTS = 14;
-const BY_DAY: Covers = { unseen: 1, memory: MEMORY_DIM, darkness: 0, glow: 0 };
 /** How many finished hexes are kept for one art. */
 const MAX_SPRITES = 256;
 
@@ -37,7 +36,7 @@ export class HexGround {
   constructor(artist: Artist) {
     const { view, theme, tiling } = artist;
     const veil = (covers: Covers) =>
-      new HexVeil(new Veil(view, { ...covers, palette: theme, parse: readColour }), tiling);
+      new HexVeil(new Veil(view, { ...covers, palette: theme, parse: readColour, smooth: true }), tiling);
     this.#artist = artist;
     this.#colours = new PlainColours(artist);
     this.#glow = view.dark ? veil(GLOW) : undefined;

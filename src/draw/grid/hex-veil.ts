@@ -3,6 +3,7 @@
 import type { Point } from '../../core/point.js';
 import { cellAt } from '../../grid/topology/cells.js';
 import type { Box } from '../svg.js';
+import { smoothstep } from './smooth.js';
 import type { Tiling } from './tiling.js';
 import { type Pixels, type Shade, sharesLight, type Tint, type Veil } from './veil.js';
 
@@ -10,6 +11,9 @@ import { type Pixels, type Shade, sharesLight, type Tint, type Veil } from './ve
 const FADE = 0.26;
 /** How far from its middle a hex's light counts. It ends before any hex that is not a neighbour begins. */
 const LIGHT_REACH = 1.15;
+
+/** For the smooth edge, the blur at a dark hex's outer corner, and where the fade ends. */
+const [DARK, CLEAR] = [1 / 3, 0.1];
 
 /** A hex and the six around it. */
 export interface Neighbourhood {
@@ -73,8 +77,9 @@ export class HexVeil {
       if (weight > 0) mixInto(tint, other, weight / total);
     }
     if (hex.toMemory.length > 0)
-      mixInto(tint, this.#veil.memory, this.#fadeAt(hex.toMemory, x, y, column.reach, row.reach));
-    if (hex.toFog.length > 0) mixInto(tint, this.#veil.fog, this.#fadeAt(hex.toFog, x, y, column.reach, row.reach));
+      mixInto(tint, this.#veil.memory, this.#fadeAt(hex.own, hex.toMemory, x, y, column.reach, row.reach));
+    if (hex.toFog.length > 0)
+      mixInto(tint, this.#veil.fog, this.#fadeAt(hex.own, hex.toFog, x, y, column.reach, row.reach));
     this.#veil.write(tint, 0, data, byte);
   }
 
@@ -113,7 +118,7 @@ export class HexVeil {
   }
 
   /** How much of what lies beyond some sides has faded in at a point, from 0 to 1. */
-  #fadeAt(sides: readonly number[], x: number, y: number, reachX: number, reachY: number): number {
+  #fadeAt(own: Shade, sides: readonly number[], x: number, y: number, reachX: number, reachY: number): number {
     let kept = 1;
     for (const side of sides) {
       const { normal } = this.#tiling.sides[side];
@@ -122,7 +127,20 @@ export class HexVeil {
       if (gap <= 0) return 1;
       if (this.#soft && gap < FADE) kept *= 1 - (1 - gap / FADE) ** 2;
     }
-    return 1 - kept;
+    // As on squares, a wall and a hex that is nearly surrounded keep their shape.
+    const isRounded = this.#veil.isSmooth && !own.isWall && sides.length < 5;
+    return isRounded ? Math.max(1 - kept, smoothstep(CLEAR, DARK, this.#blurAt(sides, x, y))) : 1 - kept;
+  }
+
+  /** The share that the hexes beyond some sides have in a blur of them all. */
+  #blurAt(sides: readonly number[], x: number, y: number): number {
+    let [dark, total] = [0, weightAt(x, y)];
+    this.#tiling.sides.forEach(({ normal }, side) => {
+      const weight = weightAt(x - normal.x, y - normal.y);
+      total += weight;
+      if (sides.includes(side)) dark += weight;
+    });
+    return dark / total;
   }
 }
 

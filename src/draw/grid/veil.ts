@@ -9,7 +9,8 @@
 //   2. Memory fades in from the neighbours that are out of sight.
 //   3. Fog fades in from those never seen.
 //
-// Both fades are whole at the cell's border. So nothing is ever drawn of light on a cell that is out of sight.
+// Both fades are whole at the cell's border. So nothing is ever drawn of light on a cell that is out of sight. They follow
+// the cells' steps, or with `smooth` round them off: see smooth.ts.
 import type { Point } from '../../core/point.js';
 import type { Light } from '../../grid/light/known-light.js';
 import { cellAt } from '../../grid/topology/cells.js';
@@ -17,8 +18,10 @@ import type { GridView } from '../../grid/view.js';
 import { parseColour, type Rgb, rgbFrom } from '../colour.js';
 import { type Palette, palettes } from '../theme.js';
 import { AROUND } from './area.js';
+import { MEMORY_DIM } from './art.js';
 import { fadeWeights, splineWeights } from './fades.js';
 import { colourIn } from './looks.js';
+import { type Sides, smoothEdge } from './smooth.js';
 
 /** How much of a cell is covered, from 0 to 1. */
 export interface Covers {
@@ -34,6 +37,7 @@ export interface Covers {
 // its own, which is laid on first in the mode "overlay". That brightens the tiles and keeps their contrast.
 export const GLOW: Covers = { unseen: 0, memory: 0, darkness: 0, glow: 0.7 };
 export const OVER_GLOW: Covers = { unseen: 1, memory: 0.74, darkness: 0.55, glow: 0.2 };
+export const BY_DAY: Covers = { unseen: 1, memory: MEMORY_DIM, darkness: 0, glow: 0 };
 /** For a picture that has the one veil only. */
 export const ALONE: Covers = { ...OVER_GLOW, glow: 0.4 };
 
@@ -41,6 +45,10 @@ export interface VeilStyle extends Covers {
   readonly palette: Palette;
   /** Reads a CSS colour. Defaults to `parseColour`. */
   readonly parse?: (colour: string) => Rgb | undefined;
+  /** Whether the fog's outline is rounded. */
+  readonly smooth?: boolean;
+  /** Whether each cell will be stretched by itself, from the middle of its first pixel to that of its last. */
+  readonly byCell?: boolean;
 }
 
 /** Red, green and blue from 0 to 255, already multiplied by the fourth number, which is the cover from 0 to 1. */
@@ -69,8 +77,11 @@ const WALL_SHADE = 0.27;
 const PALING = 0.26;
 /** Lights whose colours change from frame to frame must not fill the memory. */
 const MAX_COLOURS = 256;
+/** Nor must the cells of a large picture, or the ways in which the fog can lie around one. */
+const MAX_KEPT = 4096;
 /** The index of a cell itself in `AROUND`. */
 const MIDDLE = 4;
+const FOGS = ['visible', 'remembered', 'unseen', 'outside'];
 const WHITE: Rgb = [255, 255, 255];
 const BLACK: Rgb = [0, 0, 0];
 
@@ -99,6 +110,8 @@ export class Veil {
   readonly #style: VeilStyle;
   readonly #night: Rgb;
   readonly #hues = new Map<string | undefined, Rgb>();
+  /** By day, a cell's pixels follow from the fog and the walls around it. */
+  readonly #squaresByDay = new Map<number, Uint8ClampedArray>();
 
   constructor(view: GridView, style: VeilStyle) {
     const { palette, parse = parseColour } = style;
@@ -116,28 +129,47 @@ export class Veil {
     return this.#view.dark;
   }
 
+  get isSmooth(): boolean {
+    return this.#style.smooth === true;
+  }
+
   /** Paints cells, each `size` pixels wide, into a picture whose first cell is `origin`. */
   paint(cells: Iterable<Point>, picture: Pixels, origin: Point, size: number, soft = size >= SOFT): void {
-    const inSight = new Map<number, Shade>();
-    const shadeAt = (at: Point) => {
-      if (this.#view.fog(at) !== 'visible') return this.shadeAt(at);
-      const cell = cellAt(at.x, at.y, this.#view);
-      if (!inSight.has(cell)) inSight.set(cell, this.shadeAt(at));
-      return inSight.get(cell) as Shade;
+    const shades = new Map<number, Shade>();
+    const shadeAt = (x: number, y: number) => {
+      const cell = cellAt(x, y, this.#view);
+      if (!shades.has(cell)) shades.set(cell, this.shadeAt({ x, y }));
+      return shades.get(cell) as Shade;
     };
+    const scratch = new Uint8ClampedArray(size * size * 4);
     for (const { x, y } of cells) {
-      const own = shadeAt({ x, y });
+      if (shades.size > MAX_KEPT) shades.clear();
+      const own = shadeAt(x, y);
       const isKnown = own.fog === 'visible' || own.fog === 'remembered';
-      const around = soft && isKnown ? AROUND.map((side) => shadeAt({ x: x + side.x, y: y + side.y })) : undefined;
-      const tints = around && this.#blend(around, size);
-      for (let row = 0, pixel = 0; row < size; row++) {
+      const around = soft && isKnown ? AROUND.map((side) => shadeAt(x + side.x, y + side.y)) : undefined;
+      const square = around && !this.isDark ? this.#squareByDay(around, size) : this.#fill(scratch, own, around, size);
+      for (let row = 0, from = 0; row < size; row++) {
         let byte = (((y - origin.y) * size + row) * picture.width + (x - origin.x) * size) * 4;
-        for (let column = 0; column < size; column++, pixel += 4, byte += 4) {
-          if (tints) this.write(tints, pixel, picture.data, byte);
-          else this.write(own.tint, 0, picture.data, byte);
-        }
+        for (const end = byte + 4 * size; byte < end; ) picture.data[byte++] = square[from++];
       }
     }
+  }
+
+  #squareByDay(around: readonly Shade[], size: number): Uint8ClampedArray {
+    const key = around.reduce((sum, { fog, isWall }) => sum * 8 + FOGS.indexOf(fog) * 2 + +isWall, size);
+    let square = this.#squaresByDay.get(key);
+    if (!square) {
+      if (this.#squaresByDay.size > MAX_KEPT) this.#squaresByDay.clear();
+      square = this.#fill(new Uint8ClampedArray(size * size * 4), around[MIDDLE], around, size);
+      this.#squaresByDay.set(key, square);
+    }
+    return square;
+  }
+
+  #fill(square: Uint8ClampedArray, own: Shade, around: readonly Shade[] | undefined, size: number): Uint8ClampedArray {
+    const tints = around && this.#blend(around, size);
+    for (let byte = 0; byte < square.length; byte += 4) this.write(tints ?? own.tint, tints ? byte : 0, square, byte);
+    return square;
   }
 
   /** Writes the tint that begins at `first` as one pixel. */
@@ -198,15 +230,26 @@ export class Veil {
     }
     const outOfSight = sidesWhere(({ fog }) => fog === 'remembered' || fog === 'unseen');
     const neverSeen = sidesWhere(({ fog }) => fog === 'unseen');
-    if (own.fog === 'visible') fade(tints, size, outOfSight, this.memory, own);
-    fade(tints, size, neverSeen, this.fog, own);
+    const bitsOf = (sides: readonly number[]): Sides => sides.reduce((bits, side) => bits | (1 << side), 0);
+    const walls = bitsOf(sidesWhere(({ isWall }) => isWall));
+    const outside = bitsOf(sidesWhere(({ fog }) => fog === 'outside'));
+    const fade = (sides: readonly number[], to: Tint) => {
+      if (sides.length === 0) return;
+      const clear = this.isSmooth
+        ? smoothEdge(size, this.#style.byCell === true, { dark: bitsOf(sides), walls, outside })
+        : softEdge(size, sides, own);
+      for (let index = 0; index < tints.length; index++) {
+        tints[index] = tints[index] * clear[index >> 2] + to[index & 3] * (1 - clear[index >> 2]);
+      }
+    };
+    if (own.fog === 'visible') fade(outOfSight, this.memory);
+    fade(neverSeen, this.fog);
     return tints;
   }
 }
 
-/** Fades a cell's pixels to a tint towards some of its sides. */
-function fade(tints: Float32Array, size: number, sides: readonly number[], to: Tint, { isWall, level }: Shade): void {
-  if (sides.length === 0) return;
+/** How much of each of a cell's pixels is left clear by a fade from some of its sides. */
+function softEdge(size: number, sides: readonly number[], { isWall, level }: Shade): Float64Array {
   // On a floor, a second and wider fade rounds off the steps of the outline. It spares a bright cell, which may be all that
   // shows of a glow. A pillar has the unseen on three sides, so a wall gets one narrow fade only.
   // A cell with no side in the clear has no outline to round off, and would all but vanish.
@@ -217,7 +260,7 @@ function fade(tints: Float32Array, size: number, sides: readonly number[], to: T
     (side) => side % 2 === 1 || !(sides.includes(3 + (side % 3)) || sides.includes(side - (side % 3) + 1)),
   );
   const [edges, splines] = [fadeWeights(size), splineWeights(size)];
-  for (let pixel = 0; pixel < size * size; pixel++) {
+  return new Float64Array(size * size).map((_, pixel) => {
     // The fades are multiplied. Taking the strongest would leave a crease along each diagonal.
     let clear = 1;
     for (const side of fading) clear *= 1 - edges[side][pixel] ** (isWall ? 2 : 1);
@@ -225,9 +268,6 @@ function fade(tints: Float32Array, size: number, sides: readonly number[], to: T
     for (const side of sides) share += splines[side][pixel];
     // At a straight border, half of the weight lies beyond it.
     const near = Math.min(1, 2 * share);
-    const kept = clear * (1 - rounding * near * near * (3 - 2 * near));
-    for (let channel = 0; channel < 4; channel++) {
-      tints[4 * pixel + channel] = tints[4 * pixel + channel] * kept + to[channel] * (1 - kept);
-    }
-  }
+    return clear * (1 - rounding * near * near * (3 - 2 * near));
+  });
 }
