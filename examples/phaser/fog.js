@@ -10,7 +10,7 @@ export async function addFog(scene, mapUrl, { things, hero, guard }, sprites) {
   world.add({ id: 'guard', owner: 'keep', ...pixels.cellAt(guard) });
   document.querySelector('fog-minimap').view = view;
 
-  const overlay = new FogOverlay(view, { pixels });
+  const overlay = new FogOverlay(view, { pixels, edges: 'smooth' });
   const texture = scene.textures.addCanvas('fog', overlay.canvas);
   const { x, y, width, height } = pixels.bounds;
   scene.add.image(x, y, texture).setOrigin(0).setDisplaySize(width, height).setDepth(9);

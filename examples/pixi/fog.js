@@ -11,7 +11,7 @@ export async function addFog(scene, ticker, mapUrl, { things, hero, guard }, spr
   world.add({ id: 'guard', owner: 'keep', ...pixels.cellAt(guard) });
   document.querySelector('fog-minimap').view = view;
 
-  const overlay = new FogOverlay(view, { pixels });
+  const overlay = new FogOverlay(view, { pixels, edges: 'smooth' });
   const texture = Texture.from(overlay.canvas);
   scene.addChild(new Sprite({ texture, ...pixels.bounds, zIndex: 9, eventMode: 'none' }));
   overlay.subscribe(() => texture.source.update());

@@ -24,7 +24,7 @@ beforeAll(async () => {
 });
 
 async function start(engine) {
-  const page = await newPage({ viewport });
+  const page = await newPage({ viewport, reducedMotion: 'reduce' });
   await page.goto(`${origin}${engine}/`);
   await page.waitForFunction(
     () => document.querySelector('fog-minimap').view && document.querySelector('#stage canvas'),

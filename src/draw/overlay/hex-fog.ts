@@ -1,14 +1,13 @@
 import type { Point } from '../../core/point.js';
 import { boxUnder, grown, inBox, overlap } from '../grid/area.js';
 import { HexVeil, type PixelPlace } from '../grid/hex-veil.js';
-import type { Pixels, Veil } from '../grid/veil.js';
+import type { Veil } from '../grid/veil.js';
 import type { Box } from '../svg.js';
 import type { HexPixels } from './hex-pixels.js';
-
-type Picture = Pixels & { readonly height: number };
+import type { Picture, Shader } from './picture.js';
 
 /** Paints the fog and light of hexes into a picture that is stretched over all their pixels. */
-export class HexFog {
+export class HexFog implements Shader {
   readonly #hexes: HexPixels;
   readonly #picture: Picture;
   readonly #veil: HexVeil;

@@ -1,6 +1,7 @@
-import { checkOneOf, refuse } from '../../core/check.js';
+import { checkObject, checkOneOf, refuse } from '../../core/check.js';
 import { INTERNALS } from '../../core/internals.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
+import { checkIsometric, fromScreen, type Isometric } from '../../grid/isometric.js';
 import { checkHexSide, type GridLevel } from '../../grid/level.js';
 import { modulo, WRAPS, wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import { HEX_LAYOUTS } from '../../grid/topology/hex.js';
@@ -8,11 +9,21 @@ import type { GridView } from '../../grid/view.js';
 import { union } from '../grid/area.js';
 import { copyNear, Tiling } from '../grid/tiling.js';
 import type { Box } from '../svg.js';
+import { boxOnScreen } from './diamond-fog.js';
 import { HexPixels } from './hex-pixels.js';
+import { type FogObject3D, pixelOf } from './three.js';
 
-type Layout = Pick<GridLevel, 'width' | 'height' | 'tileSize' | 'hex' | 'hexSide' | 'wrap'> & {
+type Layout = Pick<GridLevel, 'width' | 'height' | 'tileSize' | 'hex' | 'hexSide' | 'wrap' | 'isometric'> & {
   readonly origin?: Point;
 };
+
+export interface GridPixelsOptions {
+  /**
+   * On an isometric or staggered map, whether pixels are those of the screen, where cells are diamonds. Otherwise they are
+   * those in which Tiled stores objects, as if the map were seen from above. On other maps the two are the same.
+   */
+  readonly screen?: boolean;
+}
 
 /** Converts between a game's pixels and the cells of its grid. */
 export class GridPixels {
@@ -23,9 +34,11 @@ export class GridPixels {
   readonly #cell: Layout['tileSize'];
   readonly #tiling: Tiling;
   readonly #hexes: HexPixels | undefined;
+  readonly #isometric: Isometric | undefined;
 
-  /** Takes a level, or just its `width`, `height`, `tileSize` and `origin`, and any `hex`, `hexSide` and `wrap`. */
-  constructor(layout: Layout) {
+  /** Takes a level, or just its `width`, `height`, `tileSize` and `origin`, and any `hex`, `hexSide`, `wrap` and `isometric`. */
+  constructor(layout: Layout, options: GridPixelsOptions = {}) {
+    const { screen = false } = checkObject(options, 'The options', ['screen']);
     const { width, height, tileSize, hex, hexSide, wrap, origin = { x: 0, y: 0 } } = layout ?? {};
     if (![width, height, tileSize?.width, tileSize?.height].every((size) => Number.isFinite(size) && size > 0)) {
       refuse('The layout', 'a grid level, or { width, height, tileSize: { width, height } }', {
@@ -38,26 +51,32 @@ export class GridPixels {
     if (hex !== undefined) checkOneOf(hex, HEX_LAYOUTS, 'The hex layout');
     if (wrap !== undefined) checkOneOf(wrap, WRAPS, 'The wrap');
     checkHexSide(layout);
+    const isometric = checkOneOf(screen, [true, false], 'screen') ? layout.isometric : undefined;
+    if (isometric !== undefined) checkIsometric(isometric);
+    // The copies of a diamond do not lie in rows and columns, so no `period` could place them.
+    if (isometric && (hex || wrap)) refuse('An isometric map on the screen', 'without hexes or wrap', { hex, wrap });
+    this.#isometric = isometric && structuredClone(isometric);
     this.#cell = { ...tileSize };
     this.#tiling = new Tiling(layout);
     this.#hexes = hex && new HexPixels(this.#tiling, tileSize, hexSide);
-    const size = this.#fromCorner({ x: 0, y: 0, width, height });
-    this.bounds = Object.freeze({ x, y, width: size.width, height: size.height });
+    const size = isometric?.bounds ?? { ...this.#fromCorner({ x: 0, y: 0, width, height }), x, y };
+    this.bounds = Object.freeze({ x: size.x, y: size.y, width: size.width, height: size.height });
     this.period = Object.freeze(this.#hexes?.period ?? { width: size.width, height: size.height });
   }
 
   /** @internal */
   get [INTERNALS]() {
-    return { hexes: this.#hexes };
+    return { hexes: this.#hexes, isometric: this.#isometric };
   }
 
-  /** The cell under a pixel or a sprite. It may be beyond the edge, but never beyond a seam. */
-  cellAt(pixel: Point): Point {
-    return this.#wrapped(this.#under(pixel));
+  /** The cell under a pixel, a sprite or a three.js object. It may be beyond the edge, but never beyond a seam. */
+  cellAt(pixel: Point | FogObject3D): Point {
+    return this.#wrapped(this.#under(pixelOf(pixel)));
   }
 
   /** Like `cellAt`, but always on the grid, so that `world.move` takes it even if a sprite strays. */
-  nearestCell(pixel: Point): Point {
+  nearestCell(place: Point | FogObject3D): Point {
+    const pixel = pixelOf(place);
     const tiling = this.#tiling;
     const onGrid = ({ x, y }: Point) => ({
       x: wrapsX(tiling) ? x : Math.max(0, Math.min(tiling.width - 1, x)),
@@ -86,9 +105,13 @@ export class GridPixels {
         height,
       };
     });
-    // Hexes are joined in pixels, since a rectangle of cells around them may reach half a hex farther.
-    const parts = this.#hexes ? boxes.map((box) => this.#fromCorner(box)) : boxes;
+    // Hexes and diamonds are joined in pixels, since a rectangle of cells around them may reach farther.
+    const isometric = this.#isometric;
+    const parts = boxes.map((box) =>
+      isometric ? boxOnScreen(isometric, box) : this.#hexes ? this.#fromCorner(box) : box,
+    );
     const joined = parts.reduce<Box | undefined>(union, undefined) ?? refuse('The cells', 'at least one', cells);
+    if (isometric) return joined;
     const box = this.#hexes ? joined : this.#fromCorner(joined);
     return { ...box, x: this.bounds.x + box.x, y: this.bounds.y + box.y };
   }
@@ -108,6 +131,10 @@ export class GridPixels {
   /** The cell under a pixel, which may be beyond an edge or a seam. */
   #under(pixel: Point): Point {
     checkPoint(pixel, 'A pixel');
+    if (this.#isometric) {
+      const place = fromScreen(this.#isometric, pixel);
+      return { x: Math.floor(place.x), y: Math.floor(place.y) };
+    }
     const [x, y] = [pixel.x - this.bounds.x, pixel.y - this.bounds.y];
     if (this.#hexes) return this.#hexes.cellAt({ x, y });
     return { x: Math.floor(x / this.#cell.width), y: Math.floor(y / this.#cell.height) };
