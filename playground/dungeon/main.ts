@@ -7,6 +7,7 @@ import {
   hasPointyHexes,
   hexKeysOf,
   newDungeon,
+  startNews,
   step,
   WALK_KEYS,
 } from '@demos/dungeon.js';
@@ -40,6 +41,8 @@ const HINTS = {
 };
 /** A place that is on no map with edges. */
 const OUTSIDE = { x: -1, y: -1 };
+const CELL_SIZE = matchMedia('(max-width: 760px)').matches ? 30 : 44;
+const PLACING_CELL_SIZE = 14;
 const STEP_MS = { travel: 100, explore: 70 };
 /** How many turns a piece of news stays up. */
 const NEWS_TURNS = 6;
@@ -48,9 +51,14 @@ const map = find<FogMap>('#map');
 const truth = find<FogMap>('#truth');
 const minimap = find<FogMinimap>('fog-minimap');
 const exploreButton = find('#explore');
+const moveButton = find('#move-start');
 const input = (id: string) => find<HTMLInputElement>(`#${id}`);
 
 let world: GridWorld;
+/** The key of the map that `world` is on. */
+let shownKey: string | undefined;
+/** Whether the large map shows the truth, for a click that moves the start. */
+let isPlacing = false;
 let timer = 0;
 let isExploring = false;
 let newsTurn = 0;
@@ -68,7 +76,8 @@ const work = new Work<GridWorld, Uint8Array>({
 function play(next: GridWorld): void {
   stopTravelling();
   world = next;
-  map.view = minimap.view = world.view(PLAYER);
+  minimap.view = world.view(PLAYER);
+  showPlacing(false);
   // A large map would be a blur if all of it were shown.
   truth.follow = Math.max(world.level.width, world.level.height) > 100 ? HERO : undefined;
   find('#regions').hidden = world.level.regions.length === 0;
@@ -76,7 +85,38 @@ function play(next: GridWorld): void {
   find('.hint').textContent = hintFor(level);
   showPad(level);
   find('#drink').hidden = !hasDarkWing(level);
-  report({ changed: true, news: [goalOf(world)] });
+  moveButton.hidden = isDungeon(level);
+  const why = startNews(world);
+  report({ changed: true, news: why ? [why, 'Click in the truth to move it.'] : [goalOf(world)] });
+}
+
+function showPlacing(now: boolean): void {
+  isPlacing = now;
+  moveButton.ariaPressed = String(now);
+  map.view = now ? world.overview() : world.view(PLAYER);
+  map.traveller = now ? '' : undefined;
+  map.cellSize = now ? PLACING_CELL_SIZE : CELL_SIZE;
+}
+
+function togglePlacing(): void {
+  stopTravelling();
+  showPlacing(!isPlacing);
+  report({ changed: false, news: [isPlacing ? 'Click the cell to begin at. Drag to see more.' : goalOf(world)] });
+  if (isPlacing) map.focus();
+}
+
+function canStandAt(level: GridLevel, { x, y }: Point): boolean {
+  const isInside = x >= 0 && y >= 0 && x < level.width && y < level.height;
+  return isInside && !level.tiles[level.cells[y * level.width + x]].blocksMovement;
+}
+
+/** The start is written into the game's level, which is saved with it. */
+function moveStart({ x, y }: Point): void {
+  if (!canStandAt(world.level, { x, y })) report({ changed: false, news: ['You cannot begin there.'] });
+  else {
+    const moved = newDungeon({ ...world.level, start: { x, y } }, world.options);
+    void work.replace(moved, 'moving the start', `This is a new run, from ${x}, ${y}.`);
+  }
 }
 
 function hintFor(level: GridLevel): string {
@@ -114,11 +154,18 @@ function refresh(): void {
 }
 
 async function show(opened?: OpenedMap<'grid'>): Promise<void> {
+  const key = `dungeon:${opened?.key ?? ''}`;
+  const freshLevel = (level: GridLevel) => {
+    // A new run begins where the start was moved to.
+    const start = key === shownKey ? world.level.start : undefined;
+    return start && canStandAt(level, start) ? { ...level, start } : level;
+  };
   await work.open({
-    key: `dungeon:${opened?.key ?? ''}`,
+    key,
     oldKeys: (opened?.oldKeys ?? ['']).map((key) => `dungeon:${key}`),
-    fresh: () => newDungeon(opened?.level ?? dungeonLevel(), world?.options),
+    fresh: () => newDungeon(opened ? freshLevel(opened.level) : dungeonLevel(), world?.options),
   });
+  shownKey = key;
   find('#name').textContent = opened?.name ?? 'The dungeon';
 }
 
@@ -143,6 +190,7 @@ function press(key: string): boolean {
   const by = WALK_KEYS.get(key);
   const act = by ? () => step(world, by) : ACTION_KEYS.get(key);
   if (!act) return false;
+  if (isPlacing) showPlacing(false);
   stopTravelling();
   report(act(world));
   return true;
@@ -168,6 +216,7 @@ function follow(journey: Journey, pause: number): void {
 }
 
 function startExploring(): void {
+  if (isPlacing) showPlacing(false);
   stopTravelling();
   showExploring(true);
   follow(explore(world), STEP_MS.explore);
@@ -186,7 +235,6 @@ function goTo(at: Point): void {
 
 map.looks = minimap.looks = truth.looks = DUNGEON_LOOKS;
 map.pathOptions = THROUGH_DOORS;
-map.cellSize = matchMedia('(max-width: 760px)').matches ? 30 : 44;
 map.labels = { help: 'The arrow keys walk. With Shift they move a cursor, and Enter travels to it.' };
 truth.labels = { map: 'The truth' };
 
@@ -194,12 +242,13 @@ for (const other of [map, truth]) other.addEventListener('fog-select', (event) =
 map.addEventListener('click', () => (hitCell = false), { capture: true });
 map.addEventListener('fog-select', ({ detail }) => {
   hitCell = true;
-  goTo(detail.at);
+  (isPlacing ? moveStart : goTo)(detail.at);
 });
+truth.addEventListener('fog-select', ({ detail }) => isDungeon(world.level) || moveStart(detail.at));
 // The dark beyond the map's edge looks like the dark inside it, but has no cell to select.
 map.addEventListener('click', (event) => {
   const onCanvas = event.detail > 0 && event.composedPath()[0] instanceof HTMLCanvasElement;
-  if (onCanvas && !hitCell) goTo(OUTSIDE);
+  if (onCanvas && !hitCell) (isPlacing ? moveStart : goTo)(OUTSIDE);
 });
 minimap.addEventListener('fog-select', ({ detail }) => map.centreOn(detail.at));
 
@@ -212,6 +261,7 @@ for (const [key, sign, ...name] of PAD) {
 for (const button of document.querySelectorAll<HTMLElement>('[data-key]')) {
   button.onclick = () => press(button.dataset.key ?? '');
 }
+moveButton.onclick = togglePlacing;
 exploreButton.onclick = () => (isExploring ? stopTravelling() : startExploring());
 for (const radius of RADII) {
   input(radius).oninput = () => {
@@ -233,8 +283,8 @@ addEventListener(
     const arrow = ARROWS[event.key];
     const onSlider = event.target instanceof HTMLInputElement && event.target.type === 'range';
     if (!world || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === 'Escape') stopTravelling();
-    if (arrow && (event.shiftKey || onSlider || event.target === truth)) return;
+    if (event.key === 'Escape') (isPlacing ? togglePlacing : stopTravelling)();
+    if (arrow && (event.shiftKey || isPlacing || onSlider || event.target === truth)) return;
     // By Shift and not by the letter's case, which Caps Lock changes too.
     const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
     if (press(arrow ?? letter)) event.preventDefault();

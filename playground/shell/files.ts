@@ -1,4 +1,5 @@
 import type { LoadOptions } from 'fogline/formats';
+import { filesOfDrop } from './folders.js';
 import { idOfFiles } from './keys.js';
 import { keep, recall } from './store.js';
 
@@ -59,7 +60,7 @@ export async function isPlan([file, ...others]: readonly File[]): Promise<boolea
   return start.includes('"fogline-board"') || /\.board\.json$/i.test(file.name);
 }
 
-export function onDroppedFiles(take: (files: File[]) => void): void {
+export function onDroppedFiles(take: (files: Promise<File[]>) => void): void {
   const hint = (shown: boolean) => document.body.classList.toggle('dropping', shown);
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -71,6 +72,6 @@ export function onDroppedFiles(take: (files: File[]) => void): void {
     hint(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take([...event.dataTransfer.files]);
+    take(filesOfDrop(event.dataTransfer));
   });
 }

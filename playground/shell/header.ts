@@ -1,22 +1,19 @@
 import { applyTheme } from 'fogline/elements';
+import { choiceBar } from './choices.js';
 import { element } from './dom.js';
 import { messages } from './messages.js';
+import { Picker } from './picker.js';
 
 const DEMOS = ['Dungeon', 'Manor', 'Board', 'Frontier'];
 const THEME_KEY = 'fogline-theme';
 
 /** Puts the header, the hint and the place for messages at the top of the page. */
-export function showHeader(hint: string | undefined, onFiles: (files: File[]) => void): void {
+export function showHeader(hint: string | undefined, onFiles: (files: Promise<File[]>) => void): void {
   const links = DEMOS.map((name) => {
     const href = `${name.toLowerCase()}.html`;
     return element('a', { href, ariaCurrent: location.pathname.endsWith(`/${href}`) ? 'page' : null }, name);
   });
-  const picker = element('input', { type: 'file', multiple: true, hidden: true, id: 'map-files' });
-  picker.onchange = () => {
-    const files = [...(picker.files ?? [])];
-    picker.value = '';
-    if (files.length) onFiles(files);
-  };
+  const [files, folder] = [new Picker('map-files', onFiles), new Picker('map-folder', onFiles, { folder: true })];
   const bar = element(
     'div',
     { className: 'bar' },
@@ -27,12 +24,17 @@ export function showHeader(hint: string | undefined, onFiles: (files: File[]) =>
       'Fogline',
     ),
     element('nav', { ariaLabel: 'Demos' }, ...links),
-    element('button', { onclick: () => picker.click() }, 'Open a map'),
-    picker,
+    element(
+      'div',
+      { className: 'open' },
+      element('button', { onclick: files.open }, 'Open a map'),
+      element('button', { onclick: folder.open, ariaLabel: 'Open a folder' }, 'Folder'),
+    ),
     themeSwitch(),
   );
   const header = element('header', { className: 'shell' }, bar);
   if (hint) header.append(element('p', { className: 'hint' }, hint));
+  header.append(choiceBar);
   document.body.prepend(header, messages);
 }
 

@@ -1,9 +1,12 @@
 import { FoglineError } from 'fogline';
 import type { Level, LoadOptions } from 'fogline/formats';
+import { labelOf, showChoices } from './choices.js';
 import { addressOf, isPlan, type MapSource, onDroppedFiles, sourceInAddress } from './files.js';
 import { showHeader } from './header.js';
 import { keyOfMap, oldKeysOfMap } from './keys.js';
 import { clearMessages, reasonOf, say } from './messages.js';
+import { type Lacking, supplies, withFiles } from './missing.js';
+import { Picker } from './picker.js';
 import { withoutOptions } from './reader-words.js';
 import { warnAgain } from './store.js';
 import { readMapOrTranscript } from './transcript.js';
@@ -44,6 +47,10 @@ export interface Page<Kind extends Level['kind']> {
 
 const PAGES = { grid: 'dungeon.html', rooms: 'manor.html', vector: 'board.html' };
 
+/** What was chosen for one map, which means nothing in another. */
+const UNCHOSEN = { level: undefined, walls: undefined, kinds: undefined };
+const MISSING_PICTURE = /picture.*(missing|not be read|not there|not found)|(missing|without).*picture/i;
+
 const explain = (error: unknown) => withoutOptions(reasonOf(error)) || 'The map cannot be read as this address asks.';
 const refuse = (error: unknown) => void say(explain(error), { kind: 'error' });
 
@@ -63,15 +70,24 @@ function handOver(page: string, address: string | undefined): void {
  */
 export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): Promise<void> {
   let latest: MapSource | undefined;
+  let lacking: Lacking | undefined;
 
-  /** Returns whether the map was shown. One that fails leaves the page as it was. */
-  async function open(source: MapSource): Promise<boolean> {
+  const addFiles = (files: Promise<File[]>) =>
+    files.then((added) => lacking && open(withFiles(lacking, added))).catch(refuse);
+  const addButtons = [
+    { label: 'Add files', act: new Picker('more-files', addFiles).open },
+    { label: 'Add a folder', act: new Picker('more-folder', addFiles, { folder: true }).open },
+  ];
+
+  /** Returns whether the map was shown. One that fails leaves the page as it was, unless `otherwise` can be shown. */
+  async function open(source: MapSource, otherwise?: MapSource): Promise<boolean> {
     latest = source;
+    lacking = undefined;
     const reopen = (options: LoadOptions) => open({ ...source, options: { ...source.options, ...options } });
     const choose = (options: LoadOptions) => () => reopen(options);
     try {
       const report = await readMapOrTranscript(source);
-      const { level, files, levels } = report;
+      const { level, files } = report;
       if (source !== latest) return true;
       clearMessages();
       warnAgain();
@@ -89,31 +105,41 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
       await page.show?.({ ...map, level: level as OpenedMap<Kind>['level'] });
       if (source !== latest) return true;
       history.replaceState(null, '', address ?? location.pathname);
-      // Walls that were chosen for one level may mean nothing in another.
-      const buttons =
-        levels.length > 1 ? levels.map((label) => ({ label, act: choose({ level: label, walls: undefined }) })) : [];
+      showChoices(report, source.options, (changed) => change(source, changed));
       const notes = level.notes.map(withoutOptions).filter(Boolean);
-      if (notes.length || buttons.length) say([`Opened ${files[0]}.`, ...notes].join(' '), { buttons });
+      const text = level.notes.filter((note) => MISSING_PICTURE.test(note)).join(' ');
+      if (text) lacking = { source, name: files[0], text };
+      if (notes.length) say([`Opened ${files[0]}.`, ...notes].join(' '), { buttons: text ? addButtons : [] });
       return true;
     } catch (error) {
       if (source !== latest) return true;
+      if (otherwise) return open(otherwise);
       clearMessages();
-      if (error instanceof FoglineError && error.choices?.length) {
-        const buttons = error.choices.map(({ label, cells, options }) => ({
-          label: cells === undefined ? label : `${label} (${cells.toLocaleString('en')} cells)`,
-          act: choose(options),
-        }));
+      if (error instanceof FoglineError && error.code === 'missing-file') {
+        lacking = { source, name: source.options.file ?? error.file ?? '', text: error.message };
+        say(explain(error), { kind: 'warning', buttons: addButtons });
+      } else if (error instanceof FoglineError && error.choices?.length) {
+        const buttons = error.choices.map((choice) => ({ label: labelOf(choice), act: choose(choice.options) }));
         // The lines after the first list the choices, which the buttons do here.
-        say(explain(error.message.split('\n')[0]), { kind: 'warning', buttons });
+        say(explain(error.message.split('\n')[0]), { kind: 'warning', buttons }).classList.add('asking');
       } else refuse(error);
       return false;
     }
   }
 
-  async function take(files: readonly File[]): Promise<void> {
-    const source = { from: 'dropped', files, options: {} } as const;
+  function change(source: MapSource, changed: LoadOptions): void {
+    const anew = { ...source, options: { ...source.options, ...UNCHOSEN, ...changed } };
+    // The walls of one level most often fit the next, but need not.
+    if ('file' in changed) void open(anew);
+    else void open({ ...source, options: { ...source.options, ...changed } }, 'level' in changed ? anew : undefined);
+  }
+
+  async function take(given: readonly File[] | Promise<readonly File[]>): Promise<void> {
     try {
-      if (!(await isPlan(files))) await open(source);
+      const files = await given;
+      const source = { from: 'dropped', files, options: {} } as const;
+      if (lacking && supplies(files, lacking)) await open(withFiles(lacking, files));
+      else if (!(await isPlan(files))) await open(source);
       else if (page.openPlan) await page.openPlan(files[0]);
       else handOver(PAGES.vector, await addressOf(source, PAGES.vector));
     } catch (error) {

@@ -13,11 +13,14 @@ async function digest(parts: readonly BlobPart[]): Promise<string> {
 export const idOfFiles = (files: readonly File[]): Promise<string> =>
   digest([JSON.stringify(files.map(({ name, size }) => [name, size])), ...files]);
 
+/** A level is the same with its pictures and without. */
+const LOOKS = { art: undefined, tilesets: undefined, isometric: undefined };
+
 /** A name for what a level holds, whichever file it came from. `name` tells the levels of one project apart. */
 export function idOfLevel(level: Level, name = ''): Promise<string> {
   const arrays: BlobPart[] = [];
   // A grid's cells would be many megabytes as text.
-  const text = JSON.stringify({ ...level, notes: undefined }, (_, value) =>
+  const text = JSON.stringify({ ...level, ...LOOKS, notes: undefined }, (_, value) =>
     ArrayBuffer.isView(value) ? arrays.push(value as BlobPart) : value,
   );
   return digest([name, text, ...arrays]);

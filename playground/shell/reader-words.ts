@@ -5,6 +5,7 @@ const OPTION = /\boption "\w+"|`\w+` option|\b[a-z]+[A-Z]\w*: "|\(--[a-z]/;
 export function withoutOptions(text: string): string {
   const sentences = text
     .replace(/Choose with the option "\w+":/, 'Choose one:')
+    .replace('Drop it together with the map.', 'Add it, or drop it here.')
     .replace(/ or a legend\./, '.')
     .split(/(?<=\.) (?=[A-Z])/);
   return sentences.filter((sentence) => !OPTION.test(sentence)).join(' ');

@@ -17,7 +17,7 @@ export async function readMapOrTranscript({
   options,
 }: MapSource): Promise<LevelReport & { transcript?: string }> {
   try {
-    return await inspectLevel(files, options);
+    return await inspectLevel(files, { art: true, ...options, choices: true });
   } catch (error) {
     if (files.length !== 1 || !(error instanceof FoglineError) || error.code === 'limit') throw error;
     const transcript = await textOf(files[0]);

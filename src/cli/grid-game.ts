@@ -1,5 +1,14 @@
 import { FoglineError, quote } from '../core/errors.js';
-import { ACTION_KEYS, EXPLORE_KEY, goalOf, guardInSight, hasPointyHexes, step, WALK_KEYS } from '../demos/dungeon.js';
+import {
+  ACTION_KEYS,
+  EXPLORE_KEY,
+  goalOf,
+  guardInSight,
+  hasPointyHexes,
+  startNews,
+  step,
+  WALK_KEYS,
+} from '../demos/dungeon.js';
 import { DUNGEON_LOOKS } from '../demos/dungeon-level.js';
 import { heroOf, PLAYER, progressOf } from '../demos/dungeon-state.js';
 import { explore, type Journey } from '../demos/dungeon-travel.js';
@@ -78,7 +87,9 @@ export class GridGame implements KeyGame {
   constructor(world: GridWorld, terminal: Terminal) {
     this.#world = world;
     this.#terminal = terminal;
-    this.#news = goalOf(world);
+    const why = startNews(world);
+    // On a narrow screen it would cover the hero. The command has also told it as a note.
+    this.#news = why && why.length < 1.5 * (terminal.columns ?? 0) ? why : goalOf(world);
   }
 
   keysOf(line: string): string[] {

@@ -1,5 +1,5 @@
 import { refuse } from '../core/check.js';
-import { newDungeon } from '../demos/dungeon.js';
+import { newDungeon, startNews } from '../demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '../demos/dungeon-level.js';
 import { PLAYER } from '../demos/dungeon-state.js';
 import { gridToSvg, gridToText } from '../draw/grid/index.js';
@@ -29,16 +29,22 @@ function newWorld(level: GridLevel, flags: Flags): GridWorld {
   );
 }
 
-/** A kind that is not built in is open ground. */
-function legendOf(flags: Flags): LoadOptions {
-  if (!flags.legend) return {};
-  const pairs = (flags.legend as string[]).map((entry) => {
+/** What --legend and --kinds say. A kind that is not built in is open ground. */
+function kindsOf(flags: Flags): LoadOptions {
+  const { legend, kinds } = flags as { legend?: string[]; kinds?: string[] };
+  const pairs = legend?.map((entry) => {
     const [, character, kind] =
       /^(.)=(.+)$/u.exec(entry) ?? misused('--legend', 'a character and a kind, as in ^=hills', entry);
     return [character, kind];
   });
-  const own = pairs.filter(([, kind]) => !tileKinds().some(({ name }) => name === kind));
-  return { legend: Object.fromEntries(pairs), tiles: Object.fromEntries(own.map(([, kind]) => [kind, {}])) };
+  const named = (kinds ?? []).map(
+    (entry) => /^([^=]+)=./s.exec(entry)?.[1] ?? misused('--kinds', 'a kind and a name, as in water=wang:Water', entry),
+  );
+  const own = [...(pairs ?? []).map(([, kind]) => kind), ...named].filter(
+    (kind) => !tileKinds().some(({ name }) => name === kind),
+  );
+  const tiles = pairs || own.length ? Object.fromEntries(own.map((kind) => [kind, {}])) : undefined;
+  return { legend: pairs && Object.fromEntries(pairs), kinds, tiles };
 }
 
 function viewFor(level: GridLevel, { all, flags }: RenderRequest): GridView {
@@ -59,6 +65,11 @@ export const grid: Space<GridLevel, GridWorld> = {
   flags: {
     load: [
       ['--see-through <name>', 'which walls do not block sight; may be repeated', true],
+      [
+        '--kinds <kind=name>',
+        'what is of a tile kind in a Tiled or LDtk map, as in water=wang:Water; may be repeated',
+        true,
+      ],
       ['--legend <character=kind>', 'a character of a drawn map, as in ^=hills; may be repeated', true],
     ],
     render: STANDING,
@@ -70,7 +81,7 @@ export const grid: Space<GridLevel, GridWorld> = {
     ],
   },
 
-  loadOptions: (flags) => ({ seeThrough: flags.seeThrough as string[] | undefined, ...legendOf(flags) }),
+  loadOptions: (flags) => ({ seeThrough: flags.seeThrough as string[] | undefined, ...kindsOf(flags) }),
 
   inspect({ width, height, hex, wrap, start, tiles, cells, doors, regions, objects }) {
     const counts = new Uint32Array(tiles.length);
@@ -96,6 +107,8 @@ export const grid: Space<GridLevel, GridWorld> = {
       const world = newWorld(level, flags);
       const at = pointFlag(flags.at, '--at');
       if (at && world.tileKind(world.tile(at) ?? '')?.blocksMovement) refuse('--at', 'a cell of open ground', at);
+      const news = at ? undefined : startNews(world);
+      if (news) tell(`Note: ${news} Use --at to begin elsewhere.`);
       return world;
     },
     start: (world, terminal) => new GridGame(world, terminal),

@@ -1,5 +1,6 @@
 import type { Json } from '../core/json.js';
 import { safeText } from '../draw/terminal.js';
+import type { LevelPlace } from '../formats/index.js';
 import type { Opened } from './open.js';
 import { withFlags } from './output.js';
 import type { Flags, Terminal } from './space.js';
@@ -8,12 +9,13 @@ type Facts = Readonly<Record<string, Json | undefined>>;
 
 const LISTED = 12;
 
-export function factsOf(file: string, { level, space, format, files, levels }: Opened, flags: Flags): Facts {
+export function factsOf(file: string, { level, space, format, files, levels, place }: Opened, flags: Flags): Facts {
   return {
     file,
     format,
     kind: level.kind,
     ...space.inspect(level, flags),
+    place: place && { ...place, neighbours: place.neighbours.map((each) => ({ ...each })) },
     levels,
     files,
     notes: level.notes.map(withFlags),
@@ -27,9 +29,9 @@ export function factsToJson(facts: Facts, { ascii }: Terminal): string {
   return JSON.stringify(facts, undefined, 2).replace(escaped, escapeUnit);
 }
 
-export function factsToText({ notes: _, files, levels, ...facts }: Facts, terminal: Terminal): string {
+export function factsToText({ notes: _, files, levels, place, ...facts }: Facts, terminal: Terminal): string {
   const ifSeveral = (list: Json | undefined) => (Array.isArray(list) && list.length > 1 ? list : undefined);
-  const shown = Object.entries({ ...facts, levels: ifSeveral(levels), files: ifSeveral(files) })
+  const shown = Object.entries({ ...facts, ...placeInWords(place), levels: ifSeveral(levels), files: ifSeveral(files) })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [
       `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`,
@@ -37,6 +39,15 @@ export function factsToText({ notes: _, files, levels, ...facts }: Facts, termin
     ]);
   const width = Math.max(...shown.map(([name]) => name.length));
   return shown.map(([name, value]) => `${name.padEnd(width)} ${safeText(value, terminal)}`).join('\n');
+}
+
+function placeInWords(place: Json | undefined): Facts {
+  if (!place) return {};
+  const { world, x, y, depth, neighbours } = place as unknown as LevelPlace;
+  return {
+    place: `${x},${y} in ${world || 'the world'}${depth ? `, at depth ${depth}` : ''}`,
+    neighbours: neighbours.length ? neighbours.map(({ level, direction }) => `${level} (${direction})`) : undefined,
+  };
 }
 
 /** Lists no more than `most` items. Areas are all listed, since `--area` takes their names. */

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { inspectLevel, type Level, type LoadOptions } from '../formats/index.js';
+import { inspectLevel, type Level, type LevelPlace, type LoadOptions } from '../formats/index.js';
 import { grid } from './grid.js';
 import { rooms } from './rooms.js';
 import type { Flags, Space } from './space.js';
@@ -26,6 +26,7 @@ export interface Opened {
   readonly format: string;
   readonly files: readonly string[];
   readonly levels: readonly string[];
+  readonly place?: LevelPlace;
 }
 
 export async function openLevel(file: string, flags: Flags): Promise<Opened> {

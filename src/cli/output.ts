@@ -53,7 +53,7 @@ const flagOf = (option: string) => `--${option.replace(/[A-Z]/g, '-$&').toLowerC
 /** A reader's note or message, with each option of `loadLevel` that it names put as the command's flag. */
 export const withFlags = (text: string): string =>
   text
-    .replace(/[Tt]he option "(level|walls|seeThrough|openPortals)"/g, (_, option) => flagOf(option))
+    .replace(/[Tt]he option "(level|walls|kinds|seeThrough|openPortals)"/g, (_, option) => flagOf(option))
     .replace(/ or a legend\.$/, ' or --legend.');
 
 /** An error's message. Choices, which the library lists as options of `loadLevel`, are listed as flags. */

@@ -1,18 +1,7 @@
 // Moves of many turns: to a chosen cell, after the thief, and exploring. All are planned on the player's view.
 import type { GridPathOptions, GridWorld, Point } from '../index.js';
-import { goalOf, LOCKED, stepOnto } from './dungeon.js';
-import {
-  around,
-  cornersOf,
-  heroOf,
-  isDungeon,
-  type Outcome,
-  PLAYER,
-  progressOf,
-  refused,
-  same,
-  sidesOf,
-} from './dungeon-state.js';
+import { canUnlock, goalOf, LOCKED, stepOnto } from './dungeon.js';
+import { around, cornersOf, heroOf, isDungeon, type Outcome, PLAYER, refused, same, sidesOf } from './dungeon-state.js';
 import { THIEF } from './dungeon-wing.js';
 
 /** Each `next()` plays on a little, so that the caller can draw, or stop, in between. */
@@ -27,7 +16,7 @@ export const THROUGH_DOORS: GridPathOptions = { doors: 'open' };
 const STEPS_TO_SPEED_UP = 100;
 const MOST_STEPS_AT_A_TIME = 25;
 
-/** The way to a chosen cell by what the player knows, or why there is none. With a key, it may end in a locked door. */
+/** The way to a chosen cell by what the player knows, or why there is none. With a key or by force, it may end in a locked door. */
 export function wayTo(world: GridWorld, to: Point): Way {
   const view = world.view(PLAYER);
   const hero = heroOf(world);
@@ -36,7 +25,7 @@ export function wayTo(world: GridWorld, to: Point): Way {
   if (same(hero, to)) return { refusal: 'You are already there.' };
   const { door, blocksMovement } = view.tileKind(tile) ?? {};
   const pathTo = (at: Point) => view.findPath(hero, at, THROUGH_DOORS);
-  if (door === 'locked' && progressOf(world).keys === 0) return { refusal: LOCKED };
+  if (door === 'locked' && !canUnlock(world)) return { refusal: LOCKED };
   if (blocksMovement && !door) return { refusal: 'You cannot walk there.' };
   const nearest = door === 'locked' ? shortest(sidesOf(world, to).map(pathTo)) : undefined;
   const path = nearest ? [...nearest, to] : pathTo(to);
@@ -97,7 +86,8 @@ function* stepsIntoTheUnknown(world: GridWorld): Journey {
       if (!toThing && besideGoal.every((at) => view.fog(at) !== 'unseen')) break;
     }
   }
-  const goal = isDungeon(world.level) ? [goalOf(world)] : [];
+  const locks = view.doors().some(({ state }) => state === 'locked') ? ['Walk into a locked door to force it.'] : [];
+  const goal = isDungeon(world.level) ? [goalOf(world)] : locks;
   yield { changed: false, news: ['Nothing that you can reach is left to map.', ...goal] };
 }
 

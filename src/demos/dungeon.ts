@@ -35,7 +35,7 @@ import {
   WING_ENTITIES,
   WING_FINDS,
 } from './dungeon-wing.js';
-import { startCell } from './start-cell.js';
+import { chooseStart, startCell } from './start-cell.js';
 
 export const LOCKED = 'It is locked. You need a key.';
 const GUARD = 'guard';
@@ -101,6 +101,16 @@ export function goalOf(world: GridWorld): string {
   return world.entity('key') ? 'A crown lies behind the gate. Find the key.' : 'The gate is unlocked. Take the crown.';
 }
 
+/** Why the hero stands here, if a run has just begun where the map's author did not say. */
+export function startNews(world: GridWorld): string | undefined {
+  const { level } = world;
+  if (level.start || progressOf(world).turn > 0) return undefined;
+  // The user may have placed the hero on a map that has no open cell.
+  if (world.tileKind(world.tile(heroOf(world)) ?? 'wall')?.blocksMovement) return undefined;
+  const { at, news } = chooseStart(level);
+  return same(at, heroOf(world)) ? news : undefined;
+}
+
 /** One step toward one of eight points of the compass. A step of nothing waits. */
 export function step(world: GridWorld, by: Point): Outcome {
   if (by.x === 0 && by.y === 0) return takeTurn(world, () => []);
@@ -143,13 +153,18 @@ export function closeDoor(world: GridWorld): Outcome {
   });
 }
 
+/** Only the dungeon has a key. On any other map, a lock is forced. */
+export const canUnlock = (world: GridWorld): boolean => progressOf(world).keys > 0 || !isDungeon(world.level);
+
 function open(world: GridWorld, id: string, locked: boolean): Outcome {
   const { keys } = progressOf(world);
-  if (locked && keys === 0) return refused(LOCKED);
+  if (locked && !canUnlock(world)) return refused(LOCKED);
   return takeTurn(world, () => {
-    if (locked) advance(world, { keys: keys - 1 });
     world.setState(id, 'open');
-    return [locked ? 'The key turns, and the gate opens.' : 'You open the door.'];
+    if (!locked) return ['You open the door.'];
+    if (keys === 0) return ['The door is locked. You force it open.'];
+    advance(world, { keys: keys - 1 });
+    return ['The key turns, and the gate opens.'];
   });
 }
 

@@ -80,7 +80,10 @@ export class Chooser {
 
   /** Refuses the map, with the likely choices first. `together` is layers that may be meant as one. */
   refuse(problem: string, together: readonly Patch[] = [], { withWater = false } = {}): never {
-    const water = (withWater ? this.waterChoices() : []).map(({ label, options }) => ({ label, options }));
+    const water = (withWater ? this.waterChoices() : []).map(({ label, options }) => ({
+      label,
+      options: { ...options, walls: [] },
+    }));
     return this.file.ambiguous(`${problem} Choose with the option "walls":`, [...water, ...this.wallChoices(together)]);
   }
 
