@@ -49,7 +49,7 @@ const PAGES = { grid: 'dungeon.html', rooms: 'manor.html', vector: 'board.html' 
 
 /** What was chosen for one map, which means nothing in another. */
 const UNCHOSEN = { level: undefined, walls: undefined, kinds: undefined };
-const MISSING_PICTURE = /picture.*(missing|not be read|not there|not found)|(missing|without).*picture/i;
+const MISSING_PICTURE = /pictures are missing/;
 
 const explain = (error: unknown) => withoutOptions(reasonOf(error)) || 'The map cannot be read as this address asks.';
 const refuse = (error: unknown) => void say(explain(error), { kind: 'error' });
