@@ -72,7 +72,7 @@ export const grid: Space<GridLevel, GridWorld> = {
       ],
       ['--legend <character=kind>', 'a character of a drawn map, as in ^=hills; may be repeated', true],
     ],
-    render: STANDING,
+    render: [...STANDING, ['--art', "draw a Tiled or LDtk map's own tiles, as SVG"]],
     play: [
       ...STANDING,
       ['--map-radius <n>', 'how far the minimap reaches (default: 8)'],
@@ -98,7 +98,7 @@ export const grid: Space<GridLevel, GridWorld> = {
     const { colour, ascii } = request.terminal;
     const looks = DUNGEON_LOOKS;
     return request.format === 'svg'
-      ? gridToSvg(view, { theme: request.theme, looks })
+      ? gridToSvg(view, { theme: request.theme, looks, tilesets: level.tilesets })
       : gridToText(view, { colour, ascii, looks });
   },
 

@@ -131,3 +131,10 @@ export function union(a: Box | undefined, b: Box): Box {
     height: Math.max(a.y + a.height, b.y + b.height) - y,
   };
 }
+
+/** The smallest box around this one whose edges lie on multiples of `step`. */
+export function aligned({ x, y, width, height }: Box, step: number): Box {
+  const [left, top] = [x, y].map((start) => Math.floor(start / step) * step);
+  const [right, bottom] = [x + width, y + height].map((end) => Math.ceil(end / step) * step);
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}

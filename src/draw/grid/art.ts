@@ -1,5 +1,6 @@
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import type { Tileset } from '../../grid/art.js';
 import type { TileKind } from '../../grid/tiles.js';
 import { coversAny } from '../../grid/topology/footprint.js';
 import type { GridView } from '../../grid/view.js';
@@ -21,6 +22,8 @@ import {
 import { stepTo } from './relief.js';
 import { ART_SIZE, capsule, circle, FAMILIES, type Shape, shade } from './shapes.js';
 import { makeTileArt, type Setting, type Tile, type TileArt } from './tile-art.js';
+import { checkTilesets, layoutOf } from './screen.js';
+import { TileLayers } from './tile-layers.js';
 import { Tiling } from './tiling.js';
 
 /** How much of the ground's colour covers a remembered cell, and how solid a ghost is. */
@@ -46,6 +49,10 @@ export class Artist {
   readonly theme: Palette;
   readonly looks: GridLooks;
   readonly tiling: Tiling;
+  /** Only if the view is drawn with its editor's tiles. */
+  readonly layers: TileLayers | undefined;
+  /** Where the cells lie in the picture. Without `layers`, it is `tiling`. */
+  readonly screen: Tiling;
   /** By the kind itself, since its name may mean another kind in the next run or level. */
   readonly #kinds = new WeakMap<TileKind, Kind>();
   /** The art of cells whose data gives them a look. */
@@ -53,12 +60,16 @@ export class Artist {
   readonly #onError: ((error: unknown) => void) | undefined;
 
   /** With `onError`, a fault in `looks.data` is reported to it, and the cell has the look of its kind. */
-  constructor(view: GridView, theme: Palette, looks: GridLooks | undefined, onError?: (error: unknown) => void) {
+  constructor(view: GridView, theme: Palette, looks: GridLooks | undefined, onError?: (error: unknown) => void, tilesets?: readonly Tileset[]) {
     this.view = view;
     this.theme = theme;
     this.looks = checkLooks(looks);
     this.tiling = new Tiling(view);
     this.#onError = onError;
+    const pictures = checkTilesets(tilesets);
+    const layout = layoutOf(view, pictures);
+    this.layers = layout && new TileLayers(view, this.tiling, layout, pictures, (at) => this.#hidesArt(at));
+    this.screen = this.layers?.screen ?? this.tiling;
   }
 
   colour(name: string): string {
@@ -149,6 +160,14 @@ export class Artist {
       this.#onError(error);
       return undefined;
     }
+  }
+
+  /** Whether a cell's data gives it another ground than its kind has. What is only painted over leaves the art in place. */
+  #hidesArt(at: Point): boolean {
+    const name = this.view.tile(at) as string;
+    const look = this.#lookFromData(name, at);
+    const usual = look && lookOfTile(this.looks, name);
+    return look !== undefined && (['colour', 'glyph', 'icon', 'paint'] as const).some((key) => look[key] !== usual?.[key]);
   }
 
   #kindAt(at: Point): Kind | undefined {

@@ -8,6 +8,12 @@ export function newContext(width: number, height: number, settings?: CanvasRende
   return Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', settings) as Context;
 }
 
+/** Gives a context's canvas a size, which also clears it and resets its state. */
+export function resized(context: Context, width: number, height: number): Context {
+  Object.assign(context.canvas, { width, height });
+  return context;
+}
+
 /** Runs `draw` with the cell of `size` pixels at (x, y) as the unit square. */
 export function inCell(context: Context, x: number, y: number, size: number, draw: () => void): void {
   context.save();

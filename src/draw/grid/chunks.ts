@@ -1,7 +1,8 @@
 import type { Point } from '../../core/point.js';
 import type { Box } from '../svg.js';
-import { boxUnder, grown, overlap, union } from './area.js';
+import { aligned, boxUnder, grown, overlap, union } from './area.js';
 import type { Artist } from './art.js';
+import { ArtGround } from './art-ground.js';
 import { type Context, newContext } from './canvas.js';
 import { Ground } from './ground.js';
 import { HexGround } from './hex-ground.js';
@@ -32,7 +33,7 @@ interface Chunk {
  */
 export class Chunks {
   readonly #artist: Artist;
-  #ground: Ground | HexGround | undefined;
+  #ground: Ground | HexGround | ArtGround | undefined;
   /** The one drawn longest ago comes first. */
   readonly #chunks = new Map<string, Chunk>();
   /** The part of the plane that the chunks last drawn cover. */
@@ -49,48 +50,55 @@ export class Chunks {
     this.#artist = artist;
   }
 
+  /** For when any cell may have changed, or the pictures of tilesets have come. */
   clear(): void {
     this.#chunks.clear();
+    this.#artist.layers?.notice();
+    if (this.#artist.layers) this.#ground = undefined;
   }
 
   /** A cell's art and fog reach into its neighbours, so they go stale with it. */
   invalidate(cells: readonly Point[]): void {
-    const { tiling } = this.#artist;
+    const { screen: tiling, layers } = this.#artist;
+    layers?.notice(cells);
+    const overhang = layers?.overhang ?? 0;
     const spoil = (around: Box) => {
       // A hex is cut out a little large.
-      const box = tiling.hex ? grown(tiling.boxOf(around), 0.5) : around;
-      this.#eachIn(box, (key) => {
-        const chunk = this.#chunks.get(key);
-        if (chunk) chunk.stale = union(chunk.stale, box);
-      });
+      const box = grown(tiling.boxOf(around), Math.max(overhang, tiling.isSquares ? 0 : 0.5));
+      const spoilChunk = (chunk?: Chunk) => {
+        if (chunk && overlap(chunk.box, box)) chunk.stale = union(chunk.stale, box);
+      };
+      // A very large tile hangs over more places than there are chunks.
+      if (overhang > this.#side) this.#chunks.forEach(spoilChunk);
+      else this.#eachIn(box, (key) => spoilChunk(this.#chunks.get(key)));
     };
     const drawn = this.#drawn;
     if (!tiling.wrap) for (const at of cells) spoil(grown(boxUnder(at), 1));
-    else if (!drawn) this.clear();
+    else if (!drawn) this.#chunks.clear();
     else if (cells.length > 0) {
       // Spare chunks may lie any number of copies away, so they are dropped and not searched.
       for (const [key, { box }] of this.#chunks) if (!overlap(box, drawn)) this.#chunks.delete(key);
-      const onScreen = grown(tiling.cellsOver(drawn), 1);
+      const onScreen = grown(tiling.cellsOver(grown(drawn, Math.min(overhang, tiling.width + tiling.height))), 1);
       for (const at of cells) tiling.copiesIn(grown(boxUnder(at), 1), onScreen).forEach(spoil);
     }
   }
 
   /** Draws a box of the plane, at `scale` pixels to a cell. */
   draw(context: Context, box: Box, scale: number, detailed: boolean): void {
-    const { view, tiling } = this.#artist;
+    const { view, screen: tiling, layers } = this.#artist;
     const { dark } = view;
-    const softFrom = tiling.hex ? HEXES_SHOW : dark ? STEPS_SHOW : Infinity;
+    const softFrom = layers ? Infinity : tiling.hex ? HEXES_SHOW : dark ? STEPS_SHOW : Infinity;
     const soft = detailed || scale >= softFrom * devicePixelRatio;
-    const resolution = soft ? Math.ceil(scale) : Math.min(tiling.hex ? 16 : 1, 2 ** Math.ceil(Math.log2(scale)));
+    const resolution = soft ? Math.ceil(scale) : Math.min(tiling.isSquares ? 1 : 16, 2 ** Math.ceil(Math.log2(scale)));
     const style = detailed ? 'art' : soft ? 'flat' : scale < COARSE * devicePixelRatio ? 'coarse' : 'plain';
-    if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) this.clear();
+    if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) this.#chunks.clear();
     if (dark !== this.#dark) this.#ground = undefined;
     [this.#resolution, this.#style, this.#dark] = [resolution, style, dark];
-    const shrink = style === 'plain' && !tiling.hex ? 8 : 2;
+    const shrink = style === 'plain' && tiling.isSquares ? 8 : 2;
     this.#side = soft ? Math.ceil(CHUNK / resolution) : CHUNK / shrink / resolution;
 
     const known = view.bounds();
-    const shown = known && overlap(box, tiling.unrolled(tiling.boxOf(known), box));
+    const shown = known && overlap(box, tiling.unrolled(grown(tiling.boxOf(known), layers?.overhang ?? 0), box));
     this.#drawn = shown && aligned(shown, this.#side);
     if (!shown) return;
     // Chunks meet on whole pixels, or seams would show between them.
@@ -128,7 +136,9 @@ export class Chunks {
     chunk.stale = undefined;
     if (!stale) return chunk;
     const [left, top] = [(stale.x - x) * resolution, (stale.y - y) * resolution];
-    this.#ground ??= this.#artist.tiling.hex ? new HexGround(this.#artist) : new Ground(this.#artist);
+    const artist = this.#artist;
+    const { layers, tiling } = artist;
+    this.#ground ??= layers ? new ArtGround(artist, layers) : tiling.hex ? new HexGround(artist) : new Ground(artist);
     const flat = this.#style === 'flat';
     if (flat || this.#style === 'art') this.#ground.paintDetailed(chunk.context, left, top, stale, resolution, flat);
     else this.#ground.paintPlain(chunk.context, left, top, stale, step, this.#style === 'coarse');
@@ -136,8 +146,3 @@ export class Chunks {
   }
 }
 
-function aligned({ x, y, width, height }: Box, step: number): Box {
-  const [left, top] = [x, y].map((start) => Math.floor(start / step) * step);
-  const [right, bottom] = [x + width, y + height].map((end) => Math.ceil(end / step) * step);
-  return { x: left, y: top, width: right - left, height: bottom - top };
-}

@@ -6,8 +6,8 @@ import { type Context, inCell, newContext, paintShapes, readColour } from './can
 import { HexVeil, type Neighbourhood } from './hex-veil.js';
 import { outlineOf } from './outline.js';
 import type { TileArt } from './tile-art.js';
-import { isPainted, PlainColours, paintOwn, paintTile } from './tile-paint.js';
 import { BY_DAY, type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
+import { isPainted, PlainColours, paintOwn, paintSampled, paintTile } from './tile-paint.js';
 
 /** A hex's veil is worked out at this many points each way, and the canvas blends between them. */
 const VEIL_POINTS = 14;
@@ -45,18 +45,7 @@ export class HexGround {
 
   /** A box of the plane, with a pixel for every `step`, in the colour of the hex under its middle. */
   paintPlain(context: Context, left: number, top: number, box: Box, step: number, coarse: boolean): void {
-    const { tiling } = this.#artist;
-    const image = new ImageData(box.width / step, box.height / step);
-    const pixels = new Uint32Array(image.data.buffer);
-    const cells = tiling.cellsOver(box);
-    // Where a hex has several pixels, it is looked at once.
-    const colours = step < 1 ? Uint32Array.from(cellsIn(cells), (at) => this.#colours.at(at, coarse)) : undefined;
-    for (let row = 0, pixel = 0; row < image.height; row++) {
-      for (let column = 0; column < image.width; column++, pixel++) {
-        const at = tiling.cellAt({ x: box.x + (column + 0.5) * step, y: box.y + (row + 0.5) * step });
-        pixels[pixel] = colours?.[(at.y - cells.y) * cells.width + at.x - cells.x] ?? this.#colours.at(at, coarse);
-      }
-    }
+    const image = paintSampled(this.#artist.tiling, box, step, (at) => this.#colours.at(at, coarse));
     context.putImageData(image, left, top);
   }
 

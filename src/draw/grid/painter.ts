@@ -44,7 +44,7 @@ export interface Scene {
 
 /** What marks a cell: all of it, a frame just inside it, and its corners. */
 function marksOf(tiling: Tiling) {
-  if (!tiling.hex) return { whole: CELL, frame: 'M1 1h22v22H1z', corners: 'M0 7V0h7M17 0h7v7M24 17v7h-7M7 24H0v-7' };
+  if (tiling.isSquares) return { whole: CELL, frame: 'M1 1h22v22H1z', corners: 'M0 7V0h7M17 0h7v7M24 17v7h-7M7 24H0v-7' };
   return { whole: outlineOf(tiling, 1), frame: outlineOf(tiling, 1, 11 / 12), corners: cornersOf(tiling, 1) };
 }
 
@@ -65,12 +65,12 @@ export class GridPainter {
   constructor(artist: Artist) {
     this.artist = artist;
     this.chunks = new Chunks(artist);
-    this.#marks = marksOf(artist.tiling);
+    this.#marks = marksOf(artist.screen);
   }
 
   paint(context: Context, scene: Scene): void {
     const { artist } = this;
-    const { tiling } = artist;
+    const { screen: tiling } = artist;
     const { box, detailed } = scene;
     const { whole, frame, corners } = this.#marks;
     // Rounded, because a scale that is a hair above a whole number would blur every tile.
@@ -109,18 +109,18 @@ export class GridPainter {
     const seats = seatsOf(inView);
     for (const entity of stacked(inView, artist.view.player)) {
       const { width, height } = boxUnder(entity);
-      const isLargeOnHexes = tiling.hex && width * height > 1;
+      const isTinted = !tiling.isSquares && width * height > 1;
       // It is placed by its middle, from which it grows if it would be less than 9 pixels across.
       const paint = () => {
-        const size = isLargeOnHexes ? LARGE_ON_HEXES : 1;
+        const size = isTinted ? LARGE_ON_HEXES : 1;
         if (entity.size) context.transform(size, 0, 0, size, (1 - size * width) / 2, (1 - size * height) / 2);
         this.#paintEntity(context, entity, detailed, seats.get(entity));
       };
       const home = tiling.middleOf(entity);
       const place = scene.placeOf?.(entity) ?? home;
       for (const copy of tiling.copiesIn(boxUnder(entity), near)) {
-        // No token has the outline of several hexes, so they are tinted.
-        const tint = isLargeOnHexes && [{ d: whole, colour: artist.entityColour(entity), opacity: 0.25 }];
+        // No token has the outline of several hexes or diamonds, so they are tinted.
+        const tint = isTinted && [{ d: whole, colour: artist.entityColour(entity), opacity: 0.25 }];
         if (tint) for (const at of cellsIn(copy)) drawAt(tiling.centreOf(at), tint);
         const [x, y] = (['x', 'y'] as const).map(
           (axis) => place[axis] + (copy[axis] - entity[axis]) * tiling.pitch[axis],

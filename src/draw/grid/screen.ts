@@ -75,8 +75,8 @@ export class Screen extends Tiling {
   readonly cellSize: ArtLayout['tileSize'];
   /** From the flat plane to the editor's pixels. */
   readonly toPixels: Matrix;
+  readonly toScreen: Matrix;
   readonly #flat: Tiling;
-  readonly #toScreen: Matrix;
   readonly #toFlat: Matrix;
   readonly #bounds: Box | undefined;
 
@@ -87,10 +87,10 @@ export class Screen extends Tiling {
     this.cellSize = isometric ?? layout.tileSize;
     this.unit = Math.min(this.cellSize.width, this.cellSize.height);
     this.toPixels = pixelMatrix(flat, layout);
-    this.#toScreen = this.toPixels.map((part) => part / this.unit) as unknown as Matrix;
-    this.#toFlat = inverse(this.#toScreen);
+    this.toScreen = this.toPixels.map((part) => part / this.unit) as unknown as Matrix;
+    this.#toFlat = inverse(this.toScreen);
     this.#bounds = isometric && scaledBox(isometric.bounds, 1 / this.unit);
-    const [a, b, c, d] = this.#toScreen;
+    const [a, b, c, d] = this.toScreen;
     const turned = (way: Point) => through([a, b, c, d, 0, 0], way);
     this.sides = flat.sides.map(({ from, to, normal }) => ({ from: turned(from), to: turned(to), normal: turned(normal) }));
     this.pitch = { x: a * flat.pitch.x, y: d * flat.pitch.y };
@@ -102,11 +102,11 @@ export class Screen extends Tiling {
   }
 
   override centreOf(cell: Point): Point {
-    return through(this.#toScreen, this.#flat.centreOf(cell));
+    return through(this.toScreen, this.#flat.centreOf(cell));
   }
 
   override middleOf(entity: Footprint): Point {
-    return through(this.#toScreen, this.#flat.middleOf(entity));
+    return through(this.toScreen, this.#flat.middleOf(entity));
   }
 
   override cellAt(point: Point): Point {
@@ -118,10 +118,10 @@ export class Screen extends Tiling {
   }
 
   override boxOf(cells: Box): Box {
-    const box = boxThrough(this.#toScreen, this.#flat.boxOf(cells));
+    const box = boxThrough(this.toScreen, this.#flat.boxOf(cells));
     if (!this.hex) return (this.#bounds && overlap(box, this.#bounds)) ?? box;
     // An editor's hex may have longer or shorter tips than the stretched one.
-    const { x: left, y: top } = through(this.#toScreen, { x: 0, y: 0 });
+    const { x: left, y: top } = through(this.toScreen, { x: 0, y: 0 });
     return { x: box.x - left, y: box.y - top, width: box.width + 2 * left, height: box.height + 2 * top };
   }
 

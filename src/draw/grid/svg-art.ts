@@ -14,7 +14,7 @@ import type { TileArt } from './tile-art.js';
 import { extentOf, type Piece, type TileLayers } from './tile-layers.js';
 import { OVER_GLOW } from './veil.js';
 
-const matrixText = (matrix: Matrix) => `matrix(${matrix.map((part) => +part.toFixed(6)).join(' ')})`;
+export const matrixText = (matrix: Matrix) => `matrix(${matrix.map((part) => +part.toFixed(6)).join(' ')})`;
 const channelsOf = (rgb: number) => [16, 8, 0].map((shift) => (rgb >> shift) & 255);
 const filterOf = (id: string, steps: readonly string[]) =>
   tag('filter', { id, x: 0, y: 0, width: 1, height: 1, 'color-interpolation-filters': 'sRGB' }, steps);

@@ -1,4 +1,5 @@
 import { checkObject, refuse } from '../../core/check.js';
+import type { Tileset } from '../../grid/art.js';
 import type { GridView } from '../../grid/view.js';
 import { type Box, escapeXml, idFor, short, svgDocument, tag } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
@@ -6,7 +7,9 @@ import { AREA_KEYS, areaOf, boxUnder, cellsIn, type GridArea } from './area.js';
 import { Artist, GHOST_OPACITY, MEMORY_DIM } from './art.js';
 import { type GridLooks, seatsOf, stacked, usualSeat } from './looks.js';
 import { outlineOf } from './outline.js';
-import { ART_SIZE, DASH, GLYPH_SIZE, type Shape } from './shapes.js';
+import { ART_SIZE } from './shapes.js';
+import { artOver, matrixText } from './svg-art.js';
+import { artToSvg, shapesToSvg } from './svg-shapes.js';
 import { lightOver } from './svg-light.js';
 import { append, outlines } from './svg-outlines.js';
 import type { TileArt } from './tile-art.js';
@@ -16,7 +19,9 @@ import { OVER_GLOW } from './veil.js';
 export interface GridSvgOptions extends GridArea {
   readonly theme?: ThemeOption;
   readonly looks?: GridLooks;
-  /** Pixels to a cell. Defaults to 24, or less where that would make a side longer than 2,400. */
+  /** The level's `tilesets`, to draw the tiles that the view knows. The pictures that they need go into the SVG. */
+  readonly tilesets?: readonly Tileset[];
+  /** Pixels to a cell. Defaults to 24, or less where that would make a side longer than 2,400, and with art to the map's own. */
   readonly cellSize?: number;
   /** The picture's name for screen readers. */
   readonly title?: string;
@@ -27,17 +32,23 @@ const DETAIL = 6;
 /** Below this many pixels, the corners of a hex are too small to see. */
 const CORNERS_SHOW = 3;
 
-/** A view as an SVG document, with one unit from a cell to the next. */
+/** A view as an SVG document, with one unit from a cell to the next. With art, a unit is one of the map's own pixels. */
 export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string {
-  checkObject(options, 'The options', [...AREA_KEYS, 'theme', 'looks', 'cellSize', 'title']);
+  checkObject(options, 'The options', [...AREA_KEYS, 'theme', 'looks', 'tilesets', 'cellSize', 'title']);
   const area = areaOf(view, options);
-  const artist = new Artist(view, resolveTheme(options.theme), options.looks);
-  const { tiling } = artist;
+  const artist = new Artist(view, resolveTheme(options.theme), options.looks, undefined, options.tilesets);
+  const { tiling, layers } = artist;
   const box = tiling.boxOf({ ...area, width: area.width || 1, height: area.height || 1 });
   const fitting = Math.max(1, Math.min(ART_SIZE, Math.floor(2400 / Math.max(box.width, box.height))));
-  const { cellSize = fitting, title = 'Map' } = options;
+  const { cellSize = layers?.screen.unit ?? fitting, title = 'Map' } = options;
   if (!Number.isFinite(cellSize) || cellSize <= 0) refuse('cellSize', 'a number above 0', cellSize);
   if (typeof title !== 'string') refuse('The title', 'a string', title);
+  if (layers) {
+    const { unit } = layers.screen;
+    const { box, parts } = artOver(artist, layers, area, cellSize / unit);
+    const tokens = tag('g', { transform: `scale(${unit})` }, entitiesIn(artist, area));
+    return svgDocument({ box, scale: cellSize / unit, title, background: artist.colour('gloom') }, [...parts, tokens]);
+  }
   const plain = cellSize < DETAIL;
   const rough = cellSize < CORNERS_SHOW;
   const [ground, border] = [artist.colour('gloom'), artist.theme.border];
@@ -123,19 +134,14 @@ function hexTiles(artist: Artist, area: Box): Tiles {
   return { defs: [...defs.values()], tiles };
 }
 
-function artToSvg({ shapes, turned, relief }: TileArt, artist: Artist): string {
-  const transform = turned ? 'matrix(0 1 1 0 0 0)' : undefined;
-  return tag('g', { transform }, shapesToSvg(shapes, artist)) + shapesToSvg(relief, artist).join('');
-}
-
 function entitiesIn(artist: Artist, area: Box): string[] {
-  const { view, tiling } = artist;
+  const { view, screen: tiling } = artist;
   const known = view.entities();
   const seats = seatsOf(known);
   return stacked(known, view.player).flatMap((entity) =>
     tiling.copiesIn(boxUnder(entity), area).flatMap((cells) => {
-      const isLargeOnHexes = tiling.hex && cells.width * cells.height > 1;
-      const scale = isLargeOnHexes ? LARGE_ON_HEXES : 1;
+      const isTinted = !tiling.isSquares && cells.width * cells.height > 1;
+      const scale = isTinted ? LARGE_ON_HEXES : 1;
       const middle = tiling.middleOf({ x: cells.x, y: cells.y, size: entity.size });
       const { x, y, size } = seats.get(entity) ?? usualSeat(entity);
       const corner = [middle.x + scale * (x - cells.width / 2), middle.y + scale * (y - cells.height / 2)];
@@ -143,31 +149,11 @@ function entitiesIn(artist: Artist, area: Box): string[] {
       const opacity = entity.fog === 'remembered' ? GHOST_OPACITY : undefined;
       const name = tag('title', {}, escapeXml(entity.kind ?? entity.id));
       const token = tag('g', { transform, opacity }, [name, ...shapesToSvg(artist.entity(entity), artist)]);
-      if (!isLargeOnHexes) return token;
-      const d = outlines(tiling, cells, () => true).get(true);
-      return [tag('path', { d, fill: artist.entityColour(entity), opacity: 0.25 }), token];
+      if (!isTinted) return token;
+      const d = outlines(tiling.flat, cells, () => true).get(true);
+      const onGround = artist.layers && matrixText(artist.layers.screen.toScreen);
+      return [tag('path', { d, transform: onGround, fill: artist.entityColour(entity), opacity: 0.25 }), token];
     }),
   );
 }
 
-function shapesToSvg(shapes: readonly Shape[], artist: Artist): string[] {
-  return shapes.map(({ d, glyph, colour, width, opacity, dashed, matrix }) => {
-    const transform = matrix && `matrix(${matrix.map(short).join(' ')})`;
-    const paint = artist.colour(colour);
-    if (glyph) {
-      const centred = { x: 12, y: 12, 'text-anchor': 'middle', 'dominant-baseline': 'central' };
-      return tag(
-        'text',
-        { ...centred, 'font-size': GLYPH_SIZE, 'font-weight': 700, fill: paint, transform },
-        escapeXml(glyph),
-      );
-    }
-    const stroke = {
-      fill: 'none',
-      stroke: paint,
-      'stroke-width': width,
-      'stroke-dasharray': dashed ? DASH : undefined,
-    };
-    return d ? tag('path', { d, ...(width ? stroke : { fill: paint }), opacity, transform }) : '';
-  });
-}

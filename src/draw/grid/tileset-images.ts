@@ -1,5 +1,6 @@
 import type { PlacedTile, Tileset } from '../../grid/art.js';
-import { newContext } from './canvas.js';
+import { type Context, newContext } from './canvas.js';
+import type { Piece } from './tile-layers.js';
 
 type Picture = HTMLImageElement | HTMLCanvasElement;
 
@@ -56,7 +57,7 @@ export function loadTilesets(tilesets: readonly Tileset[]): Promise<unknown> | u
  * The picture to cut a tile from: in the tile's tint, or all in the colour `silhouette`. Undefined while it loads, and null
  * if it could not be loaded.
  */
-export function pictureFor(tileset: Tileset, { tint }: PlacedTile, silhouette?: string): Picture | null | undefined {
+function pictureFor(tileset: Tileset, { tint }: PlacedTile, silhouette?: string): Picture | null | undefined {
   const { picture, recoloured } = loadings.get(tileset) ?? {};
   const key = silhouette ?? tint;
   if (!picture || !recoloured || key === NO_TINT) return picture;
@@ -65,6 +66,33 @@ export function pictureFor(tileset: Tileset, { tint }: PlacedTile, silhouette?: 
     recoloured.set(key, silhouette ? filled(picture, silhouette) : tinted(picture, tint));
   }
   return recoloured.get(key);
+}
+
+/**
+ * Draws a piece at `zoom` times its size, or with `shadow` only its outline, filled. Returns false if it has no picture
+ * and will get none.
+ */
+export function drawTile(
+  context: Context,
+  tilesets: readonly Tileset[],
+  { x, y, tile }: Piece,
+  zoom: number,
+  shadow?: { readonly silhouette: string; readonly cover: number },
+): boolean {
+  const picture = tile && tilesets[tile.tileset] ? pictureFor(tilesets[tile.tileset], tile, shadow?.silhouette) : null;
+  if (!tile || !picture) return picture !== null;
+  const [, , width, height] = tile.source;
+  const [a, b, c, d, left, top] = tile.matrix;
+  // Its corners go on whole pixels, where they meet those of its neighbours.
+  const [cornerX, cornerY] = [Math.round((x + left) * zoom), Math.round((y + top) * zoom)];
+  const alongX = (part: number, side: number) => (Math.round((x + left + part * side) * zoom) - cornerX) / side;
+  const alongY = (part: number, side: number) => (Math.round((y + top + part * side) * zoom) - cornerY) / side;
+  context.save();
+  context.transform(alongX(a, width), alongY(b, width), alongX(c, height), alongY(d, height), cornerX, cornerY);
+  context.globalAlpha = tile.opacity * (shadow?.cover ?? 1);
+  context.drawImage(picture, ...tile.source, 0, 0, width, height);
+  context.restore();
+  return true;
 }
 
 const tinted = (picture: Picture, tint: number) =>

@@ -57,8 +57,8 @@ export class Tiling implements GridShape {
   readonly span: number;
   /** From one column to the next, and from one row to the next. */
   readonly pitch: Point;
-  /** The whole map in the plane. */
-  readonly box: Box;
+  /** Whether a cell's x and y are those of its corner in the plane. */
+  readonly isSquares: boolean;
   /** False for flat hexes, whose lines are columns. */
   readonly hasRows: boolean;
   /** From a cell's middle to its farthest edge, each way. */
@@ -74,7 +74,17 @@ export class Tiling implements GridShape {
     this.span = hex ? 2 * HEX_RADIUS : 1;
     this.pitch = this.pointFrom(1, hex ? HEX_PITCH : 1);
     this.#half = this.pointFrom(0.5, this.span / 2);
-    this.box = this.boxOf({ x: 0, y: 0, width, height });
+    this.isSquares = !hex;
+  }
+
+  /** The whole map in the plane. */
+  get box(): Box {
+    return this.boxOf({ x: 0, y: 0, width: this.width, height: this.height });
+  }
+
+  /** The same cells, neither stretched nor turned as those of a map with art may be. */
+  get flat(): Tiling {
+    return this;
   }
 
   /** A point from how far it is along the lines and across them. */

@@ -26,7 +26,7 @@ export class Glide {
 }
 
 /** Whether two cells touch, across a seam too. The corners of squares count. */
-export function isStep(from: Point, to: Point, tiling: Tiling): boolean {
+export function isStep(from: Point, to: Point, { flat: tiling }: Tiling): boolean {
   const end = tiling.centreOf(to);
   const start = tiling.nearestCopy(tiling.centreOf(from), end);
   return Math.hypot(end.x - start.x, end.y - start.y) < 1.5;

@@ -6,7 +6,10 @@ import { standsOn } from '../../draw/grid/area.js';
 import { Artist } from '../../draw/grid/art.js';
 import type { GridLooks } from '../../draw/grid/looks.js';
 import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
+import { checkTilesets, layoutOf, Screen } from '../../draw/grid/screen.js';
+import { loadTilesets } from '../../draw/grid/tileset-images.js';
 import { Tiling } from '../../draw/grid/tiling.js';
+import type { ArtLayout, Tileset } from '../../grid/art.js';
 import { changedCells, type GridChange } from '../../grid/change.js';
 import type { Light } from '../../grid/light/known-light.js';
 import { ontoMap } from '../../grid/topology/cells.js';
@@ -31,12 +34,11 @@ export interface GridSelection {
 /** Beyond this many changed cells, painting the screen afresh is less work than listing them. */
 const MANY_CELLS = 50_000;
 
-const sizeOf = (view: GridView | undefined) => (view ? `${view.width} ${view.height} ${view.hex} ${view.wrap}` : '');
-
 /** What the map and the minimap share: a canvas that is sharp, follows the theme, and is painted once a frame at most. */
 export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, GridChange> {
   static override properties: PropertyDeclarations = {
     looks: { attribute: false },
+    tilesets: { attribute: false },
     markers: { attribute: false },
     follow: {},
   };
@@ -51,6 +53,8 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   /** How the game's own tile kinds, entity kinds and players are drawn. */
   declare looks: GridLooks | undefined;
+  /** The level's `tilesets`. With them, the map is drawn as its editor draws it. */
+  declare tilesets: readonly Tileset[] | undefined;
   /** Badges on cells. */
   declare markers: readonly GridMarker[] | undefined;
   /** The id of the entity to keep in the middle. */
@@ -61,6 +65,9 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
   /** The size and shape of the map that was last shown. */
   #size = '';
   #tiling = new Tiling({ width: 1, height: 1 });
+  /** That for which `#tiling` was made. */
+  #layout: ArtLayout | undefined;
+  #loading: Promise<unknown> | undefined;
   #frame = 0;
   #watching: AbortController | undefined;
 
@@ -73,8 +80,24 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   /** @internal Where the view's cells lie in the picture. */
   protected get tiling(): Tiling {
-    if (this.view && !sameShape(this.view, this.#tiling)) this.#tiling = new Tiling(this.view);
+    this.#fitTiling();
     return this.#tiling;
+  }
+
+  #fitTiling(): void {
+    const { view } = this;
+    const layout = view && layoutOf(view, this.tilesets);
+    if (view && (!sameShape(view, this.#tiling) || layout !== this.#layout)) {
+      this.#tiling = layout ? new Screen(new Tiling(view), layout) : new Tiling(view);
+      this.#layout = layout;
+      this.#painter = undefined;
+    }
+  }
+
+  /** What the camera has to be placed anew for. */
+  get #sizeNow(): string {
+    const { width, height, hex, wrap, box } = this.tiling;
+    return this.view ? [width, height, hex, wrap, ...Object.values(box)].join() : '';
   }
 
   protected selectionAt(cell: Point): GridSelection | undefined {
@@ -102,15 +125,18 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
       Object.assign(context.canvas, { width, height });
     context.clearRect(0, 0, width, height);
     if (!view || !width || !height) return;
-    if (this.#painter?.artist.view !== view || !sameShape(view, this.#painter.artist.tiling))
-      this.#painter = new GridPainter(new Artist(view, this.#probe.read(), this.looks, (error) => reportError(error)));
+    this.#fitTiling();
+    if (this.#painter?.artist.view !== view) {
+      const artist = new Artist(view, this.#probe.read(), this.looks, (error) => reportError(error), this.tilesets ?? undefined);
+      this.#painter = new GridPainter(artist);
+    }
     context.fillStyle = this.#painter.artist.colour('gloom');
     context.fillRect(0, 0, width, height);
     this.#painter.paint(context, this.scene(view, clientWidth, clientHeight));
   }
 
   protected override viewChanged(change: GridChange): void {
-    const isResized = this.#size !== sizeOf(this.view);
+    const isResized = this.#size !== this.#sizeNow;
     if (isResized) this.requestUpdate();
     if (isResized || changedCells(change).length > MANY_CELLS) this.#painter?.chunks.clear();
     else this.#painter?.chunks.invalidate(change.cells);
@@ -122,19 +148,34 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
 
   protected override willUpdate(changed: PropertyValues): void {
     // A receiver's view that moves on to a level of another size is as good as another view.
-    if (this.#size !== sizeOf(this.view) && !changed.has('view')) {
+    if (this.#size !== this.#sizeNow && !changed.has('view')) {
       changed.set('view', this.view);
       this.viewResized();
     }
-    this.#size = sizeOf(this.view);
+    this.#size = this.#sizeNow;
+    if (changed.has('tilesets')) this.#load(checkTilesets(this.tilesets ?? undefined));
     super.willUpdate(changed);
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('looks') || changed.has('theme') || changed.has('view')) this.#painter = undefined;
+    if (['looks', 'theme', 'view', 'tilesets'].some((name) => changed.has(name))) this.#painter = undefined;
     // At once, so that not one frame shows the old view.
     if (changed.get('view')) this.paintNow();
     else this.repaint();
+  }
+
+  #load(tilesets: readonly Tileset[]): void {
+    this.#loading = loadTilesets(tilesets)?.then(() => {
+      this.#painter = undefined;
+      this.repaint();
+    });
+  }
+
+  /** It also waits for the pictures of the tilesets. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const isDone = await super.getUpdateComplete();
+    await this.#loading;
+    return isDone;
   }
 
   override connectedCallback(): void {

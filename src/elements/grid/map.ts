@@ -217,8 +217,9 @@ export class FogMap extends GridElement<GridMapLabels> {
     if (view === this.#placedFor) return;
     this.#placedFor = view;
     this.#camera.scale = this.#cellSize;
+    const { box } = this.tiling;
     // Far enough out for the whole of a large map to fit a phone.
-    this.#camera.minScale = view ? Math.min(2, 256 / Math.max(view.width, view.height)) : 2;
+    this.#camera.minScale = view ? Math.min(2, 256 / Math.max(box.width, box.height)) : 2;
   }
 
   #recentre(): void {
@@ -262,7 +263,7 @@ export class FogMap extends GridElement<GridMapLabels> {
     const { view } = this;
     if (!view || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const from = this.#cursor ?? this.selected ?? this.followed ?? this.#cellAt(this.#camera.centre);
-    const to = cursorAfter(event, from, this.tiling);
+    const to = cursorAfter(event, from, this.tiling.flat);
     if (to) this.#moveCursor(to);
     else if (event.key === 'Enter' || event.key === ' ') this.#choose(ontoMap({ x: from.x, y: from.y }, view));
     else if (event.key === 'Home') {
