@@ -94,10 +94,13 @@ export const grid: Space<GridLevel, GridWorld> = {
 
   formats: ['text', 'svg'],
   render(level, request) {
+    const { art, format } = request.flags;
+    if (art && format === 'text') throw new UsageError('--art cannot be drawn as text.');
+    if (art && !level.tilesets) tell('Note: Only Tiled and LDtk maps have art.');
     const view = viewFor(level, request);
     const { colour, ascii } = request.terminal;
     const looks = DUNGEON_LOOKS;
-    return request.format === 'svg'
+    return art || request.format === 'svg'
       ? gridToSvg(view, { theme: request.theme, looks, tilesets: level.tilesets })
       : gridToText(view, { colour, ascii, looks });
   },

@@ -16,7 +16,7 @@ export const builtInNamed = (file: string): (() => Level) | undefined =>
 export function loadOptions(flags: Flags): LoadOptions {
   const own = Object.values(spaces).map((space) => space.loadOptions?.(flags));
   const walls = flags.walls === false ? [] : flags.walls;
-  const options: LoadOptions = Object.assign({ level: flags.level, walls }, ...own);
+  const options: LoadOptions = Object.assign({ level: flags.level, walls, art: flags.art }, ...own);
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
