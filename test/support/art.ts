@@ -5,7 +5,8 @@ import { seededRandom } from './random.js';
 /** The bytes of a PNG. `colourAt(x, y)` gives red, green, blue and, unless it is 255, alpha. */
 export function png(width, height, colourAt) {
   const data = new Uint8ClampedArray(4 * width * height).fill(255);
-  for (let pixel = 0; pixel < width * height; pixel++) data.set(colourAt(pixel % width, Math.floor(pixel / width)), 4 * pixel);
+  for (let pixel = 0; pixel < width * height; pixel++)
+    data.set(colourAt(pixel % width, Math.floor(pixel / width)), 4 * pixel);
   return Buffer.from(pngAddress(data, width, height).split(',')[1], 'base64');
 }
 
@@ -26,9 +27,29 @@ export const ORIENTATIONS = {
   oblong: { orientation: 'orthogonal', tilewidth: 16, tileheight: 12, renderorder: 'left-up' },
   isometric: { orientation: 'isometric', tilewidth: 32, tileheight: 16 },
   'staggered rows': { orientation: 'staggered', tilewidth: 32, tileheight: 16, staggeraxis: 'y', staggerindex: 'even' },
-  'staggered columns': { orientation: 'staggered', tilewidth: 32, tileheight: 16, staggeraxis: 'x', staggerindex: 'odd' },
-  'pointy hexes': { orientation: 'hexagonal', tilewidth: 16, tileheight: 16, hexsidelength: 4, staggeraxis: 'y', staggerindex: 'even' },
-  'flat hexes': { orientation: 'hexagonal', tilewidth: 20, tileheight: 16, hexsidelength: 12, staggeraxis: 'x', staggerindex: 'odd' },
+  'staggered columns': {
+    orientation: 'staggered',
+    tilewidth: 32,
+    tileheight: 16,
+    staggeraxis: 'x',
+    staggerindex: 'odd',
+  },
+  'pointy hexes': {
+    orientation: 'hexagonal',
+    tilewidth: 16,
+    tileheight: 16,
+    hexsidelength: 4,
+    staggeraxis: 'y',
+    staggerindex: 'even',
+  },
+  'flat hexes': {
+    orientation: 'hexagonal',
+    tilewidth: 20,
+    tileheight: 16,
+    hexsidelength: 12,
+    staggeraxis: 'x',
+    staggerindex: 'odd',
+  },
 };
 
 /** A Tiled map of 12 × 10 that uses all that a tile layer can do. `ORIENTATIONS` has the headers. */
@@ -38,7 +59,9 @@ export function showcase(header, { offsets = true } = {}) {
   // A tile that is turned by 60° is blended, and so differs from one drawer to the next.
   const flips = header.orientation === 'hexagonal' ? [0, 4, 8, 12] : [0, 2, 4, 6, 8, 10, 12, 14];
   const layer = (name, gids, more = {}) => {
-    const data = Array.from({ length: 120 }, () => random.pick(gids)).map((gid) => gid && gid + random.pick(flips) * 2 ** 28);
+    const data = Array.from({ length: 120 }, () => random.pick(gids)).map(
+      (gid) => gid && gid + random.pick(flips) * 2 ** 28,
+    );
     return { type: 'tilelayer', name, ...size, x: 0, y: 0, visible: true, opacity: 1, data, ...more };
   };
   const seldom = (...gids) => [...gids, ...Array(5 * gids.length).fill(0)];
@@ -48,8 +71,24 @@ export function showcase(header, { offsets = true } = {}) {
     ...size,
     ...header,
     tilesets: [
-      { firstgid: 1, ...image('ground', 54, 36), tilewidth: 16, tileheight: 16, margin: 1, spacing: 2, columns: 3, tilecount: 6 },
-      { firstgid: 7, ...image('tall', 48, 32), tilewidth: 24, tileheight: 32, transparentcolor: '#ff00ff', tileoffset: { x: -3, y: 2 } },
+      {
+        firstgid: 1,
+        ...image('ground', 54, 36),
+        tilewidth: 16,
+        tileheight: 16,
+        margin: 1,
+        spacing: 2,
+        columns: 3,
+        tilecount: 6,
+      },
+      {
+        firstgid: 7,
+        ...image('tall', 48, 32),
+        tilewidth: 24,
+        tileheight: 32,
+        transparentcolor: '#ff00ff',
+        tileoffset: { x: -3, y: 2 },
+      },
       { firstgid: 9, name: 'things', tilewidth: 12, tileheight: 20, tiles: [{ id: 4, ...image('rock', 12, 20) }] },
     ],
     layers: [

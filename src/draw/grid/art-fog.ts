@@ -31,7 +31,7 @@ export class ArtFog {
 
   /** Over a box of the screen, in a context that has `size` pixels to a unit of it. */
   paint(context: Context, box: Box, size: number, pieces: readonly Piece[]): void {
-    if (this.#artist.view.player === undefined || pieces.length === 0 && !this.#hasBacking(box)) return;
+    if (this.#artist.view.player === undefined || (pieces.length === 0 && !this.#hasBacking(box))) return;
     const layers = this.#layers;
     if (this.#glow) {
       context.globalCompositeOperation = 'overlay';
@@ -76,7 +76,12 @@ export class ArtFog {
       const places = (start: number, length: number) =>
         Array.from({ length }, (_, pixel) => ({ middle: start + (pixel + 0.5) / points, reach: 0.5 / points }));
       const { width, height } = image;
-      new HexVeil(veil, flat).paint(image, { x: 0, y: 0, width, height }, places(area.x, width), places(area.y, height));
+      new HexVeil(veil, flat).paint(
+        image,
+        { x: 0, y: 0, width, height },
+        places(area.x, width),
+        places(area.y, height),
+      );
     } else veil.paint(cellsIn(area), image, area, points);
     resized(this.#flat, image.width, image.height).putImageData(image, 0, 0);
     context.save();

@@ -123,7 +123,10 @@ export class ArtGround {
     const stack = this.#layers.stackAt(at);
     if (stack && !this.#averages.has(stack)) {
       const plain = this.#averageOf(stack, at);
-      this.#averages.set(stack, plain ? { plain, tint: [], buried: false, shapes: [], turned: false, relief: [] } : undefined);
+      this.#averages.set(
+        stack,
+        plain ? { plain, tint: [], buried: false, shapes: [], turned: false, relief: [] } : undefined,
+      );
     }
     return stack && this.#averages.get(stack);
   }
@@ -131,7 +134,9 @@ export class ArtGround {
   #averageOf(stack: Stack, at: Point): string | undefined {
     const { screen, tilesets, layout } = this.#layers;
     // Only the middle of a diamond's box is its own.
-    const [width, height] = [screen.cellSize.width, screen.cellSize.height].map((side) => side / (layout.isometric ? 2 : 1));
+    const [width, height] = [screen.cellSize.width, screen.cellSize.height].map(
+      (side) => side / (layout.isometric ? 2 : 1),
+    );
     const context = resized(this.#sampler, SAMPLES, SAMPLES);
     context.fillStyle = layout.background ?? 'transparent';
     context.fillRect(0, 0, SAMPLES, SAMPLES);

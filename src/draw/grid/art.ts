@@ -20,9 +20,9 @@ import {
   usualSeat,
 } from './looks.js';
 import { stepTo } from './relief.js';
+import { checkTilesets, layoutOf } from './screen.js';
 import { ART_SIZE, capsule, circle, FAMILIES, type Shape, shade } from './shapes.js';
 import { makeTileArt, type Setting, type Tile, type TileArt } from './tile-art.js';
-import { checkTilesets, layoutOf } from './screen.js';
 import { TileLayers } from './tile-layers.js';
 import { Tiling } from './tiling.js';
 
@@ -60,7 +60,13 @@ export class Artist {
   readonly #onError: ((error: unknown) => void) | undefined;
 
   /** With `onError`, a fault in `looks.data` is reported to it, and the cell has the look of its kind. */
-  constructor(view: GridView, theme: Palette, looks: GridLooks | undefined, onError?: (error: unknown) => void, tilesets?: readonly Tileset[]) {
+  constructor(
+    view: GridView,
+    theme: Palette,
+    looks: GridLooks | undefined,
+    onError?: (error: unknown) => void,
+    tilesets?: readonly Tileset[],
+  ) {
     this.view = view;
     this.theme = theme;
     this.looks = checkLooks(looks);
@@ -167,7 +173,9 @@ export class Artist {
     const name = this.view.tile(at) as string;
     const look = this.#lookFromData(name, at);
     const usual = look && lookOfTile(this.looks, name);
-    return look !== undefined && (['colour', 'glyph', 'icon', 'paint'] as const).some((key) => look[key] !== usual?.[key]);
+    return (
+      look !== undefined && (['colour', 'glyph', 'icon', 'paint'] as const).some((key) => look[key] !== usual?.[key])
+    );
   }
 
   #kindAt(at: Point): Kind | undefined {

@@ -145,4 +145,3 @@ export class Chunks {
     return chunk;
   }
 }
-

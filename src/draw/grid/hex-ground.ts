@@ -6,8 +6,8 @@ import { type Context, inCell, newContext, paintShapes, readColour } from './can
 import { HexVeil, type Neighbourhood } from './hex-veil.js';
 import { outlineOf } from './outline.js';
 import type { TileArt } from './tile-art.js';
-import { BY_DAY, type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
 import { isPainted, PlainColours, paintOwn, paintSampled, paintTile } from './tile-paint.js';
+import { BY_DAY, type Covers, GLOW, OVER_GLOW, Veil } from './veil.js';
 
 /** A hex's veil is worked out at this many points each way, and the canvas blends between them. */
 const VEIL_POINTS = 14;

@@ -44,7 +44,8 @@ export interface Scene {
 
 /** What marks a cell: all of it, a frame just inside it, and its corners. */
 function marksOf(tiling: Tiling) {
-  if (tiling.isSquares) return { whole: CELL, frame: 'M1 1h22v22H1z', corners: 'M0 7V0h7M17 0h7v7M24 17v7h-7M7 24H0v-7' };
+  if (tiling.isSquares)
+    return { whole: CELL, frame: 'M1 1h22v22H1z', corners: 'M0 7V0h7M17 0h7v7M24 17v7h-7M7 24H0v-7' };
   return { whole: outlineOf(tiling, 1), frame: outlineOf(tiling, 1, 11 / 12), corners: cornersOf(tiling, 1) };
 }
 

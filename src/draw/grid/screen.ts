@@ -92,7 +92,11 @@ export class Screen extends Tiling {
     this.#bounds = isometric && scaledBox(isometric.bounds, 1 / this.unit);
     const [a, b, c, d] = this.toScreen;
     const turned = (way: Point) => through([a, b, c, d, 0, 0], way);
-    this.sides = flat.sides.map(({ from, to, normal }) => ({ from: turned(from), to: turned(to), normal: turned(normal) }));
+    this.sides = flat.sides.map(({ from, to, normal }) => ({
+      from: turned(from),
+      to: turned(to),
+      normal: turned(normal),
+    }));
     this.pitch = { x: a * flat.pitch.x, y: d * flat.pitch.y };
     this.isSquares = flat.isSquares && !isometric && a === d;
   }

@@ -66,8 +66,15 @@ class SvgTiles {
     const image = tag('use', { href: `#${this.#image(picture)}` });
     const cut = tag('svg', { viewBox: source.join(' '), width, height }, image);
     const filter = this.#recolouring(picture.transparent, tint);
-    const frame = tag('svg', { width, height }, tag('g', { filter }, [tag('rect', { width, height, fill: 'none' }), cut]));
-    return this.#group({ transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined }, filter ? frame : cut);
+    const frame = tag(
+      'svg',
+      { width, height },
+      tag('g', { filter }, [tag('rect', { width, height, fill: 'none' }), cut]),
+    );
+    return this.#group(
+      { transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined },
+      filter ? frame : cut,
+    );
   }
 
   #image({ url, width, height }: Tileset): string {
@@ -140,10 +147,16 @@ export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: nu
     const silhouettes = standing.map((piece) => {
       const grey = `0 0 0 0 ${coverAt(piece.at) ?? 0} `;
       const steps = [tag('feColorMatrix', { values: `${grey.repeat(3)}0 0 0 1 0` })];
-      return tag('g', { filter: `url(#${tiles.definitions.idOf(grey, (id) => filterOf(id, steps))})` }, tiles.use(piece));
+      return tag(
+        'g',
+        { filter: `url(#${tiles.definitions.idOf(grey, (id) => filterOf(id, steps))})` },
+        tiles.use(piece),
+      );
     });
     const content = veil('#fff') + silhouettes.join('');
-    const mask = tiles.definitions.idOf(content, (id) => tag('mask', { id, maskUnits: 'userSpaceOnUse', ...box }, content));
+    const mask = tiles.definitions.idOf(content, (id) =>
+      tag('mask', { id, maskUnits: 'userSpaceOnUse', ...box }, content),
+    );
     fog = tag('rect', { ...box, fill: artist.colour('gloom'), mask: `url(#${mask})` });
   }
   const light = view.dark ? onGround([lightOver(artist, area, scale * screen.unit)]) : '';

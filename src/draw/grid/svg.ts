@@ -9,9 +9,9 @@ import { type GridLooks, seatsOf, stacked, usualSeat } from './looks.js';
 import { outlineOf } from './outline.js';
 import { ART_SIZE } from './shapes.js';
 import { artOver, matrixText } from './svg-art.js';
-import { artToSvg, shapesToSvg } from './svg-shapes.js';
 import { lightOver } from './svg-light.js';
 import { append, outlines } from './svg-outlines.js';
+import { artToSvg, shapesToSvg } from './svg-shapes.js';
 import type { TileArt } from './tile-art.js';
 import { LARGE_ON_HEXES } from './tiling.js';
 import { OVER_GLOW } from './veil.js';
@@ -156,4 +156,3 @@ function entitiesIn(artist: Artist, area: Box): string[] {
     }),
   );
 }
-

@@ -32,7 +32,15 @@ export function paintTile(
 export const isPainted = (look: Look<Point> | undefined): boolean => Boolean(look?.paint || look?.paintOver);
 
 /** Lets the game paint a cell, in a square of `size` pixels. */
-export function paintOwn(context: Context, corner: Point, size: number, at: Point, art: TileArt, artist: Artist, look = artist.lookAt(at)): void {
+export function paintOwn(
+  context: Context,
+  corner: Point,
+  size: number,
+  at: Point,
+  art: TileArt,
+  artist: Artist,
+  look = artist.lookAt(at),
+): void {
   const { view, tiling } = artist;
   const [cell, data, sides] = [ontoMap(at, view), view.data(at), sidesToPaint(view, tiling, at)];
   const inSquare = (draw: () => void) =>

@@ -127,7 +127,13 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     if (!view || !width || !height) return;
     this.#fitTiling();
     if (this.#painter?.artist.view !== view) {
-      const artist = new Artist(view, this.#probe.read(), this.looks, (error) => reportError(error), this.tilesets ?? undefined);
+      const artist = new Artist(
+        view,
+        this.#probe.read(),
+        this.looks,
+        (error) => reportError(error),
+        this.tilesets ?? undefined,
+      );
       this.#painter = new GridPainter(artist);
     }
     context.fillStyle = this.#painter.artist.colour('gloom');

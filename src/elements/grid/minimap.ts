@@ -21,13 +21,16 @@ export class FogMinimap extends GridElement<MinimapLabels> {
     whole: { type: Boolean },
   };
 
-  static override styles = [...GridElement.styles, css`
+  static override styles = [
+    ...GridElement.styles,
+    css`
       :host { width: 170px; aspect-ratio: 1; }
       :host::after {
         content: ''; position: absolute; inset: 0; pointer-events: none;
         border: 1px solid var(--_border); border-radius: inherit;
       }
-    `];
+    `,
+  ];
 
   /** The cell in the middle. Defaults to the entity in `follow`, or else to the player's first one. */
   declare centre: Point | undefined;

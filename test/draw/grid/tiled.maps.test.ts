@@ -12,7 +12,10 @@ import { realMaps } from '../../support/real-maps.js';
 async function compare(file) {
   const path = folderWith();
   const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
-  execFileSync('tmxrasterizer', ['--no-smoothing', '--hide-layer', 'Objects', file, path('tiled.png')], { env, stdio: 'ignore' });
+  execFileSync('tmxrasterizer', ['--no-smoothing', '--hide-layer', 'Objects', file, path('tiled.png')], {
+    env,
+    stdio: 'ignore',
+  });
   expect(fogline(['render', file, '--all', '--no-walls', '--art', '-o', path('map.svg')]).status).toBe(0);
   const page = await openLab();
   const addresses = [
@@ -31,7 +34,8 @@ async function compare(file) {
       return context.getImageData(0, 0, width, height).data;
     });
     let alike = 0;
-    for (let byte = 0; byte < a.length; byte += 4) alike += [0, 1, 2].every((part) => Math.abs(a[byte + part] - b[byte + part]) <= 3);
+    for (let byte = 0; byte < a.length; byte += 4)
+      alike += [0, 1, 2].every((part) => Math.abs(a[byte + part] - b[byte + part]) <= 3);
     return { alike: alike / width / height, size: [width, height], theirSize: [theirs.width, theirs.height] };
   }, addresses);
 }
