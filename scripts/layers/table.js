@@ -68,7 +68,7 @@ export const LAYERS = {
   'src/vector/codec/*': [CORE, 'src/vector/**'],
   'src/vector/path/*': [CORE, 'src/vector/{geometry,mesh,sight}/*'],
   'src/vector/sight/*': [CORE, 'src/vector/{level,doors}', 'src/vector/{geometry,memory,mesh}/*'],
-  'src/vector/memory/*': [CORE, 'src/vector/{knowledge,level,doors,pieces}', 'src/vector/{geometry,mesh}/*'],
+  'src/vector/memory/*': [CORE, 'src/vector/{knowledge,level,doors,pieces,extents}', 'src/vector/{geometry,mesh}/*'],
   'src/vector/mesh/*': [CORE, 'src/vector/{level,doors,pieces}', 'src/vector/geometry/*'],
   'src/vector/geometry/*': [CORE],
 

@@ -97,7 +97,7 @@ const RARE_CHECKS = {
   radius: (value: unknown, what: string) => checkNumber(checkDistance(value, what), what),
 } satisfies Partial<Record<keyof Entity, Check>>;
 
-export const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS)[];
+const RARE_FIELDS = Object.keys(RARE_CHECKS) as (keyof typeof RARE_CHECKS)[];
 
 const KEYS = ['id', 'x', 'y', 'owner', 'kind', 'sightRadius', 'facing', 'angle', 'ghost', 'data', ...RARE_FIELDS];
 

@@ -4,8 +4,7 @@ import { checksum } from '../core/checksum.js';
 import type { Codec } from '../core/codec.js';
 import { gridCodec } from '../grid/codec/packets.js';
 import { roomCodec } from '../rooms/codec/records.js';
-import * as vector from '../vector/codec/records.js';
-import { recordCodec } from './record-codec.js';
+import { vectorCodec } from '../vector/codec/packets.js';
 import type { View } from './view.js';
 
 export const SNAPSHOT = 0xf0;
@@ -31,5 +30,5 @@ export const advanced = ({ stream, number, history }: Position, patch: Uint8Arra
 export function codecOf(kind: unknown): Codec<View> | undefined {
   if (kind === 'grid') return gridCodec;
   if (kind === 'rooms') return roomCodec;
-  return kind === 'vector' ? recordCodec(vector) : undefined;
+  return kind === 'vector' ? vectorCodec : undefined;
 }

@@ -1,7 +1,9 @@
+export type { VectorArea } from './area.js';
 export { cleanWalls } from './clean.js';
 export { doorSegments, type VectorDoor, type VectorDoorKind, type VectorDoorState } from './doors.js';
+export type { WallEdits } from './edits.js';
 export type { Segment } from './geometry/plane.js';
-export type { Cone, SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
+export type { SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
 export {
   type CheckedWall,
   createVectorLevel,
@@ -13,7 +15,8 @@ export {
   type VectorWall,
   type Wall,
 } from './level.js';
+export type { VectorWorldOptions } from './options.js';
 export { type Barrier, type Piece, type PieceChanges, pieceSegments, type Smoke, type SmokeWall } from './pieces.js';
 export type { Viewer } from './sight/expand.js';
-export { type VectorPathOptions, VectorView } from './view.js';
-export { VectorWorld, type VectorWorldOptions } from './world.js';
+export { type Cone, type LitArea, type VectorPathOptions, VectorView } from './view.js';
+export { VectorWorld } from './world.js';

@@ -1,23 +1,16 @@
 import type { SeenFog } from '../core/fog.js';
 import { Listeners } from '../core/listeners.js';
-import type { Point } from '../core/point.js';
 import { type EntityChange, Sightings } from '../core/sightings.js';
 import type { VectorDoor } from './doors.js';
-import { mapCorners, type Size } from './geometry/plane.js';
+import { doorExtent, pieceExtent } from './extents.js';
+import type { Size } from './geometry/plane.js';
+import { segmentExtent } from './geometry/rings.js';
 import { Rounding } from './geometry/rounding.js';
-import { joinQuads, type Quad } from './memory/explored.js';
-import type { Stretch } from './memory/stretches.js';
+import type { CheckedWall } from './level.js';
 import { Table } from './memory/table.js';
-import type { Obstacles } from './mesh/obstacles.js';
+import { allUnseen, type Quad, rootOf, sameUnseen, type Unseen } from './memory/unseen.js';
 import type { Piece } from './pieces.js';
-
-/** What one entity sees. */
-export interface Cone {
-  /** The entity's id. */
-  readonly id: string;
-  readonly owner: string;
-  readonly polygon: readonly Point[];
-}
+import { type Sight, sameSight, sightExtent } from './sight/zones.js';
 
 /** A door, rotating door or drop wall as a player last saw it. */
 export interface SeenVectorDoor extends Required<VectorDoor> {
@@ -29,7 +22,7 @@ export type SeenPiece = Piece & { readonly fog: SeenFog };
 
 /** What changed in a view. The lists hold sorted ids, of things that are gone too. */
 export interface VectorChange extends EntityChange {
-  /** The entities whose cones changed. */
+  /** The entities whose cones changed, or the light in them. */
   readonly sight: readonly string[];
   readonly explored: boolean;
   readonly walls: boolean;
@@ -40,61 +33,59 @@ export interface VectorChange extends EntityChange {
 /** All that one player knows of a wall map. The world writes to it and the view reads it. */
 export class Knowledge {
   rounding: Rounding;
+  /** Where the root of `unseen` lies. */
+  quad: Quad;
+  unseen: Unseen;
   seesAll: boolean;
-  readonly cones = new Table<Cone>();
-  readonly quads = new Table<Quad>();
-  readonly walls = new Table<Stretch>();
-  readonly doors = new Table<SeenVectorDoor>();
-  readonly pieces = new Table<SeenPiece>();
+  dark = false;
+  /** By entity id. */
+  readonly sights: Table<Sight>;
+  readonly walls: Table<CheckedWall>;
+  readonly doors: Table<SeenVectorDoor>;
+  readonly pieces: Table<SeenPiece>;
   readonly sightings = new Sightings();
   readonly listeners = new Listeners<VectorChange>();
-  /** The known obstacles, kept between searches for a path, by how the unseen is treated. */
-  readonly obstacles = new Map<string, Obstacles>();
-  #explored: readonly (readonly Point[])[] | undefined;
+  /** As of the last commit. */
+  #before: Pick<Knowledge, 'rounding' | 'unseen' | 'dark'>;
 
   constructor({ width, height }: Size, seesAll: boolean) {
-    this.rounding = new Rounding({ width, height });
+    const size = { width, height };
+    this.rounding = new Rounding(size);
+    this.quad = rootOf(this.rounding);
+    this.unseen = allUnseen(this.quad);
     this.seesAll = seesAll;
+    this.sights = new Table(size, (sight) => sightExtent(sight, this.rounding), sameSight);
+    this.walls = new Table<CheckedWall>(size, segmentExtent);
+    this.doors = new Table<SeenVectorDoor>(size, doorExtent);
+    this.pieces = new Table<SeenPiece>(size, pieceExtent);
+    this.#before = { rounding: this.rounding, unseen: this.unseen, dark: this.dark };
   }
 
-  /** For a view that is filled from records, and may be given those of another map. */
+  /** For a view that is filled from packets, and may be given those of another map. */
   reshape(rounding: Rounding, seesAll: boolean): void {
     this.rounding = rounding;
+    this.quad = rootOf(rounding);
     this.seesAll = seesAll;
-    this.#explored = undefined;
-    this.obstacles.clear();
-  }
-
-  explored(): readonly (readonly Point[])[] {
-    this.#explored ??= this.seesAll
-      ? Object.freeze([Object.freeze(mapCorners(this.rounding.size))])
-      : joinQuads(this.quads.list(), this.rounding);
-    return this.#explored;
+    for (const table of [this.sights, this.walls, this.doors, this.pieces]) table.resize(rounding.size);
   }
 
   /** Ends a round of changes, and posts it to the listeners if the view is not as it was. */
-  commit(reshaped = false): void {
+  commit(): void {
+    const { rounding, dark } = this;
+    const before = this.#before;
+    const explored = rounding !== before.rounding || !sameUnseen(this.unseen, before.unseen);
+    if (!explored) this.unseen = before.unseen;
+    this.#before = { rounding, unseen: this.unseen, dark };
     const change: VectorChange = Object.freeze({
-      sight: this.cones.commit(),
-      explored: this.quads.commit().length > 0 || reshaped,
+      sight: this.sights.commit(),
+      explored,
       walls: this.walls.commit().length > 0,
       doors: this.doors.commit(),
       pieces: this.pieces.commit(),
       ...this.sightings.describeChange(),
     });
     this.sightings.endChange();
-    if (change.explored) {
-      this.#explored = undefined;
-      this.obstacles.delete('blocked');
-    }
-    if (change.walls || change.pieces.length > 0) this.obstacles.clear();
-    for (const id of change.doors) {
-      const door = this.doors.items.get(id);
-      for (const [key, each] of this.obstacles) {
-        if (door && each.hasDoor(door)) each.setDoor(door);
-        else this.obstacles.delete(key);
-      }
-    }
-    if (Object.values(change).some((part) => part === true || part.length > 0)) this.listeners.post(change);
+    const isNews = dark !== before.dark || Object.values(change).some((part) => part === true || part.length > 0);
+    if (isNews) this.listeners.post(change);
   }
 }

@@ -1,177 +1,183 @@
-import { sameJson } from '../core/json.js';
+import type { Entity } from '../core/entity.js';
 import type { Witness } from '../core/perception.js';
-import type { Point } from '../core/point.js';
-import { between, meetsExtent, onMap } from './geometry/plane.js';
+import type { Roster } from '../core/roster.js';
+import { sortedIds } from '../core/sightings.js';
+import { doorExtent, pieceExtent } from './extents.js';
+import { ExtentIndex } from './geometry/extent-index.js';
+import type { Extent } from './geometry/plane.js';
+import { extentAround, meetsDisc, type Ring } from './geometry/rings.js';
 import { Knowledge } from './knowledge.js';
-import { explore } from './memory/explored.js';
-import { learnWalls, unlearnWall } from './memory/stretches.js';
 import type { Door } from './mesh/obstacles.js';
 import { type Piece, pieceOutline, sameShape } from './pieces.js';
-import { Eye, viewerOf } from './sight/eye.js';
+import { Recollection } from './recollection.js';
+import { type Place, sensesPlace } from './sight/detect.js';
+import type { Eye } from './sight/eye.js';
 import { put, type Truth } from './truth.js';
 import { VectorView } from './view.js';
 
-/** The places at which a player looks for a remembered piece, for each segment of a line. */
-const SAMPLES = 16;
+type Shares = Pick<Roster<unknown>, 'isSharing'>;
 
-/** The world's side of one player: it looks through the player's entities, and writes what they see to the knowledge. */
-export class Observer implements Witness<Point> {
+/** The world's side of one player: it looks through the eyes that it is given, and writes what they see to the knowledge. */
+export class Observer implements Witness<Place> {
   readonly player: string;
   readonly knowledge: Knowledge;
   readonly view: VectorView;
-  /** The secret doors that the player knows to be doors. */
-  readonly discovered = new Set<string>();
+  readonly memory: Recollection;
   /** By entity id. */
   readonly eyes = new Map<string, Eye>();
   readonly #truth: Truth;
-  /** The entities that must look again. */
-  readonly #stale = new Set<string>();
+  readonly #shares: Shares;
+  readonly #eyeIndex: ExtentIndex<Eye>;
+  readonly #ghosts: ExtentIndex<string>;
+  /** The eyes, old and new, whose doors, pieces and entities have yet to be gone through. */
+  #touched: Eye[] = [];
 
-  constructor(player: string, truth: Truth) {
+  constructor(player: string, truth: Truth, shares: Shares) {
     this.player = player;
     this.knowledge = new Knowledge(truth.level, false);
+    this.knowledge.dark = truth.settings.dark;
+    this.knowledge.commit();
     this.view = new VectorView(player, this.knowledge);
+    this.memory = new Recollection(this.knowledge, truth);
     this.#truth = truth;
+    this.#shares = shares;
+    this.#eyeIndex = new ExtentIndex(truth.level);
+    this.#ghosts = new ExtentIndex(truth.level);
+    this.knowledge.sightings.watchers.push((old, entity) => {
+      if (entity?.fog === 'remembered') this.#ghosts.set(entity.id, extentAround(entity, entity.radius));
+      else if (old?.fog === 'remembered') this.#ghosts.set(old.id);
+    });
   }
 
-  forget(): void {
-    const { quads, walls, doors, pieces, sightings } = this.knowledge;
-    for (const table of [quads, walls, doors, pieces]) table.clear();
+  sees(place: Place): boolean {
+    return this.#eyesNear(place).some((eye) => eye.sees(place));
+  }
+
+  isTrustedBy(owner: string | undefined): boolean {
+    return owner !== undefined && this.#shares.isSharing(owner, this.player);
+  }
+
+  senses(target: Place & Pick<Entity, 'tags'>): boolean {
+    return this.#eyesNear(target).some(({ entity }) => sensesPlace(this.#truth, entity, target));
+  }
+
+  /** Takes in what an entity sees. Without an eye, it no longer sees for this player. */
+  look(id: string, eye: Eye | undefined): void {
+    const old = this.#hold(id, eye);
+    for (const each of [old, eye]) if (each) this.#touched.push(each);
+    this.memory.look(id, eye);
+  }
+
+  /** For a loaded player, whose knowledge already holds what the eye sees. */
+  resume(id: string, eye: Eye): void {
+    this.#hold(id, eye);
+    this.memory.resume(id, eye);
+  }
+
+  /** After `look`: brings doors, pieces and entities up to date, and those with these ids wherever they are. */
+  notice(entityIds: Iterable<string>): void {
+    const { bodies, bodyIndex, changed } = this.#truth;
+    const touched = this.#touched;
+    let ids = entityIds;
+    if (touched.length > 0) {
+      this.#touched = [];
+      this.#seeDoors(touched);
+      this.#seePieces(touched);
+      ids = new Set([
+        ...ids,
+        ...touched.flatMap(({ reach }) => bodyIndex.search(reach).concat(this.#ghosts.search(reach))),
+      ]);
+    }
+    for (const id of ids) this.knowledge.sightings.update(id, bodies.get(id)?.entity, this, changed.finals.get(id));
+  }
+
+  discover(id: string): void {
+    const door = this.#truth.doors.get(id);
+    if (!door || !this.memory.discover(door)) return;
+    for (const [viewer, eye] of this.eyes) if (eye.doors.has(id)) this.look(viewer, eye);
+    this.notice([]);
+  }
+
+  /** Forgets what is out of sight in an area, given in steps, or everywhere. */
+  forget(area: Ring | undefined): void {
+    const { sightings, rounding } = this.knowledge;
+    for (const ghost of sightings.known.values()) {
+      const isThere = !area || meetsDisc(area, rounding.scale(ghost), 1 + (ghost.radius ?? 0) / rounding.step);
+      if (ghost.fog === 'remembered' && isThere) sightings.forget(ghost.id);
+    }
+    this.memory.forget(area && [area]);
+    for (const id of sortedIds(this.eyes.keys())) this.look(id, this.eyes.get(id));
+    this.notice([]);
+  }
+
+  /** For a new run, before the eyes look. */
+  restart(): void {
+    const { sightings } = this.knowledge;
     sightings.forgetGhosts();
     sightings.leavesGhost.clear();
-    this.discovered.clear();
-    for (const id of this.eyes.keys()) this.#stale.add(id);
-    this.eyes.clear();
+    sightings.leavesLastSeen.clear();
+    this.memory.discovered.clear();
+    this.memory.forget(undefined);
+    for (const id of this.eyes.keys()) this.#hold(id, undefined);
   }
 
   /** Shuts the eyes of a removed player for good. */
   leave(): void {
-    const { cones, sightings } = this.knowledge;
-    this.eyes.clear();
-    cones.clear();
-    this.#seeDoors();
-    this.#seePieces();
+    for (const id of this.eyes.keys()) this.look(id, undefined);
+    this.notice([]);
+    const { sightings } = this.knowledge;
     for (const id of sightings.known.keys()) sightings.update(id, undefined, this);
   }
 
-  discover(id: string): void {
-    const door = this.#truth.doors.get(id) as Door;
-    if (!door.secret || this.discovered.has(id)) return;
-    this.discovered.add(id);
-    const { walls, doors, rounding } = this.knowledge;
-    const gap = { a: rounding.round(door.a), b: rounding.round(door.b) };
-    // It was seen shut, whatever it is now.
-    if (unlearnWall(walls, gap, rounding.step)) doors.set(id, { ...door, state: 'closed', fog: 'remembered' });
-    for (const [viewer, eye] of this.eyes) if (eye.doors.has(id)) this.#stale.add(viewer);
-  }
-
-  /** Opens the eyes of a loaded player, whose knowledge already holds what they see. */
-  resume(): void {
-    for (const id of this.#truth.bodies.keys()) {
-      const eye = this.#look(id);
-      if (eye) this.eyes.set(id, eye);
-    }
-  }
-
-  /** Whether `observe` would ask the mesh anything. */
-  needsMesh(): boolean {
-    return (this.eyes.size > 0 && this.#truth.changed.bodies.size > 0) || this.#staleEyes().length > 0;
-  }
-
-  /** Brings the knowledge up to date with the changes to the truth. */
-  observe(): void {
-    const { bodies, changed } = this.#truth;
-    const { sightings } = this.knowledge;
-    for (const id of this.#staleEyes()) this.#stale.add(id);
-    const looked = this.#stale.size > 0;
-    if (looked) {
-      // Sorted, because the order in which areas are joined shows in the rounding.
-      for (const id of [...this.#stale].sort()) this.#refresh(id);
-      this.#seeDoors();
-      this.#stale.clear();
-      this.#seePieces();
-    }
-    for (const id of looked ? new Set([...bodies.keys(), ...sightings.known.keys()]) : changed.bodies) {
-      sightings.update(id, bodies.get(id)?.entity, this);
-    }
-  }
-
-  sees(at: Point): boolean {
-    for (const eye of this.eyes.values()) if (eye.sees(this.#truth, at)) return true;
-    return false;
-  }
-
-  /** The entities whose sight the changes to the truth could alter. */
-  #staleEyes(): string[] {
-    const stale: string[] = [];
-    const { bodies, pieces, changed, sightRadius } = this.#truth;
-    for (const id of changed.bodies) {
-      const entity = bodies.get(id)?.entity;
-      const viewer = entity?.owner === this.player ? viewerOf(entity, sightRadius) : undefined;
-      if (!sameJson(viewer, this.eyes.get(id)?.viewer)) stale.push(id);
-    }
-    for (const door of changed.doors) {
-      for (const [id, eye] of this.eyes) if (eye.doors.has(door)) stale.push(id);
-    }
-    for (const pieceId of changed.pieces) {
-      const piece = pieces.get(pieceId);
-      const outline = piece ? pieceOutline(piece) : [];
-      for (const [id, eye] of this.eyes) {
-        if (eye.pieces.has(pieceId) || outline.some(({ a, b }) => meetsExtent(eye.extent, a, b))) stale.push(id);
-      }
-    }
-    return stale;
-  }
-
-  #look(id: string): Eye | undefined {
-    const entity = this.#truth.bodies.get(id)?.entity;
-    if (entity?.owner !== this.player) return undefined;
-    return new Eye(this.#truth, this.knowledge.rounding, viewerOf(entity, this.#truth.sightRadius), this.discovered);
-  }
-
-  #refresh(id: string): void {
-    const { cones, quads, walls, rounding } = this.knowledge;
+  /** Returns the eye that it replaces. */
+  #hold(id: string, eye: Eye | undefined): Eye | undefined {
     const old = this.eyes.get(id);
-    const eye = this.#look(id);
+    if (old) this.#eyeIndex.set(old);
+    if (eye) this.#eyeIndex.set(eye, eye.reach);
     put(this.eyes, id, eye);
-    cones.set(id, eye && { id, owner: this.player, polygon: eye.polygon });
-    if (!eye) return;
-    // Learning the same thing twice could round differently, and so betray the unseen change that led to a second look.
-    if (!sameJson(old?.polygon, eye.polygon)) explore(quads, rounding, eye.polygon);
-    if (!sameJson(old?.walls, eye.walls)) learnWalls(walls, eye.walls, rounding.step);
+    return old;
   }
 
-  #seeDoors(): void {
+  #eyesNear(place: Place): Eye[] {
+    return this.#eyesIn(extentAround(place, place.radius));
+  }
+
+  #eyesIn(extent: Extent): Eye[] {
+    return this.#eyeIndex.search(extent);
+  }
+
+  #seeDoors(touched: readonly Eye[]): void {
     const { doors } = this.knowledge;
-    const seen = new Set<string>();
-    for (const eye of this.eyes.values()) for (const [id, isPlain] of eye.doors) if (isPlain) seen.add(id);
-    for (const id of [...seen].sort()) {
-      // A secret door that is made out, and was not known, stands open.
-      this.discover(id);
-      doors.set(id, { ...(this.#truth.doors.get(id) as Door), fog: 'visible' });
-    }
-    for (const [id, door] of doors.items) {
-      if (door.fog === 'visible' && !seen.has(id)) doors.set(id, { ...door, fog: 'remembered' });
+    for (const id of sortedIds(touched.flatMap((eye) => [...eye.doors.keys()]))) {
+      const door = this.#truth.doors.get(id);
+      const old = doors.items.get(id);
+      if (door && this.#makesOut(door)) {
+        // A secret door that is made out, and was not known, stands open.
+        this.memory.discover(door);
+        doors.set(id, { ...door, fog: 'visible' });
+      } else if (old?.fog === 'visible') doors.set(id, { ...old, fog: 'remembered' });
     }
   }
 
-  #seePieces(): void {
+  #makesOut(door: Door): boolean {
+    return !this.memory.isDisguised(door) && this.#eyesIn(doorExtent(door)).some((eye) => eye.doors.get(door.id));
+  }
+
+  #seePieces(touched: readonly Eye[]): void {
     const { pieces } = this.knowledge;
-    const eyes = [...this.eyes.values()];
-    for (const id of new Set([...pieces.items.keys(), ...eyes.flatMap((eye) => [...eye.pieces.keys()])])) {
-      const seen = new Set(eyes.flatMap((eye) => [...(eye.pieces.get(id) ?? [])]));
-      const old = pieces.items.get(id);
-      if (seen.size > 0) pieces.set(id, { ...asSeen(this.#truth.pieces.get(id) as Piece, seen, old), fog: 'visible' });
+    if (pieces.items.size + this.#truth.pieces.size === 0) return;
+    for (const id of new Set(touched.flatMap((eye) => [...eye.pieces.keys(), ...pieces.idsNear(eye.extent)]))) {
+      const [piece, old] = [this.#truth.pieces.get(id), pieces.items.get(id)];
+      const seen = new Set(piece && this.#eyesIn(pieceExtent(piece)).flatMap((eye) => [...(eye.pieces.get(id) ?? [])]));
+      if (piece && seen.size > 0) pieces.set(id, { ...asSeen(piece, seen, old), fog: 'visible' });
       else if (old) pieces.set(id, this.#seesPlaceOf(old) ? undefined : { ...old, fog: 'remembered' });
     }
   }
 
   #seesPlaceOf(piece: Piece): boolean {
-    const count = piece.kind === 'smoke' ? 1 : SAMPLES;
-    return pieceOutline(piece).some(({ a, b }) =>
-      Array.from({ length: count }, (_, index) => between(a, b, (index + 0.5) / count)).some(
-        (at) => onMap(this.#truth.level, at) && this.sees(at),
-      ),
+    const outline = pieceOutline(piece);
+    return this.#eyesIn(pieceExtent(piece)).some((eye) =>
+      outline.some((segment) => eye.partsInSight(segment).length > 0),
     );
   }
 }

@@ -1,14 +1,19 @@
 import { checkDistance, checkObject, checkOneOf } from '../core/check.js';
+import { snapshot } from '../core/entity.js';
 import type { Fog } from '../core/fog.js';
 import { INTERNALS } from '../core/internals.js';
-import { checkPoint, type Point } from '../core/point.js';
+import type { Light } from '../core/light.js';
+import { checkPoint, type Point, samePoint } from '../core/point.js';
 import type { SeenEntity } from '../core/sightings.js';
-import { distanceToSegment, inRings, onMap, ringSegments, type Segment, snapOf } from './geometry/plane.js';
-import type { Cone, Knowledge, SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
-import type { Wall } from './level.js';
-import { joinQuads, squareAround } from './memory/explored.js';
-import { Obstacles } from './mesh/obstacles.js';
-import { findPath } from './path/search.js';
+import { mapCorners, onMap } from './geometry/plane.js';
+import { extentAround, meetsDisc, type Ring } from './geometry/rings.js';
+import type { Knowledge, SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
+import type { CheckedWall } from './level.js';
+import { exploredRings } from './memory/explored.js';
+import { isExplored, NOTHING } from './memory/unseen.js';
+import { Routes } from './routes.js';
+import { LEVELS } from './sight/lamps.js';
+import type { Sight, Zone } from './sight/zones.js';
 
 export interface VectorPathOptions {
   /** The agent's radius. Defaults to 0. */
@@ -17,13 +22,21 @@ export interface VectorPathOptions {
   readonly unseen?: 'blocked' | 'open';
 }
 
-// In steps of the rounding.
-/** How far the rim of the explored area may be from where it was seen. */
-const RIM = 3;
-/** Rounded ends this close together are one corner. */
-const SNAP = 8;
-/** The room that an end of a path gets if it is on the rim, as the tip of a cone is. */
-const FOOTING = 256;
+/** What one entity sees. In the dark an entity has one for each lit part of that. */
+export interface Cone {
+  /** The entity's id. */
+  readonly id: string;
+  readonly owner: string;
+  readonly polygon: readonly Point[];
+}
+
+/** An area in sight that has at least this light. */
+export interface LitArea extends Light {
+  readonly polygon: readonly Point[];
+}
+
+const DAYLIGHT: Light = Object.freeze({ level: 1 });
+const UNLIT: Light = Object.freeze({ level: 0 });
 
 /** What one player knows of a wall map. It has no way into the world. */
 export class VectorView {
@@ -31,11 +44,19 @@ export class VectorView {
   /** Undefined for the overview. */
   readonly player: string | undefined;
   readonly #knowledge: Knowledge;
+  readonly #routes: Routes;
+  // The knowledge replaces what changes, so what was made of the rest is kept by it.
+  readonly #cones = new WeakMap<Sight, readonly Cone[]>();
+  readonly #litAreas = new WeakMap<Zone, readonly LitArea[]>();
+  readonly #allCones = new WeakMap<object, readonly Cone[]>();
+  readonly #allLitAreas = new WeakMap<object, readonly LitArea[]>();
+  readonly #explored = new WeakMap<object, readonly (readonly Point[])[]>();
 
   /** @internal */
   constructor(player: string | undefined, knowledge: Knowledge) {
     this.player = player;
     this.#knowledge = knowledge;
+    this.#routes = new Routes(knowledge);
   }
 
   /** @internal */
@@ -51,25 +72,65 @@ export class VectorView {
     return this.#knowledge.rounding.size.height;
   }
 
-  fog(at: Point): Fog | 'outside' {
-    const { rounding, seesAll } = this.#knowledge;
-    if (!onMap(this, checkPoint(at, 'A position'))) return 'outside';
-    if (seesAll || this.sight().some(({ polygon }) => inRings([polygon], at, rounding.step))) return 'visible';
-    return inRings(this.explored(), at, RIM * rounding.step) ? 'remembered' : 'unseen';
+  /** Whether only what is lit, or within darkvision, is in sight. It is false for the overview. */
+  get dark(): boolean {
+    return this.#knowledge.dark;
   }
 
-  /** The area in sight: one polygon for each of the player's entities. The overview has those of every player. */
+  fog(at: Point): Fog | 'outside' {
+    const { rounding, unseen, quad } = this.#knowledge;
+    if (!onMap(this, checkPoint(at, 'A position'))) return 'outside';
+    if (this.#isInSight(at)) return 'visible';
+    return isExplored(unseen, quad, rounding.scale(at)) ? 'remembered' : 'unseen';
+  }
+
+  /** The light on a place in sight, and otherwise undefined. By daylight its level is 1. */
+  light(at: Point): Light | undefined {
+    if (this.fog(at) !== 'visible') return undefined;
+    if (!this.dark) return DAYLIGHT;
+    const holdsIt = this.#testFor(at);
+    let brightest = UNLIT;
+    for (const { ring, light } of this.#knowledge.sights.near(extentAround(at)).flatMap(({ zones }) => zones)) {
+      if (!light || !holdsIt(ring)) continue;
+      const level = (light.bands.findLastIndex((band) => band.some(holdsIt)) + 2) / LEVELS;
+      if (level >= brightest.level) brightest = snapshot({ level, colour: light.colour });
+    }
+    return brightest;
+  }
+
+  /** The light on all that is in sight, dimmest first, so that drawing them in order shades it. Empty by daylight. */
+  litAreas(): readonly LitArea[] {
+    const sights = this.#knowledge.sights.list();
+    if (!this.dark) return Object.freeze([]);
+    const areasOf = (zone: Zone) => kept(this.#litAreas, zone, () => this.#shade(zone));
+    return kept(this.#allLitAreas, sights, () =>
+      sights.flatMap(({ zones }) => zones.flatMap(areasOf)).sort((p, q) => p.level - q.level),
+    );
+  }
+
+  /** The area in sight: a polygon for each entity that sees for the player. The overview has those of every player. */
   sight(): readonly Cone[] {
-    return this.#knowledge.cones.list();
+    const { sights, rounding } = this.#knowledge;
+    const conesOf = ({ id, owner, zones }: Sight) =>
+      (zones.length > 0 ? zones : [{ ring: [] }]).map(({ ring }) =>
+        Object.freeze({ id, owner, polygon: rounding.polygonFromSteps(ring) }),
+      );
+    return kept(this.#allCones, sights.list(), () =>
+      sights.list().flatMap((sight) => kept(this.#cones, sight, () => conesOf(sight))),
+    );
   }
 
   /** All that was ever in sight, as rings. Holes are wound the other way, so either fill rule draws it. */
   explored(): readonly (readonly Point[])[] {
-    return this.#knowledge.explored();
+    const { rounding, seesAll, unseen, quad } = this.#knowledge;
+    if (seesAll) return kept(this.#explored, rounding, () => [Object.freeze(mapCorners(rounding.size))]);
+    return kept(this.#explored, unseen === NOTHING ? rounding : unseen, () =>
+      exploredRings(unseen, quad).map((ring) => rounding.polygonFromSteps(ring)),
+    );
   }
 
   /** The stretches of wall that were seen. */
-  walls(): readonly Required<Wall>[] {
+  walls(): readonly CheckedWall[] {
     return this.#knowledge.walls.list();
   }
 
@@ -96,16 +157,9 @@ export class VectorView {
     const { radius = 0, unseen = 'blocked' } = checkObject(options, 'The options', ['radius', 'unseen']);
     checkDistance(radius, 'The radius');
     checkOneOf(unseen, ['blocked', 'open'], 'The option unseen');
-    const { rounding, quads, seesAll } = this.#knowledge;
-    if (seesAll || unseen === 'open') return findPath(this.#kept('open', []).mesh, from, to, radius);
-
-    if (ends.some((end) => !onMap(this, end) || this.fog(end) === 'unseen')) return undefined;
-    const rim = this.explored().flatMap(ringSegments);
-    const tight = ends.filter((end) => rim.some(({ a, b }) => distanceToSegment(a, b, end) <= SNAP * rounding.step));
-    if (tight.length === 0) return findPath(this.#kept('blocked', rim).mesh, from, to, radius);
-    const footing = tight.map((end) => squareAround(rounding.toSteps(end), FOOTING));
-    const wider = joinQuads([...quads.list(), footing], rounding).flatMap(ringSegments);
-    return findPath(this.#obstacles(wider).mesh, from, to, radius);
+    const isBounded = unseen === 'blocked' && !this.#knowledge.seesAll;
+    if (ends.some((end) => !onMap(this, end) || (isBounded && this.fog(end) === 'unseen'))) return undefined;
+    return this.#routes.find(from, to, radius, isBounded);
   }
 
   /** Tells the listener of each change. Returns the unsubscriber. */
@@ -113,18 +167,36 @@ export class VectorView {
     return this.#knowledge.listeners.subscribe(listener);
   }
 
-  #kept(key: string, frontier: readonly Segment[]): Obstacles {
-    const { obstacles } = this.#knowledge;
-    const kept = obstacles.get(key) ?? this.#obstacles(frontier);
-    obstacles.set(key, kept);
-    return kept;
+  #isInSight(at: Point): boolean {
+    const { seesAll, dark, sights, sightings } = this.#knowledge;
+    if (seesAll) return true;
+    const holdsIt = this.#testFor(at);
+    if (sights.idsNear(extentAround(at)).some((id) => sights.items.get(id)?.zones.some(({ ring }) => holdsIt(ring))))
+      return true;
+    // An entity's own place is in sight, however dark it is.
+    return (
+      dark && sights.list().some(({ id }) => sightings.known.has(id) && samePoint(sightings.known.get(id) as Point, at))
+    );
   }
 
-  #obstacles(frontier: readonly Segment[]): Obstacles {
-    const { rounding, seesAll } = this.#knowledge;
-    const walls = this.walls().filter(({ blocksMovement }) => blocksMovement);
-    const pieces = this.pieces().filter(({ kind }) => kind === 'barrier');
-    const snap = seesAll ? snapOf(this) : SNAP * rounding.step;
-    return new Obstacles(rounding.size, { walls, doors: this.doors(), pieces, frontier }, snap);
+  /** Tells whether a ring holds a point, as far as the rounding can say. */
+  #testFor(at: Point): (ring: Ring) => boolean {
+    const scaled = this.#knowledge.rounding.scale(at);
+    return (ring) => meetsDisc(ring, scaled, 1);
   }
+
+  #shade({ ring, light }: Zone): LitArea[] {
+    const { rounding } = this.#knowledge;
+    if (!light) return [];
+    return [[ring], ...light.bands].flatMap((band, index) =>
+      band.map((each) =>
+        snapshot({ polygon: rounding.polygonFromSteps(each), level: (index + 1) / LEVELS, colour: light.colour }),
+      ),
+    );
+  }
+}
+
+function kept<T>(cache: WeakMap<object, readonly T[]>, key: object, make: () => T[]): readonly T[] {
+  if (!cache.has(key)) cache.set(key, Object.freeze(make()));
+  return cache.get(key) as readonly T[];
 }

@@ -1,18 +1,32 @@
 import { Batches } from '../core/batches.js';
 import { checkDistance, checkFinite, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
-import { changedEntity, checkEntity, type Entity, type EntityChanges, RARE_FIELDS, snapshot } from '../core/entity.js';
-import { FoglineError } from '../core/errors.js';
+import { changedEntity, checkEntity, type Entity, type EntityChanges, refuseField, snapshot } from '../core/entity.js';
 import { INTERNALS } from '../core/internals.js';
+import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import { checkPoint, type Point } from '../core/point.js';
 import { Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
+import { checkArea, type VectorArea } from './area.js';
 import { checkDoorState, type VectorDoor, type VectorDoorState } from './doors.js';
+import { editWalls, restoreLevel, type WallEdits } from './edits.js';
 import { distance, onMap, TURN } from './geometry/plane.js';
-import { createVectorLevel, type VectorLevel, type VectorLevelInput } from './level.js';
+import type { Ring } from './geometry/rings.js';
+import { roundRing } from './geometry/rounding.js';
+import {
+  type CheckedWall,
+  checkDoor,
+  checkLight,
+  createVectorLevel,
+  MAX_LIGHTS,
+  type VectorLevel,
+  type VectorLevelInput,
+  type VectorLight,
+} from './level.js';
 import { SIGHT } from './mesh/masks.js';
 import type { Door } from './mesh/obstacles.js';
 import { Observer } from './observer.js';
 import { Observers } from './observers.js';
+import { changedSettings, DEFAULTS, type VectorWorldOptions } from './options.js';
 import { findPath } from './path/search.js';
 import { travel } from './path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from './pieces.js';
@@ -21,12 +35,7 @@ import { outline } from './sight/outline.js';
 import { type Body, Truth } from './truth.js';
 import type { VectorView } from './view.js';
 
-export interface VectorWorldOptions {
-  /** How far an entity sees unless it has its own radius. Defaults to `Infinity`. */
-  readonly sightRadius?: number;
-}
-
-/** The truth about a map of wall segments: its doors, pieces and entities. Players get a `view` of it. */
+/** The truth about a map of wall segments: its walls, doors, lights, pieces and entities. Players get a `view` of it. */
 export class VectorWorld {
   readonly kind = 'vector';
   /** The level as it was given. Changes to the world do not show in it. */
@@ -37,12 +46,15 @@ export class VectorWorld {
     () => this.#observers.observe(),
     () => this.#observers.prepare(),
   );
-  readonly #roster = new Roster(this.#batches, (player) => new Observer(player, this.#truth));
+  readonly #roster: Roster<Observer> = new Roster(
+    this.#batches,
+    (player) => new Observer(player, this.#truth, this.#roster),
+  );
 
   constructor(level: VectorLevelInput, options: VectorWorldOptions = {}) {
-    const { sightRadius = Infinity } = checkObject(options, 'The options', ['sightRadius']);
+    const settings = changedSettings(DEFAULTS, options);
     this.level = createVectorLevel(level);
-    this.#truth = new Truth(this.level, checkDistance(sightRadius, 'The sightRadius'));
+    this.#truth = new Truth(this.level, settings);
     this.#observers = new Observers(this.#truth, this.#roster);
   }
 
@@ -51,7 +63,16 @@ export class VectorWorld {
     return { truth: this.#truth, roster: this.#roster, observers: this.#observers, batches: this.#batches };
   }
 
-  /** The polygon in sight, clockwise. The map's edge is a wall. */
+  get options(): Required<VectorWorldOptions> {
+    return this.#truth.settings;
+  }
+
+  /** Changes the options given, and keeps the others. */
+  configure(options: VectorWorldOptions): void {
+    this.#batches.changed(this.#truth.configure(changedSettings(this.options, options)));
+  }
+
+  /** The polygon in sight, clockwise, whatever the light. The map's edge is a wall. */
   sight(viewer: Viewer): readonly Point[] {
     const { x, y } = this.#onMap(viewer, 'A viewer');
     const { range = Infinity, facing = 0, angle = TURN } = viewer;
@@ -67,11 +88,16 @@ export class VectorWorld {
     return outline(mesh, checked, expand(mesh, checked, SIGHT));
   }
 
-  /** The same both ways round. Nothing beyond the edge is seen. */
+  /** Whether b is in sight from a, whatever the light. Only one-sided walls make it differ the other way round. */
   canSee(a: Point, b: Point, range = Infinity): boolean {
     const apart = distance(checkPoint(a, 'The first position'), checkPoint(b, 'The second position'));
     if (apart > checkDistance(range, 'The range') || !onMap(this.level, a) || !onMap(this.level, b)) return false;
     return this.#truth.obstacles.mesh.lineIsClear(a, b, SIGHT);
+  }
+
+  /** Whether one entity sees or senses another, with its own radius, cone and senses, and the light as it is. */
+  sees(viewerId: string, targetId: string): boolean {
+    return this.#observers.sees(this.#body(viewerId).entity, this.#body(targetId).entity);
   }
 
   /** The shortest path for a round agent, with both its ends, or undefined. */
@@ -81,9 +107,32 @@ export class VectorWorld {
     return findPath(this.#truth.obstacles.mesh, checkPoint(from, 'The start'), checkPoint(to, 'The goal'), radius);
   }
 
+  /** The walls as they are now: the level's that are left, and then those that were added. */
+  walls(): readonly CheckedWall[] {
+    return this.#truth.walls.list();
+  }
+
+  /** Removes walls and then adds walls. Each player keeps the old ones until they see the place again. */
+  editWalls(edits: WallEdits): void {
+    this.batch(() => editWalls(this.#truth, this.#batches, edits));
+  }
+
   /** Every door, rotating door and drop wall as it really is, by id. */
   doors(): readonly Required<VectorDoor>[] {
     return Object.freeze([...this.#truth.doors.values()].map(snapshot).sort(byId));
+  }
+
+  /** A wall that lies under the door stays, and still blocks. */
+  addDoor(door: VectorDoor): void {
+    const { doors } = this.#truth;
+    const checked = checkDoor(door, doors.size);
+    if (doors.has(checked.id)) duplicateId('door', checked.id);
+    checkLimit(doors.size + 1, MAX_WALLS, 'doors');
+    this.#batches.changed(this.#truth.setDoor(checked, true));
+  }
+
+  removeDoor(id: string): void {
+    this.#batches.changed(this.#truth.setDoor(this.#door(id), false));
   }
 
   state(doorId: string): VectorDoorState {
@@ -92,13 +141,32 @@ export class VectorWorld {
 
   setState(doorId: string, state: VectorDoorState): void {
     const door = this.#door(doorId);
-    this.#batches.changed(this.#truth.setDoor({ ...door, state: checkDoorState(door, state) }));
+    this.#batches.changed(this.#truth.setState(door.id, checkDoorState(door, state)));
   }
 
   /** From now on the player knows this secret door for a door. It is listed once it has been seen. */
   discover(player: string, doorId: string): void {
     const { id } = this.#door(doorId);
     this.#roster.teach(player, (observer) => observer.discover(id));
+  }
+
+  /** The lamps as they are now, by id. Lights that entities carry are not among them. */
+  lights(): readonly VectorLight[] {
+    return Object.freeze([...this.#truth.lights.values()].sort(byId));
+  }
+
+  /** Adds a lamp, or replaces the one with that id. */
+  setLight(light: VectorLight): void {
+    const { lights } = this.#truth;
+    const checked = checkLight(light, 'A light');
+    this.#onMap(checked, 'A light');
+    if (!lights.has(checked.id)) checkLimit(lights.size + 1, MAX_LIGHTS, 'lights');
+    this.#batches.changed(this.#truth.setLight(checked.id, checked));
+  }
+
+  removeLight(id: string): void {
+    if (!this.#truth.lights.has(id)) unknownId('light', id);
+    this.#batches.changed(this.#truth.setLight(id, undefined));
   }
 
   /** Places smoke, a smoke wall or a barrier. */
@@ -136,7 +204,7 @@ export class VectorWorld {
 
   /** Walks an entity along a path, seeing as it goes, until a wall stops it. Returns whether it got to the end. */
   travel(id: string, path: readonly Point[], options: { readonly radius?: number } = {}): boolean {
-    const { radius = 0 } = checkObject(options, 'The options', ['radius']);
+    const { radius = this.#body(id).entity.radius ?? 0 } = checkObject(options, 'The options', ['radius']);
     this.#body(id);
     return travel(
       {
@@ -174,14 +242,46 @@ export class VectorWorld {
 
   /** A view that sees everything, secret doors too. */
   overview(): VectorView {
-    return this.#observers.overview();
+    return this.#observers.overview.view;
   }
 
   players(): readonly string[] {
     return this.#roster.names();
   }
 
-  /** Removes a player's entities and knowledge. The old view loses its sight and is no longer updated. */
+  /** Gives `to` the sight of `from`'s own entities, and fills what was never seen from `from`'s memory. */
+  share(from: string, to: string): void {
+    this.batch(() => {
+      this.#roster.share(from, to);
+      this.#roster.teach(to, ({ memory }) => {
+        const giver = this.#roster.find(from);
+        if (giver) memory.fillFrom(giver.memory);
+      });
+    });
+  }
+
+  /** The shared sight ends at once, and the memory stays. */
+  unshare(from: string, to: string): void {
+    this.#roster.unshare(from, to);
+  }
+
+  isSharing(from: string, to: string): boolean {
+    return this.#roster.isSharing(from, to);
+  }
+
+  /** What was never seen in an area becomes remembered, with its walls, doors and pieces but no entities. */
+  reveal(player: string, area: VectorArea): void {
+    const ring = this.#ring(area);
+    this.#roster.teach(player, ({ memory }) => memory.reveal([ring]));
+  }
+
+  /** In an area or everywhere, what is remembered becomes never seen. Sight and discoveries stay. */
+  forget(player: string, area?: VectorArea): void {
+    const ring = area === undefined ? undefined : this.#ring(area);
+    this.#roster.teach(player, (observer) => observer.forget(ring));
+  }
+
+  /** Removes a player's entities, shares and knowledge. The old view loses its sight and is no longer updated. */
   removePlayer(player: string): void {
     this.batch(() => {
       this.#roster.remove(player);
@@ -189,11 +289,11 @@ export class VectorWorld {
     });
   }
 
-  /** A new run: doors and entities go back to their places, pieces are removed, and every player forgets. */
+  /** A new run: walls, doors and lights are the level's, entities go back, pieces go, and every player forgets. */
   restart(): void {
     const truth = this.#truth;
     this.batch(() => {
-      for (const door of this.level.doors) this.#batches.changed(truth.setDoor(door));
+      restoreLevel(truth, this.#batches);
       for (const id of truth.pieces.keys()) this.removePiece(id);
       for (const [id, { home }] of truth.bodies) this.move(id, home);
       this.#roster.restart();
@@ -211,6 +311,10 @@ export class VectorWorld {
     return refuse(what, `on the ${level.width} × ${level.height} map`, { x: at.x, y: at.y }, 'outside');
   }
 
+  #ring(area: VectorArea): Ring {
+    return roundRing(this.#truth.rounding.scalePolygon(checkArea(area)));
+  }
+
   #door(id: string): Door {
     return this.#truth.doors.get(id) ?? unknownId('door', id);
   }
@@ -225,10 +329,7 @@ export class VectorWorld {
 
   #put(entity: Entity, home: Point): void {
     this.#onMap(entity, 'An entity');
-    // Ignoring one would be worse than refusing it: a hidden entity would be seen.
-    const field = RARE_FIELDS.find((key) => entity[key] !== undefined);
-    if (field)
-      throw new FoglineError('unsupported', `An entity on a wall map cannot have "${field}". Only grids have it.`);
+    for (const field of ['size', 'eyeHeight'] as const) refuseField(entity, field, 'a wall map');
     this.#batches.changed(this.#truth.setBody(entity.id, { entity, home }));
   }
 }

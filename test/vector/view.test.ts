@@ -1,10 +1,6 @@
 import fc from 'fast-check';
-import { VectorWorld } from 'fogline';
+import { VectorWorld, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
-import { viewRecords } from '../../src/vector/codec/records.js';
-import { Rounding } from '../../src/vector/geometry/rounding.js';
-import { explore, joinQuads } from '../../src/vector/memory/explored.js';
-import { Table } from '../../src/vector/memory/table.js';
 import { seededRandom } from '../support/random.js';
 import {
   at,
@@ -169,12 +165,10 @@ test('the view agrees with the world on random walks', () => {
 });
 
 test('a slit of sight that rounds to no width is explored like any other', () => {
-  const rounding = new Rounding(room());
-  const quads = new Table();
-  explore(quads, rounding, [at(5, 1), at(1, 1), at(4, 1), at(0, 1), at(7, 1), at(5, 2)]);
-  explore(quads, rounding, [at(10, 6), at(8, 7), at(8, 6), at(6, 6), at(5.6, 6), at(6, 6)]);
-  quads.commit();
-  expect(totalArea(joinQuads(quads.list(), rounding))).toBe(2);
+  const world = new VectorWorld(room());
+  world.reveal('ann', [at(5, 1), at(1, 1), at(4, 1), at(0, 1), at(7, 1), at(5, 2)]);
+  world.reveal('ann', [at(10, 6), at(8, 7), at(8, 6), at(6, 6), at(5.6, 6), at(6, 6)]);
+  expect(totalArea(world.view('ann').explored())).toBe(2);
 });
 
 test('a view stays the same size over 10,000 moves', () => {
@@ -184,9 +178,9 @@ test('a view stays the same size over 10,000 moves', () => {
   const sizes = [];
   for (let move = 1; move <= 10_000; move++) {
     world.update('scout', { ...randomPoint(random), facing: random() * 7 });
-    if (move % 1000 === 0) sizes.push(JSON.stringify([...viewRecords(world.view('ann'))]).length);
+    if (move % 1000 === 0) sizes.push(new ViewSender(world.view('ann')).snapshot().length);
   }
-  expect(Math.max(...sizes)).toBeLessThan(10_000);
+  expect(Math.max(...sizes)).toBeLessThan(2000);
   expect(sizes.at(-1)).toBeLessThanOrEqual(sizes[0]);
   expect(totalArea(world.view('ann').explored())).toBeCloseTo(100, 1);
 });

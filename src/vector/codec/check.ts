@@ -1,30 +1,26 @@
 // Checks of what a save or a packet says that a player knows. Each returns the item as a knowledge holds it.
-import { checkName, checkOneOf, refuse } from '../../core/check.js';
+import { checkList, checkOneOf, refuse } from '../../core/check.js';
 import { SEEN_FOGS } from '../../core/fog.js';
-import type { Point } from '../../core/point.js';
-import type { Rounding } from '../geometry/rounding.js';
-import type { Cone, SeenPiece, SeenVectorDoor } from '../knowledge.js';
+import type { Ring } from '../geometry/rings.js';
+import type { SeenPiece, SeenVectorDoor } from '../knowledge.js';
 import { checkDoor } from '../level.js';
-import { MAX_DEPTH } from '../memory/explored.js';
+import { maskOf, wallOf } from '../mesh/masks.js';
 import { checkPiece } from '../pieces.js';
+import { MAX_STEPS } from './corners.js';
 
 const BAD = 'bad-file';
-const MAX_STEPS = 2 ** 24;
+const ORIGIN = { x: 0, y: 0 };
 
-export const isQuadKey = (key: string): boolean => /^[0-3]*$/.test(key) && key.length <= MAX_DEPTH;
-
-export function checkRing(ring: Point[]): Point[] {
+export function checkRing(ring: Ring): Ring {
   const isStep = (value: number) => Number.isInteger(value) && Math.abs(value) <= MAX_STEPS;
-  return ring.every(({ x, y }) => isStep(x) && isStep(y))
-    ? ring
-    : refuse('A ring', 'pairs of whole numbers', ring, BAD);
+  const isRing = checkList(ring, 'A ring', BAD).every(isStep) && ring.length >= 6 && ring.length % 2 === 0;
+  return isRing ? ring : refuse('A ring', 'three or more pairs of whole numbers', ring, BAD);
 }
 
-export const checkCone = (id: string, owner: string, ring: Point[], rounding: Rounding): Cone => ({
-  id,
-  owner: checkName(owner, 'The owner of a cone', BAD),
-  polygon: Object.freeze(checkRing(ring).map((at) => rounding.fromSteps(at))),
-});
+export const checkMask = (mask: number): number =>
+  mask > 0 && maskOf(wallOf({ a: ORIGIN, b: ORIGIN }, mask)) === mask
+    ? mask
+    : refuse('A wall', 'of a known kind', mask, BAD);
 
 export const checkSeenDoor = ({ fog, ...door }: SeenVectorDoor): SeenVectorDoor => ({
   ...checkDoor(door, 0),

@@ -1,5 +1,9 @@
 import type { Point } from '../../core/point.js';
-import { point, type Size } from './plane.js';
+import { type Extent, point, type Segment, type Size } from './plane.js';
+import { fromLeast, type Ring } from './rings.js';
+
+/** Not quite half a step is added, so that tidy numbers never fall where the last bit decides. */
+const wholeSteps = (steps: number) => Math.floor(steps + 0.4871393);
 
 /**
  * The points to which all that a player sees is rounded. Unseen walls change the last bits of a computed coordinate, and
@@ -17,9 +21,8 @@ export class Rounding {
     this.step = 1 / this.#scale;
   }
 
-  /** Not quite half a step is added, so that tidy numbers never fall where the last bit decides. */
   toSteps({ x, y }: Point): Point {
-    return { x: Math.floor(x * this.#scale + 0.4871393), y: Math.floor(y * this.#scale + 0.4871393) };
+    return { x: wholeSteps(x * this.#scale), y: wholeSteps(y * this.#scale) };
   }
 
   fromSteps({ x, y }: Point): Point {
@@ -29,20 +32,53 @@ export class Rounding {
   round(at: Point): Point {
     return this.fromSteps(this.toSteps(at));
   }
+
+  // The `scale` methods give steps too, with their fractions.
+
+  scale({ x, y }: Point): Point {
+    return { x: x * this.#scale, y: y * this.#scale };
+  }
+
+  scaleSegment({ a, b }: Segment): Segment {
+    return { a: this.scale(a), b: this.scale(b) };
+  }
+
+  scaleExtent([left, top, right, bottom]: Extent): Extent {
+    const scale = this.#scale;
+    return [left * scale, top * scale, right * scale, bottom * scale];
+  }
+
+  scalePolygon(polygon: readonly Point[]): Ring {
+    const ring: number[] = [];
+    for (const { x, y } of polygon) ring.push(x * this.#scale, y * this.#scale);
+    return ring;
+  }
+
+  extentFromSteps([left, top, right, bottom]: Extent): Extent {
+    const { step } = this;
+    return [left * step, top * step, right * step, bottom * step];
+  }
+
+  polygonFromSteps(ring: Ring): readonly Point[] {
+    const polygon: Point[] = [];
+    for (let index = 0; index < ring.length; index += 2)
+      polygon.push(this.fromSteps({ x: ring[index], y: ring[index + 1] }));
+    return Object.freeze(polygon);
+  }
+}
+
+/** A ring in whole steps, from its least corner. It is empty if fewer than three corners stay apart. */
+export function roundRing(exact: Ring): Ring {
+  const ring: number[] = [];
+  let [lastX, lastY] = exact.slice(-2).map(wholeSteps);
+  for (let index = 0; index < exact.length; index += 2) {
+    const x = wholeSteps(exact[index]);
+    const y = wholeSteps(exact[index + 1]);
+    if (x !== lastX || y !== lastY) ring.push(x, y);
+    lastX = x;
+    lastY = y;
+  }
+  return ring.length >= 6 ? fromLeast(ring) : [];
 }
 
 export const byPlace = (a: Point, b: Point): number => a.x - b.x || a.y - b.y;
-
-/** The same ring from its least point, so that its start tells nothing. */
-export function fromLeast(ring: readonly Point[]): Point[] {
-  const least = ring.reduce((best, at, index) => (byPlace(at, ring[best]) < 0 ? index : best), 0);
-  return [...ring.slice(least), ...ring.slice(0, least)];
-}
-
-export const flatten = (ring: readonly Point[]): number[] => ring.flatMap(({ x, y }) => [x, y]);
-
-export function unflatten(numbers: readonly number[]): Point[] {
-  const ring: Point[] = [];
-  for (let index = 0; index < numbers.length; index += 2) ring.push({ x: numbers[index], y: numbers[index + 1] });
-  return ring;
-}

@@ -1,22 +1,61 @@
 import { sameJson } from '../../core/json.js';
 import { sortedIds } from '../../core/sightings.js';
+import { ExtentIndex } from '../geometry/extent-index.js';
+import type { Extent, Size } from '../geometry/plane.js';
 
-/** Frozen items by id, which knows what really changed. An item that ends up as it was keeps its identity. */
+/** Frozen items by id and by place, which knows what really changed. An item that ends up as it was keeps its identity. */
 export class Table<T extends object> {
   readonly items = new Map<string, T>();
+  /** The ids that the last commit found changed, sorted. */
+  changed: readonly string[] = [];
+  /** Counts the commits that changed something, so that what is worked out from the items knows when it is old. */
+  edition = 0;
   readonly #before = new Map<string, T | undefined>();
-  #ids: readonly string[] | undefined;
+  readonly #extentOf: (item: T) => Extent;
+  readonly #same: (p: T, q: T) => boolean;
+  #size: Size;
+  /** Made at the first search. */
+  #index: ExtentIndex<string> | undefined;
   #list: readonly T[] | undefined;
+
+  constructor(size: Size, extentOf: (item: T) => Extent, same: (p: T, q: T) => boolean = sameJson) {
+    this.#size = size;
+    this.#extentOf = extentOf;
+    this.#same = same;
+  }
+
+  /** For another map. */
+  resize(size: Size): void {
+    this.#size = size;
+    this.#index = undefined;
+  }
 
   /** Without an item, removes the id. */
   set(id: string, item?: T): void {
     if (!this.#before.has(id)) this.#before.set(id, this.items.get(id));
     if (item) this.items.set(id, Object.freeze(item));
     else this.items.delete(id);
+    this.#index?.set(id, item && this.#extentOf(item));
   }
 
   clear(): void {
     for (const id of this.items.keys()) this.set(id);
+  }
+
+  /** The ids of the items whose extents meet this one, in no useful order. */
+  idsNear(extent: Extent): string[] {
+    if (!this.#index) {
+      this.#index = new ExtentIndex(this.#size);
+      for (const [id, item] of this.items) this.#index.set(id, this.#extentOf(item));
+    }
+    return this.#index.search(extent);
+  }
+
+  /** Those items, by id. */
+  near(extent: Extent): T[] {
+    return this.idsNear(extent)
+      .sort()
+      .map((id) => this.items.get(id) as T);
   }
 
   /** The ids that were set since the last commit. */
@@ -28,22 +67,22 @@ export class Table<T extends object> {
   commit(): readonly string[] {
     const changed: string[] = [];
     for (const [id, old] of this.#before) {
-      if (!sameJson(old, this.items.get(id))) changed.push(id);
-      else if (old) this.items.set(id, old);
+      const item = this.items.get(id);
+      if (old && item && this.#same(old, item)) this.items.set(id, old);
+      else if (old || item) changed.push(id);
     }
-    this.#before.clear();
-    if (changed.length > 0) this.#ids = this.#list = undefined;
-    return sortedIds(changed);
+    if (this.#before.size > 0) this.#before.clear();
+    if (changed.length > 0) {
+      this.#list = undefined;
+      this.edition++;
+    }
+    this.changed = sortedIds(changed);
+    return this.changed;
   }
 
-  /** Sorted, as of the last commit. */
-  ids(): readonly string[] {
-    this.#ids ??= sortedIds(this.items.keys());
-    return this.#ids;
-  }
-
+  /** By id, as of the last commit. */
   list(): readonly T[] {
-    this.#list ??= Object.freeze(this.ids().map((id) => this.items.get(id) as T));
+    this.#list ??= Object.freeze(sortedIds(this.items.keys()).map((id) => this.items.get(id) as T));
     return this.#list;
   }
 }
