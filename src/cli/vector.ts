@@ -44,12 +44,13 @@ export const vector: Space<VectorLevel> = {
     if (openPortals === undefined || openPortals === 'windows' || openPortals === 'doors') return { openPortals };
     throw new UsageError('--open-portals must be "windows" or "doors".');
   },
-  inspect: ({ width, height, walls, doors, picture }) => ({
+  inspect: ({ width, height, walls, doors, lights = [], picture }) => ({
     width,
     height,
     walls: walls.filter(({ blocksSight }) => blocksSight).length,
     windows: walls.filter(({ blocksSight }) => !blocksSight).length,
     doors: doors.length,
+    lights: lights.length,
     picture: picture?.type ?? null,
   }),
   formats: ['svg'],

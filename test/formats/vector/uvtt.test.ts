@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { inspectLevel, loadLevel } from 'fogline/formats';
 import { expect, test } from 'vitest';
 import { fuzz } from '../../support/fuzz.js';
 import { file, refusal, SAVED_AS } from '../support.js';
+import { at, fixture, spans } from './support.js';
 
-const text = readFileSync(new URL('fixtures/cellar.dd2vtt', import.meta.url), 'utf8');
-const at = (x, y) => ({ x, y });
+const text = `${fixture('cellar.dd2vtt')}`;
 const load = (fields, options = {}) =>
   loadLevel(file({ resolution: { map_size: at(10, 10) }, ...fields }, 'a.uvtt'), options);
-const spans = (walls) => walls.map(({ a, b }) => [`${a.x},${a.y}`, `${b.x},${b.y}`].sort().join(' ')).sort();
 
 test('walls, portals and the picture are read from the origin, and a gap beside a door is welded', async () => {
   const { level, format } = await inspectLevel(file(text));
@@ -62,6 +60,60 @@ test("a door's id tells nothing of other doors, and doors with one middle get tw
   expect(await ids([near, { bounds: [at(2, 1), at(2, 3)] }])).toEqual(['door-2-2', 'door-2-2-2']);
 });
 
+const portal = (from, to, closed, y = 3) => ({ bounds: [at(from, y), at(to, y)], closed });
+
+test.each([
+  ['the same', JSON.parse(`${fixture('frame-over-door.dd2vtt')}`).portals, ['3,2 3,4'], []],
+  ['a hair apart', [portal(2.004, 4.03, false), portal(2.006, 4, true)], ['2.006,3 4,3'], []],
+  ['wider', [portal(1.75, 4.25, false), portal(2, 4, true)], ['2,3 4,3'], ['1.75,3 2,3', '4,3 4.25,3']],
+  ['narrower', [portal(2.25, 3.75, false), portal(2, 4, true)], ['2,3 4,3'], []],
+  ['beside it', [portal(2, 4, false, 3.1), portal(2, 4, true)], ['2,3 4,3'], ['2,3 2,3.1', '4,3 4,3.1']],
+  ['over two', [portal(2, 4, false), portal(2, 3, true), portal(4, 3, true)], ['2,3 3,3', '3,3 4,3'], []],
+])('a frame that is %s leaves the shut door, in any order and under any option', async (_, portals, doors, walls) => {
+  for (const order of [portals, portals.toReversed()]) {
+    for (const openPortals of [undefined, 'doors']) {
+      const level = await load({ portals: order }, { openPortals });
+      expect([spans(level.doors), spans(level.walls)]).toEqual([doors, walls]);
+      expect(level.doors.every(({ state }) => state === 'closed')).toBe(true);
+      expect(level.walls.every(({ blocksSight }) => blocksSight)).toBe(true);
+    }
+  }
+});
+
+test('a window beside a door, or a glass front with a door in it, is no frame', async () => {
+  const glass = async (...portals) => spans((await load({ portals })).walls.filter((wall) => !wall.blocksSight));
+  expect(await glass(portal(1, 2, false), portal(2, 3, true))).toEqual(['1,3 2,3']);
+  expect(await glass(portal(1, 6, false), portal(2, 3, true))).toEqual(['1,3 2,3', '3,3 6,3']);
+});
+
+test('lights are read from the origin, and one that is broken or off the map costs only a note', async () => {
+  const { lights, notes } = await load({
+    resolution: { map_size: at(10, 10), map_origin: at(2, 1) },
+    lights: [
+      { position: at(4.5, 4), range: 5, color: '80FFAD58' },
+      { position: at(3, 3), range: 2, color: 'ffffffff', shadows: false },
+      { position: at(3, 3), range: 1, color: 7 },
+      { position: at(1, 1), range: 5 },
+      { position: at(null, null), range: 5 },
+    ],
+  });
+  expect(lights).toEqual([
+    { id: 'light-2.5-3', x: 2.5, y: 3, radius: 5, colour: '#ffad58' },
+    { id: 'light-1-2', x: 1, y: 2, radius: 2 },
+    { id: 'light-1-2-2', x: 1, y: 2, radius: 1 },
+  ]);
+  expect(notes.join('\n')).toMatch(/Walls stop 1 light.*1 light without a position.*1 light outside/s);
+  expect((await load({ lights: 'many', environment: 3 })).lights).toBeUndefined();
+});
+
+test.each([
+  ['ff202030', /map is dark/],
+  ['ffffffff', /lit all over/],
+])('a note says what the ambient light %s means', async (ambient_light, note) => {
+  const { notes } = await load({ environment: { ambient_light }, lights: [{ position: at(1, 1), range: 1 }] });
+  expect(notes).toEqual([expect.stringMatching(note)]);
+});
+
 test.each([
   ['image/jpeg', btoa('\xff\xd8\xff\xe0 and so on')],
   ['image/webp', btoa('RIFF\n\0\0\0WEBPVP8 ').replace(/.{4}/g, '$&\n')],
@@ -95,6 +147,7 @@ test.each([
 test.each([
   [{ line_of_sight: [Array(200_002).fill(0)] }, '200,000'],
   [{ portals: Array(200_001).fill(0) }, '200,000'],
+  [{ lights: Array(100_001).fill(0) }, '100,000'],
   [{ resolution: { map_size: at(1e15, 5) } }, '1,000,000'],
 ])('a file past a limit is refused before it is read (%#)', async (fields, limit) => {
   expect(await refusal(load(fields))).toMatchObject({ code: 'limit', message: expect.stringContaining(limit) });
