@@ -46,7 +46,7 @@ export const LAYERS = {
     ...LEVELS,
     'src/rooms/layout/fill',
     'src/vector/geometry/plane',
-    'src/vector/mesh/arrange',
+    'src/vector/mesh/{arrange,vertices}',
     'src/draw/colour',
   ],
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
