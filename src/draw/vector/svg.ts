@@ -6,8 +6,9 @@ import type { VectorView } from '../../vector/view.js';
 import { checkLooks } from '../grid/looks.js';
 import { svgDocument } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
-import { boardScene, viewScene } from './scene.js';
+import { boardScene } from './board-scene.js';
 import { type Pen, penFor, ringPath, type Shape, toMarkup, type WallLooks } from './shape.js';
+import { viewScene } from './view-scene.js';
 
 interface PictureOptions {
   /** Pixels to a map unit. By default the map's longer side is 1,200 pixels. */

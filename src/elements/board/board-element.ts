@@ -1,7 +1,7 @@
 import type { Board, BoardChange, BoardStep } from '../../board/board.js';
 import type { Agent } from '../../board/page.js';
 import type { Point } from '../../core/point.js';
-import { boardScene } from '../../draw/vector/scene.js';
+import { boardScene } from '../../draw/vector/board-scene.js';
 import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
 import { onMap, type Size } from '../../vector/geometry/plane.js';

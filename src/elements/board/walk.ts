@@ -2,7 +2,7 @@ import type { Board } from '../../board/board.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
 import { INTERNALS } from '../../core/internals.js';
 import { type Point, samePoint } from '../../core/point.js';
-import type { Moment } from '../../draw/vector/scene.js';
+import type { Moment } from '../../draw/vector/board-scene.js';
 import { between, distance, TURN } from '../../vector/geometry/plane.js';
 import { clamp } from '../pan-zoom.js';
 

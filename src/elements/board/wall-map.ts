@@ -1,10 +1,10 @@
 import type { PropertyDeclarations, PropertyValues } from 'lit';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { viewScene } from '../../draw/vector/scene.js';
 import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { checkedPicture } from '../../draw/vector/svg.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
+import { viewScene } from '../../draw/vector/view-scene.js';
 import { toggledState, type VectorDoorState } from '../../vector/doors.js';
 import { onMap, type Size } from '../../vector/geometry/plane.js';
 import type { VectorChange } from '../../vector/knowledge.js';
