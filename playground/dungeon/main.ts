@@ -43,6 +43,8 @@ const HINTS = {
 const OUTSIDE = { x: -1, y: -1 };
 const CELL_SIZE = matchMedia('(max-width: 760px)').matches ? 30 : 44;
 const PLACING_CELL_SIZE = 14;
+/** In a map's own art, a house is several cells of wall, and should be seen whole. */
+const ART_WALL_DEPTH = 4;
 const STEP_MS = { travel: 100, explore: 70 };
 /** How many turns a piece of news stays up. */
 const NEWS_TURNS = 6;
@@ -76,6 +78,7 @@ const work = new Work<GridWorld, Uint8Array>({
 function play(next: GridWorld): void {
   stopTravelling();
   world = next;
+  map.tilesets = minimap.tilesets = truth.tilesets = world.level.tilesets;
   minimap.view = world.view(PLAYER);
   showPlacing(false);
   // A large map would be a blur if all of it were shown.
@@ -115,7 +118,7 @@ function moveStart({ x, y }: Point): void {
   if (!canStandAt(world.level, { x, y })) report({ changed: false, news: ['You cannot begin there.'] });
   else {
     const moved = newDungeon({ ...world.level, start: { x, y } }, world.options);
-    void work.replace(moved, 'moving the start', `This is a new run, from ${x}, ${y}.`);
+    void work.replace(moved, 'moving the start', 'The start is moved.');
   }
 }
 
@@ -163,7 +166,10 @@ async function show(opened?: OpenedMap<'grid'>): Promise<void> {
   await work.open({
     key,
     oldKeys: (opened?.oldKeys ?? ['']).map((key) => `dungeon:${key}`),
-    fresh: () => newDungeon(opened ? freshLevel(opened.level) : dungeonLevel(), world?.options),
+    fresh() {
+      const level = opened ? freshLevel(opened.level) : dungeonLevel();
+      return newDungeon(level, { ...world?.options, wallDepth: level.art ? ART_WALL_DEPTH : 1 });
+    },
   });
   shownKey = key;
   find('#name').textContent = opened?.name ?? 'The dungeon';

@@ -17,6 +17,13 @@ export const labelOf = ({ label, cells }: ErrorChoice): string =>
 
 const sameValue = (a: unknown, b: unknown) => JSON.stringify([a].flat()) === JSON.stringify([b].flat());
 
+/** The name of the folder that was opened is the same for every map in it. */
+function withoutFolder(maps: readonly Choice[]): readonly Choice[] {
+  const folder = /^[^/]*\//.exec(maps[0]?.label ?? '')?.[0] ?? '';
+  if (!maps.every(({ label }) => label.startsWith(folder))) return maps;
+  return maps.map(({ label, value }) => ({ label: label.slice(folder.length), value }));
+}
+
 /** `choose` reads the map again with these options changed. */
 export function showChoices(report: LevelReport, options: LoadOptions, choose: (changed: LoadOptions) => void): void {
   const { files, levels, choices = [] } = report;
@@ -39,7 +46,7 @@ export function showChoices(report: LevelReport, options: LoadOptions, choose: (
   const levelChoices = levels.map((level) => ({ label: level, value: level }));
   const focused = choiceBar.querySelector(':focus')?.closest('[role=group]')?.ariaLabel;
   choiceBar.replaceChildren(
-    ...group('Map', 'file', offered('file'), files[0]),
+    ...group('Map', 'file', withoutFolder(offered('file')), files[0]),
     ...group('Level', 'level', levelChoices, options.level ?? levels[0]),
     ...group('Walls', 'walls', [{ label: 'As marked', value: undefined }, ...offered('walls')], options.walls),
     ...group('Water', 'kinds', [{ label: 'None', value: undefined }, ...offered('kinds')], options.kinds),

@@ -116,7 +116,8 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
       if (otherwise) return open(otherwise);
       clearMessages();
       if (error instanceof FoglineError && error.code === 'missing-file') {
-        lacking = { source, name: source.options.file ?? error.file ?? '', text: error.message };
+        const name = source.files.length === 1 ? source.files[0].name : source.options.file;
+        lacking = { source, name, text: error.message };
         say(explain(error), { kind: 'warning', buttons: addButtons });
       } else if (error instanceof FoglineError && error.choices?.length) {
         const buttons = error.choices.map((choice) => ({ label: labelOf(choice), act: choose(choice.options) }));

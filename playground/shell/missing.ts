@@ -3,13 +3,13 @@ import type { MapSource } from './files.js';
 /** A map that lacks some of its files. */
 export interface Lacking {
   readonly source: MapSource;
-  /** The map's name among its files. */
-  readonly name: string;
+  /** The map's name among its files, if it is known. */
+  readonly name?: string;
   /** The reader's words on what is missing. */
   readonly text: string;
 }
 
-const baseName = ({ name }: Pick<File, 'name'>) =>
+const baseName = ({ name }: File) =>
   name
     .slice(name.lastIndexOf('/') + 1)
     .normalize()
@@ -21,10 +21,12 @@ export function supplies(files: readonly File[], { text }: Lacking): boolean {
   return files.some((file) => [...'"/\\'].some((before) => wanted.includes(`${before}${baseName(file)}"`)));
 }
 
-/** The same map with more files. They take the place of their namesakes, as a folder may hold the map again. */
+/** Whether two paths may be those of one file, seen from different folders. */
+const isSameFile = (a: string, b: string) => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`);
+
+/** The same map with more files. They take the place of those that they repeat, as a folder may hold the map again. */
 export function withFiles({ source, name }: Lacking, added: readonly File[]): MapSource {
-  const names = new Set(added.map(baseName));
-  const files = [...source.files.filter((file) => !names.has(baseName(file))), ...added];
-  const map = files.find((file) => file.name === name) ?? files.find((file) => baseName(file) === baseName({ name }));
+  const files = [...source.files.filter((old) => !added.some((file) => isSameFile(file.name, old.name))), ...added];
+  const map = name === undefined ? undefined : files.find((file) => isSameFile(file.name, name));
   return { from: 'dropped', files, options: { ...source.options, file: map?.name } };
 }

@@ -2,7 +2,7 @@ import { checkFunction, checkName, checkObject, checkOneOf } from '../core/check
 import { type ErrorChoice, FoglineError } from '../core/errors.js';
 import { frozenJson } from '../core/json.js';
 import { drawnReader, type GridReadOptions, gridReaders } from './grid/index.js';
-import type { MapFile } from './map-file.js';
+import { type MapFile, unlessBroken } from './map-file.js';
 import { inFile } from './place.js';
 import type { CommonReadOptions, Findings, Level, LevelPlace, Reader } from './reader.js';
 import { roomReaders } from './rooms/index.js';
@@ -129,7 +129,10 @@ const choiceOf = ({ file: { name } }: OpenMap): ErrorChoice => ({ label: name, o
 /** A choice for each map among the files, where `file` has picked one of several. */
 async function otherMaps(source: LevelSource, options: LoadOptions): Promise<ErrorChoice[]> {
   const locations = locate(source);
-  const maps = options.file !== undefined && locations.length > 1 ? await mapsAmong(locations, options) : [];
+  const maps: OpenMap[] = [];
+  if (options.file !== undefined && locations.length > 1) {
+    await unlessBroken(async () => maps.push(...(await mapsAmong(locations, options))));
+  }
   return maps.length > 1 ? maps.map(choiceOf) : [];
 }
 

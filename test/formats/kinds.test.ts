@@ -38,6 +38,11 @@ describe('a Wang terrain', () => {
     expect(await rows(content, { walls: 'wang:sand' })).toEqual(['###', '...']);
   });
 
+  test('gives way to a layer of its name, in any case', async () => {
+    expect(await rows(coast(TODAY, tiles('WATER', LEFT)), { walls: 'Water' })).toEqual(['#..', '#..']);
+    expect(await rows(COAST, { walls: 'Water' })).toEqual(['..#', '##.']);
+  });
+
   test('of edges takes in the end of a fence', async () => {
     const set = {
       name: 'Farm',

@@ -4,28 +4,13 @@ import { GridWorld } from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import { describe, expect, test } from 'vitest';
 import { fuzz } from '../support/fuzz.js';
-import { file, fromKeep, keep, refusal, rowsOf, SAVED_AS } from './support.js';
+import { fromKeep, keep, refusal, rowsOf, SAVED_AS } from './support.js';
+import { LEFT, load, map, RIGHT, rows, things, tiles } from './tiled-support.js';
 
-const tiles = (name, data, more = {}) => ({ type: 'tilelayer', name, width: 3, height: 2, data, ...more });
-const things = (name, ...objects) => ({ type: 'objectgroup', name, objects });
-const map = (layers, more = {}) => ({
-  type: 'map',
-  width: 3,
-  height: 2,
-  tilewidth: 10,
-  tileheight: 10,
-  layers,
-  ...more,
-});
-const load = (content, options = {}) => loadLevel(file(content), options);
-const rows = async (content, options = {}) => rowsOf(await load(content, options));
 const yes = (name) => [{ name, type: 'bool', value: true }];
 const xml = (inside, attributes = '') =>
   `<map width="3" height="2" tilewidth="10" tileheight="10" ${attributes}>
   <layer name="Walls" width="3" height="2">${inside}</layer></map>`;
-
-const LEFT = [1, 0, 0, 1, 0, 0];
-const RIGHT = [0, 0, 2, 0, 0, 0];
 
 describe.each(['keep.tmx', 'keep.tmj'])('%s', (name) => {
   const text = readFileSync(keep(name), 'utf8');

@@ -29,7 +29,7 @@ test("a folder's maps, levels and walls stay on the page, with the present ones 
   await opening(page, () => press(page, 'No walls'));
   await reload(page);
   await press(page, 'Dismiss');
-  expect(await marked(page)).toEqual([expect.stringMatching(/\/keep\.ldtk$/), 'Cellar', 'No walls']);
+  expect(await marked(page)).toEqual(['keep.ldtk', 'Cellar', 'No walls']);
   expect(await axeViolations(page)).toEqual([]);
   await page.getByRole('button', { name: /yard\.tmj/ }).click();
   await opening(page, () => page.getByRole('button', { name: /Hedges/ }).click());

@@ -35,6 +35,9 @@ export const NAMES = {
 
 export type Way = keyof typeof NAMES;
 
+/** Tried when no other way fits in any case of letters, so that `water` is the layer "Water" before it is a terrain. */
+const LAST_WAYS: readonly Way[] = ['wang', 'enum', 'name'];
+
 const PREFIXED = new RegExp(`^(${Object.keys(NAMES).join('|')}|id):(.+)$`, 's');
 const NUMBERS = /^(?:(.+)\/)?([\d, -]+)$/s;
 const FOLDS = [(name: string) => name, (name: string) => name.normalize().toLowerCase()];
@@ -43,17 +46,23 @@ const FOLDS = [(name: string) => name, (name: string) => name.normalize().toLowe
 export function findNamed(sheet: Sheet, patches: readonly Patch[], selector: string): Patch[] | undefined {
   const [, prefix, rest = selector] = PREFIXED.exec(selector) ?? [];
   const ways = prefix === 'id' ? [] : ((prefix ? [prefix] : Object.keys(NAMES)) as Way[]);
-  for (const fold of FOLDS) {
-    const wanted = fold(rest);
-    const matches = (name: string) => fold(name) === wanted;
-    for (const way of ways) {
-      const found = patches.filter((patch) => NAMES[way](patch).some(matches));
-      const isEmptyLayer = () => sheet.layers.some(({ name, generated }) => !generated && matches(name));
-      if (found.length || (way === 'layer' && isEmptyLayer())) return found;
+  const findBy = (tried: readonly Way[]) => {
+    for (const fold of FOLDS) {
+      const wanted = fold(rest);
+      const matches = (name: string) => fold(name) === wanted;
+      for (const way of tried) {
+        const found = patches.filter((patch) => NAMES[way](patch).some(matches));
+        const isEmptyLayer = () => sheet.layers.some(({ name, generated }) => !generated && matches(name));
+        if (found.length || (way === 'layer' && isEmptyLayer())) return found;
+      }
     }
-  }
-  const numbered = findNumbered(sheet, patches, prefix ?? 'tile', rest, selector);
-  if (numbered) return numbered;
+    return undefined;
+  };
+  const found =
+    findBy(ways.filter((way) => !LAST_WAYS.includes(way))) ??
+    findNumbered(sheet, patches, prefix ?? 'tile', rest, selector) ??
+    findBy(ways.filter((way) => LAST_WAYS.includes(way)));
+  if (found) return found;
   const [, fold] = FOLDS;
   const isDefined = Object.entries(tileNames).some(
     ([way, namesOf]) =>
