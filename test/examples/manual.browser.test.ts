@@ -63,7 +63,7 @@ test.each([
   const shown = await page.evaluate(async () => {
     const [hero, door, guard] = [360, 408, 1100].map((x) => scene.add.sprite(x, 360, '__WHITE').setDisplaySize(30, 30));
     if (door.setTintMode) door.setTint(0xff0000).setTint2(0x0000ff).setTintMode(engine.TintModes.FILL);
-    else door.setTintFill(0xff0000, 0xff0000, 0xff0000, 0xff0001);
+    else door.setTintFill(0xff0000);
     scene.cameras.main.centerOn(door.x, door.y);
     Object.assign(window, { hero, door, world: await sample.addFog(scene, hero, [guard], [door]) });
     return [engine.VERSION[0], door.visible, guard.visible];

@@ -56,9 +56,12 @@ test('the whole module exports all that the entries do, and reads a compressed m
     const level = await fogline.loadLevel('cave.tmx');
     return { names: Object.keys(fogline), tiles: Array.from(level.cells, (tile) => level.tiles[tile].name) };
   })`);
-  const entries = await Promise.all(
-    ['', '/formats', '/elements', '/colyseus'].map((name) => import(`../../dist${name}/index.js`)),
-  );
+  const entries = await Promise.all([
+    import('fogline'),
+    import('fogline/formats'),
+    import('fogline/elements'),
+    import('fogline/colyseus'),
+  ]);
   expect(names).toEqual(entries.flatMap(Object.keys).sort());
   expect(tiles).toEqual(['floor', 'wall', 'floor']);
   expect(fetched).toEqual(['empty.html', 'fogline.min.js', 'cave.tmx']);

@@ -1,9 +1,11 @@
 import type { Point } from '../../core/point.js';
+import { mayAnimate } from '../motion.js';
 import type { Box } from '../svg.js';
 import { aligned, boxUnder, grown, overlap, union } from './area.js';
 import type { Artist } from './art.js';
 import { ArtGround } from './art-ground.js';
 import { type Context, newContext } from './canvas.js';
+import { CrossFade } from './cross-fade.js';
 import { Ground } from './ground.js';
 import { HexGround } from './hex-ground.js';
 
@@ -24,6 +26,7 @@ interface Chunk {
   readonly context: Context;
   /** The part that must be painted again. */
   stale: Box | undefined;
+  fade?: CrossFade;
 }
 
 /**
@@ -32,12 +35,16 @@ interface Chunk {
  * on screen has chunks of its own.
  */
 export class Chunks {
+  /** Whether a change was still fading in when they were last drawn, so that another frame is needed. */
+  isFading = false;
   readonly #artist: Artist;
   #ground: Ground | HexGround | ArtGround | undefined;
   /** The one drawn longest ago comes first. */
   readonly #chunks = new Map<string, Chunk>();
   /** The part of the plane that the chunks last drawn cover. */
   #drawn: Box | undefined;
+  /** The box that the last frame showed, for as long as changes may fade in from that frame. */
+  #lastFrame: Box | undefined;
   /** `flat` is plain colours under soft light. */
   #style: 'art' | 'flat' | 'plain' | 'coarse' = 'art';
   #dark = false;
@@ -53,14 +60,17 @@ export class Chunks {
   /** For when any cell may have changed, or the pictures of tilesets have come. */
   clear(): void {
     this.#chunks.clear();
+    this.#lastFrame = undefined;
     this.#artist.layers?.notice();
     if (this.#artist.layers) this.#ground = undefined;
   }
 
   /** A cell's art and fog reach into its neighbours, so they go stale with it. */
   invalidate(cells: readonly Point[]): void {
-    const { screen: tiling, layers } = this.#artist;
+    const { view, screen: tiling, layers } = this.#artist;
     layers?.notice(cells);
+    // A fade would go on showing a cell that has been forgotten.
+    if (cells.some((at) => view.fog(at) === 'unseen')) this.#lastFrame = undefined;
     const overhang = layers?.overhang ?? 0;
     const spoil = (around: Box) => {
       // A hex is cut out a little large.
@@ -91,7 +101,10 @@ export class Chunks {
     const soft = detailed || scale >= softFrom * devicePixelRatio;
     const resolution = soft ? Math.ceil(scale) : Math.min(tiling.isSquares ? 1 : 16, 2 ** Math.ceil(Math.log2(scale)));
     const style = detailed ? 'art' : soft ? 'flat' : scale < COARSE * devicePixelRatio ? 'coarse' : 'plain';
-    if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) this.#chunks.clear();
+    if (resolution !== this.#resolution || style !== this.#style || dark !== this.#dark) {
+      this.#chunks.clear();
+      this.#lastFrame = undefined;
+    }
     if (dark !== this.#dark) this.#ground = undefined;
     [this.#resolution, this.#style, this.#dark] = [resolution, style, dark];
     const shrink = style === 'plain' && tiling.isSquares ? 8 : 2;
@@ -100,13 +113,21 @@ export class Chunks {
     const known = view.bounds();
     const shown = known && overlap(box, tiling.unrolled(grown(tiling.boxOf(known), layers?.overhang ?? 0), box));
     this.#drawn = shown && aligned(shown, this.#side);
+    const fadeIn = soft && mayAnimate() ? this.#lastFrame : undefined;
+    this.#lastFrame = box;
+    this.isFading = false;
+    if (!fadeIn) for (const chunk of this.#chunks.values()) chunk.fade = undefined;
     if (!shown) return;
     // Chunks meet on whole pixels, or seams would show between them.
     const pixel = (cell: number, start: number) => Math.round(cell * scale) - Math.round(start * scale);
     let drawn = 0;
     context.imageSmoothingEnabled = scale < resolution;
     this.#eachIn(shown, (key, x, y) => {
-      const { canvas } = this.#fresh(key, x, y).context;
+      const chunk = this.#fresh(key, x, y, fadeIn);
+      const fading = chunk.fade?.frame();
+      if (fading) this.isFading = true;
+      else chunk.fade = undefined;
+      const canvas = fading ?? chunk.context.canvas;
       const [left, top] = [pixel(x, box.x), pixel(y, box.y)];
       context.drawImage(canvas, left, top, pixel(x + this.#side, box.x) - left, pixel(y + this.#side, box.y) - top);
       drawn++;
@@ -123,7 +144,8 @@ export class Chunks {
     }
   }
 
-  #fresh(key: string, x: number, y: number): Chunk {
+  /** A chunk that is up to date. If it overlaps `fadeIn`, what has changed on it fades in. */
+  #fresh(key: string, x: number, y: number, fadeIn: Box | undefined): Chunk {
     const [side, resolution] = [this.#side, this.#resolution];
     const box = { x, y, width: side, height: side };
     const pixels = side * resolution;
@@ -135,6 +157,7 @@ export class Chunks {
     const stale = chunk.stale && overlap(aligned(chunk.stale, Math.max(1, step)), box);
     chunk.stale = undefined;
     if (!stale) return chunk;
+    chunk.fade = fadeIn && overlap(fadeIn, box) && new CrossFade(chunk.context, chunk.fade);
     const [left, top] = [(stale.x - x) * resolution, (stale.y - y) * resolution];
     const artist = this.#artist;
     const { layers, tiling } = artist;

@@ -139,6 +139,7 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     context.fillStyle = this.#painter.artist.colour('gloom');
     context.fillRect(0, 0, width, height);
     this.#painter.paint(context, this.scene(view, clientWidth, clientHeight));
+    if (this.#painter.chunks.isFading) this.repaint();
   }
 
   protected override viewChanged(change: GridChange): void {

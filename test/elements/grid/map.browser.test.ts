@@ -46,7 +46,7 @@ test('sight is bright, memory is dim, the unseen is bare ground, and the edge be
   const page = await openMap();
   await pictures(page, () => world.move('hero', { x: 6, y: 2 }));
   const [visible, remembered] = [await colourOf(page, { x: 5, y: 2 }), await colourOf(page, { x: 2, y: 2 })];
-  const [unseen, edge] = [await colourOf(page, { x: 10, y: 2 }), await colourOf(page, { x: 3.5, y: 2 })];
+  const [unseen, edge] = [await colourOf(page, { x: 10, y: 2 }), await colourOf(page, { x: 4, y: 2 })];
   expect(unseen).toEqual([14, 18, 24]);
   const steps = [unseen, remembered, edge, visible].map(brightness);
   for (let index = 1; index < steps.length; index++) expect(steps[index]).toBeGreaterThan(steps[index - 1] + 10);
