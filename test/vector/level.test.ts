@@ -121,6 +121,11 @@ test('a wall that is drawn thousands of times is one wall', () => {
   expect([walls.length, notes]).toEqual([1, ['Merged 19999 overlaps of walls.']]);
 });
 
+test('thousands of long slanted walls side by side keep sight between them', () => {
+  const walls = Array.from({ length: 2000 }, (_, index) => wall(index / 500, 0, 5 + index / 500, 10));
+  expect(area(new VectorWorld(room(walls)).sight(at(4.501, 5)))).toBeCloseTo(10 / 500, 9);
+});
+
 test('a map as thin as a thread works', () => {
   const walls = [wall(500, 0, 500, 0.01)];
   checkSight(new VectorWorld({ width: 1000, height: 0.01, walls }), walls, at(3, 0.005), seededRandom(1));

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect } from 'vitest';
+import { seededRandom } from '../support/random.js';
 import {
   at,
   blocksAt,
@@ -71,3 +73,10 @@ export function checkPath(world, walls, from, to, radius) {
   if (radius === 0) expect(length(path), message).toBeCloseTo(best, 3);
   return true;
 }
+
+/** Runs a check with so many random generators, or with as many as RUNS says. */
+export const forSeeds = (numRuns, check) =>
+  fc.assert(
+    fc.property(fc.noShrink(fc.nat()), (seed) => check(seededRandom(seed))),
+    { numRuns: Number(process.env.RUNS ?? numRuns) },
+  );

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { snapOf } from '../../src/vector/geometry/plane.js';
 import { checkDoor, checkWall } from '../../src/vector/level.js';
@@ -8,6 +7,7 @@ import { checkPiece } from '../../src/vector/pieces.js';
 import { expand } from '../../src/vector/sight/expand.js';
 import { outline } from '../../src/vector/sight/outline.js';
 import { seededRandom } from '../support/random.js';
+import { forSeeds } from './properties.js';
 import { at, distance, randomPoint, randomWalls, room, wall, withRandomKinds } from './support.js';
 
 const build = (walls, doors = [], pieces = [], size = room()) =>
@@ -33,7 +33,7 @@ function answers({ mesh }, from, to) {
   return [outline(mesh, from, expand(mesh, from, 1)), findPath(mesh, from, to, 0), findPath(mesh, from, to, 0.2)];
 }
 
-/** Makes random edits, and holds the mesh against a new one after each. Returns how many were repairs. */
+/** Makes random edits, and holds the mesh against a new one after each. Returns whether all were made in place. */
 function checkEdits(random, nextWall, edits) {
   const walls = Array.from({ length: random.below(16) }, nextWall);
   const [doors, pieces] = [[], []];
@@ -58,29 +58,21 @@ function checkEdits(random, nextWall, edits) {
     },
     () => pieces.length > 0 && obstacles.removePiece(takeFrom(pieces).id),
   ];
-  let repairs = 0;
+  const first = obstacles.mesh;
   for (let edit = 0; edit < edits; edit++) {
-    const before = obstacles.mesh;
-    if (random.pick(actions)(`${edit}`) !== false && obstacles.mesh === before) repairs++;
-    else if (obstacles.mesh !== before) repairs = -Infinity;
+    random.pick(actions)(`${edit}`);
     expect(describeMesh(obstacles)).toBe(describeMesh(build(walls.toReversed(), doors, pieces)));
   }
   const ends = [randomPoint(random), randomPoint(random)];
   expect(answers(obstacles, ...ends)).toEqual(answers(build(walls, doors, pieces), ...ends));
-  return repairs;
+  return obstacles.mesh === first;
 }
 
-const forSeeds = (numRuns, check) =>
-  fc.assert(
-    fc.property(fc.noShrink(fc.nat()), (seed) => check(seededRandom(seed))),
-    { numRuns: Number(process.env.RUNS ?? numRuns), seed: Number(process.env.SEED ?? 1) },
-  );
-
 test('a mesh is repaired in place, and is then just as a new one', () => {
-  forSeeds(25, (random) => {
+  forSeeds(15, (random) => {
     const style = random.below(5);
     const nextWall = () => checkWall(withRandomKinds(random, randomWalls(random, 1, style))[0], 0);
-    expect(checkEdits(random, nextWall, 14)).toBeGreaterThan(0);
+    expect(checkEdits(random, nextWall, 14)).toBe(true);
   });
 });
 

@@ -1,8 +1,6 @@
-import fc from 'fast-check';
 import { cleanWalls, VectorWorld } from 'fogline';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../support/random.js';
-import { checkPath, checkSight } from './properties.js';
+import { checkPath, checkSight, forSeeds } from './properties.js';
 import {
   area,
   at,
@@ -22,11 +20,6 @@ const worldOf = (...walls) => new VectorWorld(room(walls));
 const ring = (corners, kind) => edgesOf(corners).map((edge) => ({ ...edge, ...kind }));
 /** Clockwise, so its left is the outside. */
 const diamond = (kind) => ring([at(3, 5), at(5, 3), at(7, 5), at(5, 7)], kind);
-const forSeeds = (numRuns, check) =>
-  fc.assert(
-    fc.property(fc.noShrink(fc.nat()), (seed) => check(seededRandom(seed))),
-    { numRuns: Number(process.env.RUNS ?? numRuns) },
-  );
 
 describe('terrain walls', () => {
   test('a boulder is seen, and hides what is behind it', () => {

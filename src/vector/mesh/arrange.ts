@@ -6,20 +6,10 @@
 //    makes new crossings. The edges are split again until exact tests find none, and their lines are marked as tangled.
 import Flatbush from 'flatbush';
 import type { Point } from '../../core/point.js';
-import {
-  along,
-  cross,
-  distanceToSegment,
-  type Extent,
-  extentOf,
-  mapCorners,
-  meet,
-  type Segment,
-  type Size,
-} from '../geometry/plane.js';
+import { type Extent, extentOf, mapCorners, type Segment, type Size } from '../geometry/plane.js';
 import { byPlace } from '../geometry/rounding.js';
+import { type AddVertex, chainOf, findCuts } from './cuts.js';
 import { addToEdge, type Edge, type Line, linesOf, pull, type Sourced } from './lines.js';
-import { SegmentTree } from './segment-tree.js';
 import { Vertices } from './vertices.js';
 
 /** Segments as a plane graph: edges meet only at their ends. The first four vertices are the map's corners. */
@@ -31,14 +21,6 @@ export interface Arrangement {
   /** Whether points farther apart than the snap had to become one. */
   readonly isCoarse: boolean;
 }
-
-/** A line or an edge, and the vertices that stand for its ends. */
-export interface Span extends Segment {
-  readonly from: number;
-  readonly to: number;
-}
-
-type AddVertex = (x: number, y: number) => number;
 
 const MAX_ROUNDS = 24;
 
@@ -132,55 +114,4 @@ function edgesOf(lines: readonly Line[], vertexCount: number) {
     }
   }
   return { edges, indexOf };
-}
-
-/** The ends of a span with the vertices that cut it between them, in order. */
-export function chainOf(span: Span, cuts: readonly number[] | undefined, pointOf: (vertex: number) => Point): number[] {
-  const { a, b, from, to } = span;
-  if (from === to) return [from];
-  if (!cuts) return [from, to];
-  const stops = [...new Set(cuts)]
-    .filter((vertex) => vertex !== from && vertex !== to)
-    .map((vertex) => ({ vertex, place: along(a, b, pointOf(vertex)) }))
-    .sort((p, q) => p.place - q.place || byPlace(pointOf(p.vertex), pointOf(q.vertex)));
-  return [from, ...stops.map(({ vertex }) => vertex), to];
-}
-
-/** By span: the vertices at which it must be split, if any. Two spans that are not new are known to be apart. */
-export function findCuts(spans: readonly Span[], isNew: (index: number) => boolean, add: AddVertex, snap: number) {
-  const cuts = spans.map((): number[] | undefined => undefined);
-  const news = spans.map((_, index) => isNew(index));
-  if (!news.includes(true)) return cuts;
-  const cut = (index: number, vertex: number) => {
-    if (vertex === spans[index].from || vertex === spans[index].to) return;
-    const list = cuts[index];
-    if (!list) cuts[index] = [vertex];
-    else if (list[list.length - 1] !== vertex) list.push(vertex);
-  };
-  const touches = (index: number, at: Point, vertex: number) => {
-    const { a, b } = spans[index];
-    // With an obtuse angle at the vertex both halves are shorter than the whole, so splitting comes to an end.
-    if ((a.x - at.x) * (b.x - at.x) + (a.y - at.y) * (b.y - at.y) >= 0) return false;
-    if (distanceToSegment(a, b, at) > snap) return false;
-    cut(index, vertex);
-    return true;
-  };
-  const tree = new SegmentTree(spans);
-  spans.forEach(({ a, b, from, to }, index) => {
-    if (!news[index]) return;
-    const others = tree.near(a, b, snap).filter((other) => other > index || !news[other]);
-    // Of two close crossings the first stays, so their order must not depend on the tree.
-    for (const other of others.length > 1 ? Int32Array.from(others).sort() : others) {
-      const { a: c, b: d, from: otherFrom, to: otherTo } = spans[other];
-      const touching =
-        +touches(index, c, otherFrom) + +touches(index, d, otherTo) + +touches(other, a, from) + +touches(other, b, to);
-      if (touching || !cross(a, b, c, d)) continue;
-      // Worked out along one span, and made exact if the other is level or upright.
-      const { x, y } = meet(a, b, c, d);
-      const vertex = add(c.x === d.x ? c.x : x, c.y === d.y ? c.y : y);
-      cut(index, vertex);
-      cut(other, vertex);
-    }
-  });
-  return cuts;
 }

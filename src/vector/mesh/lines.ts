@@ -38,11 +38,22 @@ export const pull = (value: number, limit: number, snap: number): number =>
 const inOrder = ({ a, b, source }: Sourced): Sourced =>
   byPlace(a, b) <= 0 ? { a, b, source } : { a: b, b: a, source: reversedSource(source) };
 
+/** Indices from west to east. Sorting bare numbers is quick, and leaves the exact sort little to do. */
+function roughOrder({ width }: Size, segments: readonly Segment[]): Float64Array {
+  const keys = new Float64Array(segments.length);
+  segments.forEach(({ a, b }, index) => {
+    const share = Math.max(0, Math.min(1, a.x / width, b.x / width));
+    keys[index] = Math.floor(share * 2 ** 24) * segments.length + index;
+  });
+  return keys.sort().map((key) => key % segments.length);
+}
+
 /** Sorted and without repeats, so that a mesh does not depend on the order or the direction of what it is given. */
 export function linesOf(size: Size, segments: readonly Sourced[], snap: number): Line[] {
   const pulled = ({ x, y }: Point) => ({ x: pull(x, size.width, snap), y: pull(y, size.height, snap) });
   const all: Line[] = [];
-  for (const segment of segments) {
+  for (const index of roughOrder(size, segments)) {
+    const segment = segments[index];
     const whole = inOrder(segment);
     const clipped = onMap(size, whole.a) && onMap(size, whole.b) ? whole : clipToMap(size, whole);
     if (!clipped) continue;

@@ -12,7 +12,8 @@
 // All of that is planned before anything changes. If the plan meets a tangle (see arrange.ts), a new mesh is built.
 import type { Point } from '../../core/point.js';
 import { distanceToSegment, type Segment } from '../geometry/plane.js';
-import { chainOf, findCuts, fittingSnap, type Span, splitLines } from './arrange.js';
+import { fittingSnap, splitLines } from './arrange.js';
+import { chainOf, findCuts, type Span } from './cuts.js';
 import { byLine, type Edge, type Line, linesOf, type Sourced } from './lines.js';
 import { Mesh } from './mesh.js';
 import { SegmentTree } from './segment-tree.js';

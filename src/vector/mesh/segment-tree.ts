@@ -1,4 +1,4 @@
-// A tree of boxes round segments. Each box is turned to lie along its longest segment, because upright boxes round long
+// A tree of boxes round segments. Each box is turned to lie along a long segment of its own, because upright boxes round long
 // slanted walls all overlap, and every wall would be compared with every other.
 //
 //      +--------+           /  / /  /
@@ -9,6 +9,8 @@ import type { Point } from '../../core/point.js';
 import type { Segment } from '../geometry/plane.js';
 
 const LEAF_SIZE = 8;
+/** A box is turned by the longest of about so many of its segments. */
+const SAMPLES = 8;
 
 /** It holds the segments from `start` up to `end` of the tree's order. `u` is the way along it, and `v` across it. */
 interface Node {
@@ -23,6 +25,30 @@ interface Node {
   first: Node | undefined;
   second: Node | undefined;
 }
+
+/**
+ * How some segments lie in one direction. With an object that is filled after the loop, V8 compiles the loop and then
+ * throws the code away on every call.
+ */
+type Measures = Float64Array;
+const LEAST = 0;
+const MOST = 1;
+const LEAST_MIDDLE = 2;
+const MOST_MIDDLE = 3;
+const SUM_OF_MIDDLES = 4;
+const SUM_OF_SIZES = 5;
+
+const NO_MEASURES = [Infinity, -Infinity, Infinity, -Infinity, 0, 0];
+const along = new Float64Array(6);
+const across = new Float64Array(6);
+
+/**
+ * How well a split in a direction would part the segments: how far their middles are spread, for their size. The small
+ * terms keep segments that lie in one line from being parted by rounding errors.
+ */
+const gainOf = (measures: Measures) =>
+  (measures[MOST_MIDDLE] - measures[LEAST_MIDDLE]) /
+  (measures[SUM_OF_SIZES] + 1e-9 * (Math.abs(measures[LEAST]) + Math.abs(measures[MOST])) + 1e-100);
 
 export class SegmentTree {
   /** By place in the tree's order: a segment's index, and its middle and the way from there to its b. */
@@ -82,25 +108,25 @@ export class SegmentTree {
 
   #build(start: number, end: number): Node {
     const { cos, sin } = this.#longestWay(start, end);
-    const along = this.#measure(start, end, cos, sin);
-    const across = this.#measure(start, end, -sin, cos);
+    this.#measure(start, end, cos, sin, along);
+    this.#measure(start, end, -sin, cos, across);
     const node: Node = {
       start,
       end,
       cos,
       sin,
-      u: along.centre,
-      v: across.centre,
-      halfLength: along.half,
-      halfWidth: across.half,
+      u: (along[LEAST] + along[MOST]) / 2,
+      v: (across[LEAST] + across[MOST]) / 2,
+      halfLength: (along[MOST] - along[LEAST]) / 2,
+      halfWidth: (across[MOST] - across[LEAST]) / 2,
       first: undefined,
       second: undefined,
     };
     if (end - start <= LEAF_SIZE) return node;
     let middle =
-      along.gain >= across.gain
-        ? this.#partition(start, end, cos, sin, along.mean)
-        : this.#partition(start, end, -sin, cos, across.mean);
+      gainOf(along) >= gainOf(across)
+        ? this.#partition(start, end, cos, sin, along[SUM_OF_MIDDLES] / (end - start))
+        : this.#partition(start, end, -sin, cos, across[SUM_OF_MIDDLES] / (end - start));
     if (middle === start || middle === end) middle = (start + end) >> 1;
     node.first = this.#build(start, middle);
     node.second = this.#build(middle, end);
@@ -108,8 +134,10 @@ export class SegmentTree {
   }
 
   #longestWay(start: number, end: number) {
-    let [dx, dy] = [0, 0];
-    for (let at = 4 * start; at < 4 * end; at += 4) {
+    let dx = 0;
+    let dy = 0;
+    const stride = 4 * Math.ceil((end - start) / SAMPLES);
+    for (let at = 4 * start; at < 4 * end; at += stride) {
       if (this.#shapes[at + 2] ** 2 + this.#shapes[at + 3] ** 2 <= dx * dx + dy * dy) continue;
       dx = this.#shapes[at + 2];
       dy = this.#shapes[at + 3];
@@ -118,25 +146,19 @@ export class SegmentTree {
     return length > 1e-100 ? { cos: dx / length, sin: dy / length } : { cos: 1, sin: 0 };
   }
 
-  /** How the segments lie in one direction. `gain` is how many of them, at their mean size, their middles spread over. */
-  #measure(start: number, end: number, cos: number, sin: number) {
+  #measure(start: number, end: number, cos: number, sin: number, measures: Measures): void {
     const shapes = this.#shapes;
-    let [least, most, leastMiddle, mostMiddle, sum, sizes] = [Infinity, -Infinity, Infinity, -Infinity, 0, 0];
+    measures.set(NO_MEASURES);
     for (let at = 4 * start; at < 4 * end; at += 4) {
       const middle = shapes[at] * cos + shapes[at + 1] * sin;
       const size = Math.abs(shapes[at + 2] * cos + shapes[at + 3] * sin);
-      if (middle - size < least) least = middle - size;
-      if (middle + size > most) most = middle + size;
-      if (middle < leastMiddle) leastMiddle = middle;
-      if (middle > mostMiddle) mostMiddle = middle;
-      sum += middle;
-      sizes += size;
+      if (middle - size < measures[LEAST]) measures[LEAST] = middle - size;
+      if (middle + size > measures[MOST]) measures[MOST] = middle + size;
+      if (middle < measures[LEAST_MIDDLE]) measures[LEAST_MIDDLE] = middle;
+      if (middle > measures[MOST_MIDDLE]) measures[MOST_MIDDLE] = middle;
+      measures[SUM_OF_MIDDLES] += middle;
+      measures[SUM_OF_SIZES] += size;
     }
-    const count = end - start;
-    const spread = mostMiddle - leastMiddle;
-    // Segments of no size count as a hair of the whole, so that those in one line are not split by rounding errors.
-    const gain = spread / (sizes / count + 1e-9 * (Math.abs(least) + Math.abs(most))) || 0;
-    return { centre: (least + most) / 2, half: (most - least) / 2, mean: sum / count, gain };
   }
 
   /** Moves to the front the segments whose middles are before `cut` in a direction, and returns where the rest begin. */

@@ -21,6 +21,8 @@ interface Corner extends Point {
   readonly onlyWay: number;
   readonly arrivals: Leg[];
   neighbours?: Corner[];
+  /** Whether all of the free arc is known to be clear, once that has been asked. */
+  isRoomy?: boolean;
 }
 
 interface Leg {
@@ -36,8 +38,6 @@ interface Leg {
   readonly cost: number;
   /** Its cost, and the least that is left to go. */
   readonly total: number;
-  /** The points that stand for the arc before it. */
-  bend?: Point[];
 }
 
 const ANY_STOP = MOVEMENT | FRONTIER | ONE_WAY;
@@ -91,12 +91,13 @@ class Search {
       if (this.#isBeaten(leg)) continue;
       if (leg.before) {
         if (!this.#isClear(leg.start, leg.end)) continue;
-        leg.bend = this.#bend(leg.before.corner, leg.before.arrives, leg.leaves);
-        if (!leg.bend) continue;
+        if (!this.#canBend(leg.before.corner, leg.before.arrives, leg.leaves)) continue;
       }
       if (leg.corner === goal) {
         const bends: Point[][] = [];
-        for (let each: Leg | undefined = leg; each?.bend; each = each.before) bends.push(each.bend);
+        for (let each = leg; each.before; each = each.before) {
+          bends.push(this.#bend(each.before.corner, each.before.arrives, each.leaves) as Point[]);
+        }
         return [from, ...bends.reverse().flat(), to];
       }
       if (++taken === PATIENCE && !this.#mesh.connects(from, to, ANY_STOP)) break;
@@ -120,6 +121,7 @@ class Search {
     const [minX, minY, maxX, maxY] = extentOf([a, b], gap);
     if (!onMap(mesh.size, { x: minX, y: minY }) || !onMap(mesh.size, { x: maxX, y: maxY })) return false;
     if (this.#wide && !mesh.keepsAway(a, b, gap, this.#wide)) return false;
+    if (!(this.#thin & mesh.usedStops)) return true;
     // An end of the path may lie on a wall, and may then leave to either side.
     const excused = this.#ends.filter((end) => samePoint(end, a) || samePoint(end, b));
     if (!mesh.keepsAway(a, b, 2 * mesh.touch, this.#thin, excused)) return false;
@@ -134,7 +136,7 @@ class Search {
       // One that has to turn back must win clearly, or rounding could drop the only arrival that can go on.
       const isBehind = other.way === way && (arrives - other.arrives) * way >= 0;
       if (corner.onlyWay && !isBehind) return false;
-      return saved > (isBehind ? -touch : 4 * snap) && this.#bend(corner, other.arrives, arrives);
+      return saved > (isBehind ? -touch : 4 * snap) && this.#canBend(corner, other.arrives, arrives);
     });
   }
 
@@ -172,8 +174,26 @@ class Search {
       way,
       cost,
       total: cost + distance(end, goal),
-      bend: undefined,
     };
+  }
+
+  #canBend(corner: Corner, from: number, to: number): boolean {
+    return this.#isRoomy(corner) || this.#bend(corner, from, to) !== undefined;
+  }
+
+  /** Whether every wall that a body could touch on its way round a corner lies behind the corner. */
+  #isRoomy(corner: Corner): boolean {
+    const mesh = this.#mesh;
+    // No other wall is as near to a corner as a hair.
+    if (corner.radius < mesh.snap) return true;
+    // The angle from the way out to what is behind is at least a quarter turn more than the free arc reaches.
+    const mostCos = -Math.sqrt(1 - corner.spread ** 2) + 4 * ANGLE_SLACK;
+    const isBehind = (at: Point) =>
+      (at.x - corner.x) * corner.outX + (at.y - corner.y) * corner.outY <= mostCos * distance(corner, at);
+    const isInTheWay = (half: number) =>
+      mesh.twin[half] < 0 || (mesh.blocks(half, ANY_STOP) && !(isBehind(mesh.start(half)) && isBehind(mesh.end(half))));
+    corner.isRoomy ??= !mesh.someNear(corner, corner, 2.01 * corner.radius, isInTheWay);
+    return corner.isRoomy;
   }
 
   /** Points just outside an arc, or undefined if a wall is in its way. */
@@ -184,8 +204,10 @@ class Search {
     const middle = (from + to) / 2;
     if (sweep <= (isHair ? HAIR_STEP : ARC_STEP)) {
       const tip = pointOn(corner, middle, 1 / Math.cos(sweep / 2));
-      // No other wall is as near to a corner as a hair.
-      if (isHair || (this.#isClear(pointOn(corner, from), tip) && this.#isClear(tip, pointOn(corner, to))))
+      if (
+        this.#isRoomy(corner) ||
+        (this.#isClear(pointOn(corner, from), tip) && this.#isClear(tip, pointOn(corner, to)))
+      )
         return [tip];
       if (sweep < FINEST_STEP) return undefined;
     }
@@ -228,6 +250,7 @@ const corner = ({ x, y }: Point, radius: number, out: number, spread: number, on
   onlyWay,
   arrivals: [],
   neighbours: undefined,
+  isRoomy: undefined,
 });
 
 /** The corners at a vertex, if one of its edges blocks `needed` and those that block `stops` leave half a turn free. */
