@@ -49,3 +49,11 @@ export function sticks(count) {
   });
   return { width: side + 8, height: side + 8, walls };
 }
+
+/** Small triangles on open ground, so that a viewer sees most of them, each with a long thin shadow. */
+export function trees(count) {
+  const random = seededRandom(count);
+  const side = Math.round(Math.sqrt(count * 10));
+  const tree = () => ring(1 + random() * (side - 2), 1 + random() * (side - 2), 3, () => 0.1 + random() * 0.1);
+  return { width: side, height: side, walls: Array.from({ length: count }, tree).flat() };
+}

@@ -18,7 +18,7 @@ const SEEN = [
   'src/rooms/map/*',
   'src/rooms/layout/graph',
   // A board is its planner's own document.
-  'src/board/{board,page}',
+  'src/board/{board,page,marks,footing}',
 ];
 
 const LEVELS = [

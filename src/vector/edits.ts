@@ -38,7 +38,7 @@ function wallsBetween(truth: Truth, ends: Segment, what: string): CheckedWall[] 
   );
 }
 
-function replaceWalls(
+export function replaceWalls(
   truth: Truth,
   batches: Batches,
   removed: readonly CheckedWall[],

@@ -5,7 +5,7 @@ import { MIXES } from '../grid/geometry.js';
 import { newWorld, outputsOf, randomLevel, randomMoves } from '../grid/play.js';
 import { anyLevel, anyMoves, outputs, play } from '../rooms/support.js';
 import { seededRandom } from '../support/random.js';
-import { at, randomPoint, randomWalls, room, wall } from '../vector/support.js';
+import { at, randomPoint, randomWalls, room, wall, withRandomKinds } from '../vector/support.js';
 
 function grid(seed) {
   // Half of the games are on squares with edges and level ground.
@@ -35,20 +35,44 @@ function vector(seed) {
     { id: 'a', ...wall(5, 4, 5, 6), secret: true },
     { id: 'b', ...wall(2, 2, 3, 3), kind: 'rotating-door' },
   ];
-  const world = new VectorWorld(room(randomWalls(seededRandom(seed), 12), doors));
+  const someWalls = (random, count) => withRandomKinds(random, randomWalls(random, count));
+  const lights = [{ id: 'lamp', x: 4, y: 4, radius: 4, colour: 'gold' }];
+  const world = new VectorWorld(
+    { ...room(someWalls(seededRandom(seed), 12), doors), lights },
+    { dark: seed % 2 === 1 },
+  );
   world.add({ id: 'ann', owner: 'ann', x: 1, y: 1, sightRadius: Infinity, angle: Infinity });
-  world.add({ id: 'dog', owner: 'ann', x: 2, y: 8, sightRadius: 2 });
+  world.add({
+    id: 'dog',
+    owner: 'ann',
+    x: 2,
+    y: 8,
+    sightRadius: 2,
+    darkvision: Infinity,
+    senses: [{ tag: 'rat', radius: Infinity }],
+  });
+  world.add({ id: 'rat', x: 3, y: 3, radius: 0.4, lastSeen: true, tags: ['rat'], light: 2, layer: 3 });
   world.add({ id: 'bob', owner: 'bob', x: 9, y: 9, sightRadius: 3, angle: 2, ghost: true, data: { health: 3 } });
   world.addPiece({ id: 'smoke', kind: 'smoke', x: 7, y: 3, radius: 1 });
   world.addPiece({ id: 'ice', kind: 'barrier', points: [at(1, 6), at(3, 6), at(4, 9)] });
   const turn = (number) => (each) => {
     const random = seededRandom(seed + number);
-    each.update(random.pick(['ann', 'bob', 'dog']), { ...randomPoint(random), facing: random() * 7 });
+    each.update(random.pick(['ann', 'bob', 'dog', 'rat']), { ...randomPoint(random), facing: random() * 7 });
     random.pick([
       () => each.setState(random.pick(['a', 'b']), random.pick(['open', 'closed'])),
       () => each.updatePiece('smoke', { ...randomPoint(random), state: random.pick(['active', 'faded']) }),
       () => each.updatePiece('ice', { broken: [random.below(2)] }),
       () => each.discover(random.pick(['ann', 'bob']), 'a'),
+    ])();
+    const area = Array.from({ length: 3 }, () => randomPoint(random));
+    random.pick([
+      () => each.editWalls({ remove: [random.pick(each.walls())], add: someWalls(random, 1) }),
+      () => (each.doors().length > 2 ? each.removeDoor('c') : each.addDoor({ id: 'c', a: area[0], b: area[1] })),
+      () => each.setLight({ id: random.pick(['lamp', 'candle']), ...area[0], radius: 3 }),
+      () => each.configure({ dark: !each.options.dark }),
+      () => each[each.isSharing('bob', 'ann') ? 'unshare' : 'share']('bob', 'ann'),
+      () => each.reveal('ann', area),
+      () => each.forget('ann', area),
     ])();
   };
   return {
@@ -57,7 +81,7 @@ function vector(seed) {
     moves: [...Array.from({ length: 10 }, (_, number) => turn(number + 1)), (each) => each.restart()],
     outputs: (view) => [
       [view.width, view.sight(), view.explored(), view.walls(), view.doors(), view.pieces(), view.entities()],
-      view.findPath(at(1, 1), at(6, 7)),
+      [view.dark, view.litAreas(), view.findPath(at(1, 1), at(6, 7))],
     ],
   };
 }

@@ -2,13 +2,24 @@ import fc from 'fast-check';
 import { pieceSegments, VectorWorld, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../support/random.js';
-import { at, contains, distance, edgesOf, gapBetween, randomPoint, randomWalls, room, wall } from './support.js';
+import {
+  at,
+  contains,
+  distance,
+  distanceTo,
+  edgesOf,
+  gapBetween,
+  randomPoint,
+  randomWalls,
+  room,
+  wall,
+} from './support.js';
 
 const between = ({ a, b }, t) => at(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t);
 
 /** Plays the moves, and returns all that the player was given. `meddle` runs after each one. */
 function play(level, moves, meddle = (_world, _turn) => {}) {
-  const world = new VectorWorld(level);
+  const world = new VectorWorld(level, { dark: 'lights' in level });
   const view = world.view('ann');
   const sender = new ViewSender(view);
   const told = [sender.snapshot().join()];
@@ -20,6 +31,7 @@ function play(level, moves, meddle = (_world, _turn) => {}) {
     const goal = at(1.3 + turn, 8.7 - turn);
     told.push(
       [view.sight(), view.explored(), view.walls(), view.doors(), view.pieces(), view.entities(), view.fog(goal)],
+      [view.litAreas(), view.light(goal)],
       [view.findPath(move, goal), view.findPath(move, moves[0], { radius: 0.2 })],
       view.findPath(move, goal, { unseen: 'open' }),
       sender.delta()?.join(),
@@ -81,6 +93,64 @@ test('nothing that a player has not seen shows in anything that the player gets'
   });
   fc.assert(property, { numRuns: Number(process.env.RUNS ?? 25) });
   expect(differences).toBeGreaterThan(100);
+});
+
+const towards = (from, to, far) => between({ a: from, b: to }, far / distance(from, to));
+
+/** Whether two polygons have no point in common. */
+const areApart = (p, q) =>
+  !contains(p, q[0]) &&
+  !contains(q, p[0]) &&
+  edgesOf(p).every((edge) => edgesOf(q).every((other) => gapBetween(edge, other) > 1e-6));
+
+test('in the dark, neither do lamps that light nothing seen, walls whose shadows are not seen, or edits out of sight', () => {
+  const differences = { walls: 0, lamps: 0, lit: 0 };
+  const property = fc.property(fc.noShrink(fc.nat()), (seed) => {
+    const random = seededRandom(seed);
+    const walls = randomWalls(random, 30, random.pick([0, 1, 3])).filter(({ a, b }) => distance(a, b) > 0.5);
+    const place = () => (seed % 2 ? randomPoint(random) : at(random.below(10) + 0.5, random.below(10) + 0.5));
+    const lamps = (name, count) =>
+      Array.from({ length: count }, (_, index) => ({ id: name + index, ...place(), radius: 3 }));
+    const lights = lamps('lamp', 6);
+    const moves = Array.from({ length: 2 }, () => ({ ...place(), sightRadius: 5, light: random.pick([0, 1]) }));
+    const plain = new VectorWorld(room(walls));
+    const polygons = moves.map((move) => plain.sight({ ...move, range: 5.05 }));
+    const isHidden = (polygon) => polygons.every((ring) => areApart(ring, polygon));
+    const shadowOf = ({ a, b }, lamp) => [
+      a,
+      b,
+      ...[1, 0.75, 0.5, 0.25, 0].map((t) =>
+        towards(lamp, between({ a, b }, t), Math.max(4, distance(lamp, between({ a, b }, t)))),
+      ),
+    ];
+    const isHarmless = (each) =>
+      isHidden([each.a, each.b]) &&
+      lights.every(
+        (lamp) => distanceTo(each, lamp) > 3 || (distanceTo(each, lamp) > 0.3 && isHidden(shadowOf(each, lamp))),
+      );
+    const stubs = Array.from({ length: 40 }, () => randomPoint(random)).map((a) => ({
+      a,
+      b: towards(a, randomPoint(random), 0.6),
+    }));
+    const extra = stubs.filter(isHarmless);
+    // Its light may fall on the far side of a seen wall.
+    const unseen = lamps('unseen', 8).filter((lamp) =>
+      isHidden(plain.sight({ ...lamp, range: 3.05 }).map((corner) => between({ a: lamp, b: corner }, 0.999))),
+    );
+    differences.walls += extra.length;
+    differences.lamps += unseen.length;
+
+    const renamed = lights.map((lamp, index) => ({ ...lamp, id: `other${9 - index}` })).reverse();
+    const twin = play({ ...room([...walls, ...extra]), lights: [...unseen, ...renamed] }, moves, (world, turn) => {
+      world.editWalls(turn % 2 ? { add: extra } : { remove: extra });
+      for (const lamp of unseen) world.setLight({ ...lamp, colour: `#${turn}00` });
+      world.add({ id: `thief-${turn}`, owner: 'bob', hidden: true, tags: ['thief'], ...moves[turn], light: undefined });
+    });
+    expect(twin).toBe(play({ ...room(walls), lights }, moves));
+    differences.lit += +twin.includes('"level": 0.25');
+  });
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 12) });
+  expect(Math.min(differences.walls / 10, differences.lamps, differences.lit)).toBeGreaterThan(5);
 });
 
 test('a segment of a barrier that breaks out of sight stays whole in the view', () => {

@@ -82,7 +82,7 @@ function readStretch([ax, ay, bx, by, mask]: Player['walls'][0]): Stretch {
   return stretch({ a: end(ax, ay), b: end(bx, by) }, checkMask(mask));
 }
 
-function restoreKnowledge(knowledge: Knowledge, player: Player): void {
+export function restoreKnowledge(knowledge: Knowledge, player: Player): void {
   const { sightings } = knowledge;
   knowledge.unseen = treeOf(player.ground, knowledge.quad);
   for (const wall of player.walls) addStretch(knowledge.walls, readStretch(wall));

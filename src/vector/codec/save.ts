@@ -66,7 +66,7 @@ const numbersOf = ({ a, b, mask }: Stretch) => [a.x, a.y, b.x, b.y, mask] as con
 const leavesOf = ({ rings, quarters }: Unseen, key = ''): Player['ground']['leaves'] =>
   quarters ? quarters.flatMap((each, quarter) => leavesOf(each, key + quarter)) : [{ key, rings }];
 
-function storedPlayer({ player, memory, knowledge }: Observer): Player {
+export function storedPlayer({ player, memory, knowledge }: Observer): Player {
   const { unseen, walls, doors, pieces, sightings } = knowledge;
   return {
     id: player,

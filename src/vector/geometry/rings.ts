@@ -72,6 +72,16 @@ export function fromLeast(ring: Ring): Ring {
   return least === 0 ? ring : ring.slice(least).concat(ring.slice(0, least));
 }
 
+/** The same ring, wound clockwise on the screen. */
+export function clockwise(ring: Ring): Ring {
+  let area = 0;
+  for (let index = 2; index + 2 < ring.length; index += 2) {
+    area +=
+      (ring[index] - ring[0]) * (ring[index + 3] - ring[1]) - (ring[index + 1] - ring[1]) * (ring[index + 2] - ring[0]);
+  }
+  return area >= 0 ? ring : ring.map((_, index) => ring[ring.length - 2 - index + 2 * (index % 2)]);
+}
+
 /** Calls `visit` with the ends of each edge until it returns true, and returns whether it did. */
 export function someEdge(ring: Ring, visit: (ax: number, ay: number, bx: number, by: number) => unknown): boolean {
   for (let from = ring.length - 2, to = 0; to < ring.length; from = to, to += 2) {
@@ -102,11 +112,11 @@ export function isNearEdge(ax: number, ay: number, bx: number, by: number, { x, 
 export const meetsDisc = (ring: Ring, centre: Point, radius: number): boolean =>
   holds([ring], centre) || someEdge(ring, (ax, ay, bx, by) => isNearEdge(ax, ay, bx, by, centre, radius));
 
-/** A polygon with its corners on a circle, at fixed angles. */
+/** A polygon with its corners on a circle, at fixed angles. None is in line with the centre's x or y. */
 export function circleRing({ x, y }: Point, radius: number, corners: number): Ring {
   const ring: number[] = [];
   for (let corner = 0; corner < corners; corner++) {
-    const angle = (corner * TURN) / corners;
+    const angle = ((corner + 0.5) * TURN) / corners;
     ring.push(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
   }
   return ring;

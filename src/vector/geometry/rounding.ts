@@ -1,6 +1,6 @@
 import type { Point } from '../../core/point.js';
 import { type Extent, point, type Segment, type Size } from './plane.js';
-import { fromLeast, type Ring } from './rings.js';
+import { clockwise, fromLeast, type Ring } from './rings.js';
 
 /** Not quite half a step is added, so that tidy numbers never fall where the last bit decides. */
 const wholeSteps = (steps: number) => Math.floor(steps + 0.4871393);
@@ -67,7 +67,7 @@ export class Rounding {
   }
 }
 
-/** A ring in whole steps, from its least corner. It is empty if fewer than three corners stay apart. */
+/** A ring in whole steps, clockwise from its least corner. It is empty if fewer than three corners stay apart. */
 export function roundRing(exact: Ring): Ring {
   const ring: number[] = [];
   let [lastX, lastY] = exact.slice(-2).map(wholeSteps);
@@ -78,7 +78,7 @@ export function roundRing(exact: Ring): Ring {
     lastX = x;
     lastY = y;
   }
-  return ring.length >= 6 ? fromLeast(ring) : [];
+  return ring.length >= 6 ? fromLeast(clockwise(ring)) : [];
 }
 
 export const byPlace = (a: Point, b: Point): number => a.x - b.x || a.y - b.y;
