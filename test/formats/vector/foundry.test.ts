@@ -18,6 +18,7 @@ const load = (fields, options = {}) =>
 test.each([
   ['new', NEW],
   ['old', OLD],
+  ['old, with numbers as text,', OLD.replace(/(?<=[ [])\d[\d.]*/g, '"$&"')],
 ])('a scene of the %s kind is read in cells, without its padding', async (_, text) => {
   const { level, format } = await inspectLevel(file(text));
   expect([format, level.width, level.height]).toEqual(['Foundry VTT scene', 10, 6]);
@@ -104,6 +105,7 @@ test.each([
   [light({ dim: -10 }), /source of darkness/, undefined],
   [light({}, { x: -50 }), /outside the map/, undefined],
   [{ globalLightThreshold: 0.5, darkness: 0.8 }, /map is dark/, undefined],
+  [light({}), /5 a cell/, { lights: [{ radius: 2 }] }],
   [{ regions: [{}] }, /1 region/, undefined],
 ])('%j has a note', async (fields, note, expected) => {
   const level = await load(fields);

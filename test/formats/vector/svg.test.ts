@@ -167,6 +167,7 @@ const doubling = Array.from({ length: 40 }, (_, n) => `<g id="g${n + 1}"><use hr
 test.each([
   [svg('<path d="M1 1L5 x"/>'), 'bad-file', 'a.svg: Line 2, column 1: This shape cannot be read'],
   [svg('<path d="M1 1L1e30 5 5 5"/>'), 'bad-file', 'too far outside'],
+  [svg(`<polygon points="${Array.from({ length: 4000 }, (_, n) => 50 + 50 * Math.sin(n * n))}"/>`), 'limit', '50,000'],
   [svg('<g>'), 'bad-file', 'not valid XML'],
   [svg('', 'width="100%" height="100%"'), 'bad-file', 'give it a viewBox'],
   [svg(`<defs><g id="g0"/>${doubling.join('')}</defs><use href="#g40"/>`), 'limit', '500,000'],

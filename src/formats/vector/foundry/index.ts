@@ -33,8 +33,10 @@ async function read(file: MapFile, options: CommonReadOptions): Promise<VectorLe
   const isHere = ({ levels }: { levels: string[] }) => !storey || !levels.length || levels.includes(storey._id);
   const tally = new Tally();
   const { walls, doors } = readWalls(scene.walls.filter(isHere), inCells, tally);
-  const lights = placeLights(size, readLights(scene.lights.filter(isHere), inCells, grid.distance, tally), tally);
+  const lights = placeLights(size, readLights(scene.lights.filter(isHere), inCells, grid.distance ?? 5, tally), tally);
   notes.push(...tally.notes());
+  if (lights.length && !grid.distance)
+    notes.push('The grid has no distance, so the radii of lights are taken at 5 a cell.');
   if (scene.regions.length) notes.push(`Left out ${counted(scene.regions.length, 'region')}.`);
   if (isDark(scene)) notes.push(DARK_NOTE);
   else if (lights.length) notes.push(BRIGHT_NOTE);

@@ -4,19 +4,29 @@ import * as v from 'valibot';
 import type { Point } from '../../../core/point.js';
 import { coordinate } from '../tabletop.js';
 
-const number = v.nullish(coordinate);
+/** Foundry takes "5" for 5, so scenes that were written by other programs may have either. */
+const numeric = <Schema extends v.GenericSchema<number>>(schema: Schema) =>
+  v.pipe(
+    v.unknown(),
+    v.transform(
+      (value) => (typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value) as number,
+    ),
+    schema,
+  );
+const place = numeric(coordinate);
+const number = v.nullish(place);
 const flag = v.nullish(v.boolean());
 const text = v.nullish(v.string());
-const pixels = v.pipe(coordinate, v.minValue(1));
-const distance = v.nullish(v.pipe(coordinate, v.minValue(1e-3)));
-const restriction = v.nullish(v.picklist([0, 1, 2, 10, 20, 30, 40]));
-const oneOfThree = v.nullish(v.picklist([0, 1, 2]), 0);
+const pixels = v.pipe(place, v.minValue(1));
+const distance = v.nullish(v.pipe(place, v.minValue(1e-3)));
+const restriction = v.nullish(numeric(v.picklist([0, 1, 2, 10, 20, 30, 40])));
+const oneOfThree = v.nullish(numeric(v.picklist([0, 1, 2])), 0);
 const darknessRange = v.nullish(v.object({ min: number, max: number }));
 /** The ids of the levels that something is on. With none it is on all. */
 const levelIds = v.nullish(v.array(v.string()), []);
 
 const Wall = v.object({
-  c: v.strictTuple([coordinate, coordinate, coordinate, coordinate]),
+  c: v.strictTuple([place, place, place, place]),
   move: restriction,
   sight: restriction,
   light: restriction,
@@ -33,8 +43,8 @@ const Wall = v.object({
 const glow = { dim: number, bright: number, angle: number, darkness: darknessRange };
 
 const Light = v.object({
-  x: coordinate,
-  y: coordinate,
+  x: place,
+  y: place,
   hidden: flag,
   walls: flag,
   levels: levelIds,
@@ -51,7 +61,7 @@ const background = v.nullish(v.object({ src: text, offsetX: number, offsetY: num
 export const Scene = v.object({
   width: pixels,
   height: pixels,
-  padding: v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(1)), 0.25),
+  padding: v.nullish(v.pipe(place, v.minValue(0), v.maxValue(1)), 0.25),
   grid: v.nullish(v.union([pixels, v.object({ size: v.nullish(pixels, 100), type: number, distance })]), 100),
   gridType: number,
   gridDistance: distance,
@@ -76,10 +86,10 @@ export const Scene = v.object({
 export type Scene = v.InferOutput<typeof Scene>;
 
 /** `size` is a cell in pixels, and `distance` a cell in the unit of the lights' radii. */
-export function gridOf({ grid, gridType, gridDistance }: Scene): { size: number; type: number; distance: number } {
+export function gridOf({ grid, gridType, gridDistance }: Scene): { size: number; type: number; distance?: number } {
   const { size, type, distance } =
     typeof grid === 'number' ? { size: grid, type: gridType, distance: gridDistance } : grid;
-  return { size, type: type ?? 1, distance: distance ?? 5 };
+  return { size, type: type ?? 1, distance: distance ?? undefined };
 }
 
 /** Where the picture's top left corner is on the padded canvas, in which walls and lights are placed. */
