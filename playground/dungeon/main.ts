@@ -17,7 +17,7 @@ import { chase, explore, type Journey, THROUGH_DOORS, thiefInView, travel, wayTo
 import { adjustEyes, findsOf } from '@demos/dungeon-wing.js';
 import { type GridLevel, type GridWorld, loadWorld, type Point, saveWorld } from 'fogline';
 import type { FogMap, FogMinimap } from 'fogline/elements';
-import { element, find, isLarge, type OpenedMap, startPage, Work } from '../shell/index.js';
+import { element, find, isLarge, type OpenedMap, say, startPage, Work } from '../shell/index.js';
 
 const RADII = ['sightRadius', 'mapRadius', 'scoutRadius'] as const;
 const ARROWS: Record<string, string | undefined> = { ArrowUp: 'k', ArrowDown: 'j', ArrowLeft: 'h', ArrowRight: 'l' };
@@ -163,17 +163,20 @@ async function show(opened?: OpenedMap<'grid'>): Promise<void> {
     const start = key === shownKey ? world.level.start : undefined;
     return start && canStandAt(level, start) ? { ...level, start } : level;
   };
-  await work.open({
-    key,
-    oldKeys: (opened?.oldKeys ?? ['']).map((key) => `dungeon:${key}`),
-    fresh() {
-      const level = opened ? freshLevel(opened.level) : dungeonLevel();
-      return newDungeon(level, { ...world?.options, wallDepth: level.art ? ART_WALL_DEPTH : 1 });
-    },
-  });
+  const fresh = () => {
+    const level = opened ? freshLevel(opened.level) : dungeonLevel();
+    return newDungeon(level, { ...world?.options, wallDepth: level.art ? ART_WALL_DEPTH : 1 });
+  };
+  await work.open({ key, oldKeys: (opened?.oldKeys ?? ['']).map((key) => `dungeon:${key}`), fresh });
   shownKey = key;
   find('#name').textContent = opened?.name ?? 'The dungeon';
+  // A kept game holds the level as it was read then, perhaps before its pictures were added.
+  if (!opened || picturesIn(opened.level) <= picturesIn(world.level)) return;
+  if (progressOf(world).turn === 0) play(fresh());
+  else say('This run began without some of the pictures. A new run shows them.');
 }
+
+const picturesIn = ({ tilesets = [] }: GridLevel) => tilesets.filter(({ url }) => url).length;
 
 function report({ news, changed }: Outcome): void {
   const { turn } = progressOf(world);

@@ -10,6 +10,16 @@ const CAVE = '#########\n#@....+.#\n#########\n';
 const cave = () => folderWith({ 'cave.txt': CAVE })('cave.txt');
 
 describe('inspect', () => {
+  test('takes --kinds, whose kind may be new', () => {
+    const yard = folderWith(TWO_WALL_LAYERS)('maps/yard.tmj');
+    const flags = ['--no-walls', '--kinds', 'water=Hedges', '--kinds', 'marsh=Old fences'];
+    expect(JSON.parse(fogline(['inspect', yard, '--json', ...flags]).stdout).tiles).toMatchObject({
+      water: 1,
+      marsh: 2,
+    });
+    expect(fogline(['inspect', yard, '--kinds', 'water']).status).toBe(2);
+  });
+
   test('says what was read, as text and as JSON', () => {
     const file = cave();
     expect(fogline(['inspect', file]).stdout).toMatch(/width: +9\nheight: +3\nstart: +x 1, y 1\nwalls: +20\ndoors: +1/);

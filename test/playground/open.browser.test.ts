@@ -6,7 +6,7 @@ import { fixture, openFiles, opening, PROJECT, press, reload, stored } from './s
 
 const marked = (page) => page.locator('.choices [aria-pressed=true]').allTextContents();
 
-test('a missing tileset and template are asked for in turn, and the map is not forgotten', async () => {
+test('a missing tileset, template and picture are asked for in turn, and the map is not forgotten', async () => {
   const page = await openPlayground();
   const part = (name) => fixture(`fixtures/keep/${name}`);
   await dropFiles(page, { 'keep.tmx': part('keep.tmx') });
@@ -16,6 +16,10 @@ test('a missing tileset and template are asked for in turn, and the map is not f
   const template = { name: 'door.tx', mimeType: 'text/xml', buffer: part('parts/door.tx') };
   const [dialog] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Add files')]);
   await opening(page, () => dialog.setFiles(template));
+  await page.getByText(/pictures are missing/).waitFor();
+  const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 80, height: 16 } });
+  await openFiles(page, { 'gone.png': picture });
+  expect(await page.$eval('#map', ({ tilesets }) => tilesets[0].url)).toMatch(/^data:image\/png/);
   await reload(page);
   expect(await page.textContent('#name')).toBe('keep.tmx');
 });
