@@ -16,8 +16,6 @@ import { OVER_GLOW } from './veil.js';
 
 export const matrixText = (matrix: Matrix) => `matrix(${matrix.map((part) => +part.toFixed(6)).join(' ')})`;
 const channelsOf = (rgb: number) => [16, 8, 0].map((shift) => (rgb >> shift) & 255);
-const filterOf = (id: string, steps: readonly string[]) =>
-  tag('filter', { id, x: 0, y: 0, width: 1, height: 1, 'color-interpolation-filters': 'sRGB' }, steps);
 
 /** Writes each thing once, when it is first used, so that the document tells nothing of what is not drawn. */
 class Definitions {
@@ -62,19 +60,32 @@ class SvgTiles {
 
   #tile({ tileset, source, matrix, opacity, tint }: PlacedTile): string {
     const picture = this.#layers.tilesets[tileset];
-    const [, , width, height] = source;
-    const image = tag('use', { href: `#${this.#image(picture)}` });
-    const cut = tag('svg', { viewBox: source.join(' '), width, height }, image);
-    const filter = this.#recolouring(picture.transparent, tint);
-    const frame = tag(
-      'svg',
-      { width, height },
-      tag('g', { filter }, [tag('rect', { width, height, fill: 'none' }), cut]),
-    );
-    return this.#group(
-      { transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined },
-      filter ? frame : cut,
-    );
+    const [x, y, width, height] = source;
+    const frame = { width, height, 'shape-rendering': 'crispEdges' };
+    // With crisp edges, or hairlines would show between the tiles of a picture that is scaled.
+    const clip = this.#clip(tag('rect', frame));
+    const cut = tag('g', { 'clip-path': clip }, tag('use', { href: `#${this.#image(picture)}`, x: -x, y: -y }));
+    const filter = this.#recolouring(picture.transparent, tint, width, height);
+    return this.#group({ transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined, filter }, cut);
+  }
+
+  #clip(outline: string): string {
+    return `url(#${this.definitions.idOf(outline, (id) => tag('clipPath', { id }, outline))})`;
+  }
+
+  /** A filter over a box in the pixels of what it is applied to. */
+  #filter(steps: readonly string[], box: Box): string {
+    const attributes = { ...box, filterUnits: 'userSpaceOnUse', 'color-interpolation-filters': 'sRGB' };
+    const write = (id?: string) => tag('filter', { id, ...attributes }, steps);
+    return `url(#${this.definitions.idOf(write(), write)})`;
+  }
+
+  /** A piece's outline, filled with a grey from 0 for black to 1 for white. */
+  silhouette({ x, y, tile }: Piece, grey: number): string {
+    const steps = [tag('feColorMatrix', { values: `${`0 0 0 0 ${grey} `.repeat(3)}0 0 0 1 0` })];
+    const filter = this.#filter(steps, extentOf(tile as PlacedTile));
+    const id = this.#group({ filter }, tag('use', { href: `#${this.#ids.get(tile as PlacedTile)}` }));
+    return `<use href="#${id}" x="${x}" y="${y}"/>`;
   }
 
   #image({ url, width, height }: Tileset): string {
@@ -82,7 +93,7 @@ class SvgTiles {
     return this.definitions.idOf(url, (id) => tag('image', { id, width, height, ...crisp, href: url }));
   }
 
-  #recolouring(transparent: number | undefined, tint: number): string | undefined {
+  #recolouring(transparent: number | undefined, tint: number, width: number, height: number): string | undefined {
     const steps: string[] = [];
     if (transparent !== undefined) {
       // Each channel becomes 0 where it is that of the transparent colour. A pixel is kept if any is not.
@@ -100,16 +111,15 @@ class SvgTiles {
       const [red, green, blue] = channelsOf(tint).map((value) => short(value / 255));
       steps.push(tag('feColorMatrix', { values: `${red} 0 0 0 0 0 ${green} 0 0 0 0 0 ${blue} 0 0 0 0 0 1 0` }));
     }
-    return steps.length ? `url(#${this.definitions.idOf(steps.join(), (id) => filterOf(id, steps))})` : undefined;
+    return steps.length ? this.#filter(steps, { x: 0, y: 0, width, height }) : undefined;
   }
 
   #plain(art: TileArt): string {
     const { tiling } = this.#artist;
-    const outline = tag('path', { d: outlineOf(tiling, tiling.span) });
-    const clip = this.definitions.idOf(outline, (id) => tag('clipPath', { id }, outline));
+    const clip = this.#clip(tag('path', { d: outlineOf(tiling, tiling.span), 'shape-rendering': 'crispEdges' }));
     const [a, b, c, d] = this.#layers.screen.toPixels.map((part) => (part * tiling.span) / ART_SIZE);
     const transform = `${matrixText([a, b, c, d, 0, 0])} translate(-12 -12)`;
-    return this.#group({ transform, 'clip-path': `url(#${clip})` }, artToSvg(art, this.#artist));
+    return this.#group({ transform, 'clip-path': clip }, artToSvg(art, this.#artist));
   }
 }
 
@@ -144,15 +154,7 @@ export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: nu
   let fog = veil(artist.colour('gloom'));
   if (standing.length > 0) {
     // The fog goes through a mask, in which what stands is as grey as its own cell's fog is thick.
-    const silhouettes = standing.map((piece) => {
-      const grey = `0 0 0 0 ${coverAt(piece.at) ?? 0} `;
-      const steps = [tag('feColorMatrix', { values: `${grey.repeat(3)}0 0 0 1 0` })];
-      return tag(
-        'g',
-        { filter: `url(#${tiles.definitions.idOf(grey, (id) => filterOf(id, steps))})` },
-        tiles.use(piece),
-      );
-    });
+    const silhouettes = standing.map((piece) => tiles.silhouette(piece, coverAt(piece.at) ?? 0));
     const content = veil('#fff') + silhouettes.join('');
     const mask = tiles.definitions.idOf(content, (id) =>
       tag('mask', { id, maskUnits: 'userSpaceOnUse', ...box }, content),
@@ -160,5 +162,8 @@ export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: nu
     fog = tag('rect', { ...box, fill: artist.colour('gloom'), mask: `url(#${mask})` });
   }
   const light = view.dark ? onGround([lightOver(artist, area, scale * screen.unit)]) : '';
-  return { box, parts: [tag('defs', {}, tiles.definitions.written), onGround(backing), drawn, fog, light] };
+  // A page may give the picture more room than its box, and what hangs out of the box must not show there.
+  const viewBox = [box.x, box.y, box.width, box.height].map(short).join(' ');
+  const picture = tag('svg', { ...box, viewBox }, [onGround(backing), drawn, fog, light]);
+  return { box, parts: [tag('defs', {}, tiles.definitions.written), picture] };
 }
