@@ -13,9 +13,9 @@ const SIZE = { width: 42, height: 9 };
 export const HALL = { id: 'hall', x: 28, y: 1, width: 5, height: 4 };
 const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
 
-/** `mix` is one of geometry.ts. With a `wallDepth`, more of the level is wall. */
+/** `mix` is one of geometry.ts. With a `wallDepth`, more of the level is wall. A third of the levels have art. */
 export function randomLevel(seed, mix = {}) {
-  const { hex, wrap, heights, wallDepth } = mix;
+  const { hex, wrap, heights, wallDepth, isometric, art = seed % 3 === 0 } = mix;
   const usual = wallDepth ? [...KINDS, ...Array(12).fill('wall')] : KINDS;
   const kinds = heights ? [...usual, ...Object.keys(HEIGHTS), 'knoll', 'knoll', 'wood'] : usual;
   const random = seededRandom(seed);
@@ -25,14 +25,34 @@ export function randomLevel(seed, mix = {}) {
     if (!DOORS.includes(last) || random() < 0.6) last = random.pick(kinds);
     return last;
   };
-  return createGrid({
+  const level = createGrid({
     ...sizeFor(mix, SIZE.width, SIZE.height),
     hex,
     wrap,
+    isometric,
     tiles: heights ? { ...TILES, ...HEIGHTS } : TILES,
     regions: [HALL],
     tile,
   });
+  return art ? withArt(level, () => randomStack(random)) : level;
+}
+
+export const TILESETS = ['a', 'b'].map((name) => ({ name, url: `${name}.png`, width: 64, height: 4 }));
+
+/** Up to two tiles. Some are four cells tall, and some have no picture. */
+export const randomStack = ({ below, pick }) =>
+  Array.from({ length: below(3) }, (_, layer) => {
+    const height = pick([1, 1, 4]);
+    const [source, matrix] = [[below(9), 0, 1, height], [1, 0, 0, 1, -0.5, 0.5 - height]];
+    return { tileset: pick([0, 0, 1, -1]), layer, source, matrix, opacity: 1, tint: 0xffffff };
+  });
+
+/** The stacks are in the order of their text, so that their numbers depend on every cell. */
+export function withArt(level, stackAt) {
+  const texts = Array.from(level.cells, (_, cell) => JSON.stringify(stackAt(cell)));
+  const different = [...new Set(texts)].sort();
+  const cells = Uint32Array.from(texts, (text) => different.indexOf(text));
+  return { ...level, tilesets: TILESETS, art: { stacks: different.map((text) => JSON.parse(text)), cells } };
 }
 
 export function newWorld(level) {
@@ -139,6 +159,7 @@ export const outputsOf = (view) =>
       [
         view.fog(at),
         view.tile(at),
+        view.art(at)?.flatMap(({ tileset, source }) => [tileset, source]),
         view.discovered(at),
         view.data(at)?.health,
         view.light(at)?.level,

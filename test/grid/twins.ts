@@ -5,7 +5,7 @@ import { seededRandom } from '../support/random.js';
 import { isAt } from './geometry.js';
 import { perceptionOf } from './perception-rule.js';
 import { cellsOf } from './pictures.js';
-import { DOORS, KINDS, newWorld, randomLevel, randomMoves } from './play.js';
+import { DOORS, KINDS, newWorld, randomLevel, randomMoves, randomStack, withArt } from './play.js';
 
 const FRIENDS = ['me', 'ally'];
 const SOLID = ['wall', 'secret', 'tower'];
@@ -68,7 +68,7 @@ function rehearse(level, moves) {
   return { learnt, lastLearnt, dug, edited };
 }
 
-/** Other ground and other doors where the friends never look, and the gold in other hills where they never dig. */
+/** Other ground, art and doors where the friends never look, and the gold in other hills where they never dig. */
 function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
   const { width, height, hex, wrap, regions } = level;
   const tiles = Object.fromEntries(level.tiles.map(({ name, ...options }) => [name, options]));
@@ -87,7 +87,10 @@ function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
       doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava', ...(tiles.knoll ? ['knoll', 'pit'] : [])],
     );
   };
-  return createGrid({ width, height, hex, wrap, regions, tile, tiles: { lava: { blocksMovement: true }, ...tiles } });
+  const twin = createGrid({ width, height, hex, wrap, regions, tile, tiles: { lava: { blocksMovement: true }, ...tiles } });
+  const { art, isometric } = level;
+  const stackAt = (cell) => (lastLearnt[cell] >= 0 ? art.stacks[art.cells[cell]] : randomStack(random));
+  return art ? withArt({ ...twin, isometric }, stackAt) : twin;
 }
 
 /** What is there for the friends to observe, by the rules of sight and the truth alone. */

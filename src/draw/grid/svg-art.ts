@@ -1,7 +1,7 @@
 // A view's tile art and the fog over it, as parts of an SVG that is measured in the editor's pixels.
 import type { Point } from '../../core/point.js';
 import type { PlacedTile, Tileset } from '../../grid/art.js';
-import { type Box, idFor, short, tag } from '../svg.js';
+import { type Attributes, type Box, idFor, short, tag } from '../svg.js';
 import { inBox, union } from './area.js';
 import { type Artist, MEMORY_DIM } from './art.js';
 import { outlineOf } from './outline.js';
@@ -54,37 +54,33 @@ class SvgTiles {
     return `<use href="#${this.#ids.get(drawn)}" x="${x}" y="${y}"/>`;
   }
 
-  #group(attributes: Parameters<typeof tag>[1], content: string): string {
-    return this.definitions.idOf(tag('g', attributes, content), (id) => tag('g', { id, ...attributes }, content));
+  /** Returns the id. */
+  #define(name: string, attributes: Attributes, content: string | readonly string[]): string {
+    return this.definitions.idOf(tag(name, attributes, content), (id) => tag(name, { id, ...attributes }, content));
   }
 
   #tile({ tileset, source, matrix, opacity, tint }: PlacedTile): string {
     const picture = this.#layers.tilesets[tileset];
-    const [x, y, width, height] = source;
-    const frame = { width, height, 'shape-rendering': 'crispEdges' };
-    // With crisp edges, or hairlines would show between the tiles of a picture that is scaled.
-    const clip = this.#clip(tag('rect', frame));
-    const cut = tag('g', { 'clip-path': clip }, tag('use', { href: `#${this.#image(picture)}`, x: -x, y: -y }));
+    const [, , width, height] = source;
+    // Only a filled shape can have crisp edges. A clipped one leaves hairlines between the tiles of a picture that is scaled.
+    const frame = { width, height, viewBox: source.join(' '), patternUnits: 'userSpaceOnUse' };
+    const pattern = this.#define('pattern', frame, tag('use', { href: `#${this.#image(picture)}` }));
+    const cut = tag('rect', { width, height, fill: `url(#${pattern})`, 'shape-rendering': 'crispEdges' });
     const filter = this.#recolouring(picture.transparent, tint, width, height);
-    return this.#group({ transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined, filter }, cut);
-  }
-
-  #clip(outline: string): string {
-    return `url(#${this.definitions.idOf(outline, (id) => tag('clipPath', { id }, outline))})`;
+    return this.#define('g', { transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined, filter }, cut);
   }
 
   /** A filter over a box in the pixels of what it is applied to. */
   #filter(steps: readonly string[], box: Box): string {
     const attributes = { ...box, filterUnits: 'userSpaceOnUse', 'color-interpolation-filters': 'sRGB' };
-    const write = (id?: string) => tag('filter', { id, ...attributes }, steps);
-    return `url(#${this.definitions.idOf(write(), write)})`;
+    return `url(#${this.#define('filter', attributes, steps)})`;
   }
 
   /** A piece's outline, filled with a grey from 0 for black to 1 for white. */
   silhouette({ x, y, tile }: Piece, grey: number): string {
     const steps = [tag('feColorMatrix', { values: `${`0 0 0 0 ${grey} `.repeat(3)}0 0 0 1 0` })];
     const filter = this.#filter(steps, extentOf(tile as PlacedTile));
-    const id = this.#group({ filter }, tag('use', { href: `#${this.#ids.get(tile as PlacedTile)}` }));
+    const id = this.#define('g', { filter }, tag('use', { href: `#${this.#ids.get(tile as PlacedTile)}` }));
     return `<use href="#${id}" x="${x}" y="${y}"/>`;
   }
 
@@ -116,10 +112,10 @@ class SvgTiles {
 
   #plain(art: TileArt): string {
     const { tiling } = this.#artist;
-    const clip = this.#clip(tag('path', { d: outlineOf(tiling, tiling.span), 'shape-rendering': 'crispEdges' }));
+    const clip = `url(#${this.#define('clipPath', {}, tag('path', { d: outlineOf(tiling, tiling.span) }))})`;
     const [a, b, c, d] = this.#layers.screen.toPixels.map((part) => (part * tiling.span) / ART_SIZE);
     const transform = `${matrixText([a, b, c, d, 0, 0])} translate(-12 -12)`;
-    return this.#group({ transform, 'clip-path': clip }, artToSvg(art, this.#artist));
+    return this.#define('g', { transform, 'clip-path': clip }, artToSvg(art, this.#artist));
   }
 }
 

@@ -2,9 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { themes } from 'fogline';
 import { expect, test } from 'vitest';
 import { ORIENTATIONS, PICTURES, showcase } from '../../support/art.js';
-import { openLab } from '../../support/browser.js';
+import { newPage } from '../../support/browser.js';
 import { fogline, folderWith } from '../../support/cli.js';
 import { realMaps } from '../../support/real-maps.js';
 
@@ -17,18 +18,18 @@ async function compare(file) {
     stdio: 'ignore',
   });
   expect(fogline(['render', file, '--all', '--no-walls', '--art', '-o', path('map.svg')]).status).toBe(0);
-  const page = await openLab();
+  const page = await newPage();
   const addresses = [
     `data:image/svg+xml;base64,${readFileSync(path('map.svg'), 'base64')}`,
     `data:image/png;base64,${readFileSync(path('tiled.png'), 'base64')}`,
   ];
-  return page.evaluate(async (addresses) => {
+  return page.evaluate(async ({ addresses, ground }) => {
     const [ours, theirs] = addresses.map((src) => Object.assign(new Image(), { src }));
     await Promise.all([ours.decode(), theirs.decode()]);
     const { width, height } = ours;
     const [a, b] = [ours, theirs].map((image) => {
       const context = new OffscreenCanvas(width, height).getContext('2d');
-      context.fillStyle = fogline.themes.dark.ground;
+      context.fillStyle = ground;
       context.fillRect(0, 0, width, height);
       context.drawImage(image, 0, 0);
       return context.getImageData(0, 0, width, height).data;
@@ -37,7 +38,7 @@ async function compare(file) {
     for (let byte = 0; byte < a.length; byte += 4)
       alike += [0, 1, 2].every((part) => Math.abs(a[byte + part] - b[byte + part]) <= 3);
     return { alike: alike / width / height, size: [width, height], theirSize: [theirs.width, theirs.height] };
-  }, addresses);
+  }, { addresses, ground: themes.dark.ground });
 }
 
 test.each(realMaps('tiled/examples', /\.tmx$/).map((file) => [basename(file), file]))('%s', async (name, file) => {
