@@ -28,7 +28,9 @@ describe('Tiled', () => {
   });
 
   test("a hidden layer has no art, and a layer's offset takes its tiles to the cells of its walls", async () => {
-    const level = await load(tiled([row('A', [1, 1, 1], { visible: false }), row('Walls', [2, 0, 0], { offsetx: 12 })]));
+    const level = await load(
+      tiled([row('A', [1, 1, 1], { visible: false }), row('Walls', [2, 0, 0], { offsetx: 12 })]),
+    );
     expect(rowsOf(level)).toEqual(['.#.']);
     expect([0, 1].map((x) => stackAt(level, x))).toMatchObject([[], [{ matrix: [1, 0, 0, 1, -12, -8] }]]);
   });
@@ -45,7 +47,10 @@ describe('Tiled', () => {
 
   test('without the option no picture is opened', async () => {
     const asked = [];
-    const level = await load(tiled([row('Walls', [1, 0, 0])]), { art: undefined, resolve: (path) => void asked.push(path) });
+    const level = await load(tiled([row('Walls', [1, 0, 0])]), {
+      art: undefined,
+      resolve: (path) => void asked.push(path),
+    });
     expect([asked, level.art, level.tilesets]).toEqual([[], undefined, undefined]);
     expect((await refusal(load(tiled([]), { ...NO_WALLS, art: 'yes' }))).message).toContain('"art"');
   });
@@ -56,18 +61,35 @@ describe('Tiled', () => {
   });
 
   test('a door that is an object is drawn over the art', async () => {
-    const doors = { type: 'objectgroup', name: 'Things', objects: [{ id: 1, type: 'door', x: 16, y: 0, width: 16, height: 16 }] };
+    const doors = {
+      type: 'objectgroup',
+      name: 'Things',
+      objects: [{ id: 1, type: 'door', x: 16, y: 0, width: 16, height: 16 }],
+    };
     const level = await load(tiled([row('A', [1, 1, 1]), doors]), NO_WALLS);
     expect([0, 1].map((x) => stackAt(level, x).map(({ tileset }) => tileset))).toEqual([[0], [0, -1]]);
   });
 
   test('tiles that would give a disguise away get a warning', async () => {
-    const options = { walls: 'Walls', kinds: { secret: 'Secrets' }, tiles: { secret: { door: 'closed', disguise: 'wall' } } };
+    const options = {
+      walls: 'Walls',
+      kinds: { secret: 'Secrets' },
+      tiles: { secret: { door: 'closed', disguise: 'wall' } },
+    };
     const warnings = async (visible) => {
-      const layers = [row('A', [1, 1, 1]), row('Walls', [2, 0, 0], { visible: false }), row('Secrets', [0, 3, 0], { visible })];
+      const layers = [
+        row('A', [1, 1, 1]),
+        row('Walls', [2, 0, 0], { visible: false }),
+        row('Secrets', [0, 3, 0], { visible }),
+      ];
       return (await load(tiled(layers), options)).notes.filter((note) => note.includes('give it away'));
     };
     expect([await warnings(false), await warnings(true)]).toEqual([[], [expect.stringContaining('"secret" at 1,0')]]);
+  });
+
+  test('a layer that is moved far off the map leaves no tiles', async () => {
+    const level = await load(tiled([row('A', [1, 1, 1]), row('B', [2, 2, 2], { offsetx: 64 })]), NO_WALLS);
+    expect([0, 1, 2].map((x) => stackAt(level, x).length)).toEqual([1, 1, 2]);
   });
 
   test('too many tiles in a cell are refused', async () => {
@@ -97,12 +119,25 @@ describe('a staggered map', () => {
     const startOnC = { id: 1, name: 'start', x: 32, y: 16, point: true };
     const level = await load(map([0, 0, 0, 1, 0, 0], [startOnC]), { art: false });
     expect(rowsOf(level)).toEqual(['#.#', '.@.', '#.#']);
-    expect(level.isometric).toEqual({ width: 32, height: 16, top: { x: 32, y: -8 }, bounds: { x: 0, y: 0, width: 80, height: 32 } });
+    expect(level.isometric).toEqual({
+      width: 32,
+      height: 16,
+      top: { x: 32, y: -8 },
+      bounds: { x: 0, y: 0, width: 80, height: 32 },
+    });
   });
 });
 
 describe('LDtk', () => {
-  const layer = (name, more) => ({ __identifier: name, __type: 'AutoLayer', __cWid: 2, __cHei: 1, __gridSize: 16, __tilesetDefUid: 1, ...more });
+  const layer = (name, more) => ({
+    __identifier: name,
+    __type: 'AutoLayer',
+    __cWid: 2,
+    __cHei: 1,
+    __gridSize: 16,
+    __tilesetDefUid: 1,
+    ...more,
+  });
   const project = (...layerInstances) => ({
     defs: { tilesets: [{ uid: 1, relPath: 'ground.png', tileGridSize: 16 }] },
     levels: [{ identifier: 'L', pxWid: 32, pxHei: 16, __bgColor: '#102030', layerInstances }],
@@ -111,7 +146,13 @@ describe('LDtk', () => {
   test('auto-layers and stacked tiles lie in the order of the editor', async () => {
     const level = await load(
       project(
-        layer('Top', { __opacity: 0.5, autoLayerTiles: [{ px: [0, 0], src: [1, 1], a: 0.5 }, { px: [0, 0], src: [19, 1], f: 2 }] }),
+        layer('Top', {
+          __opacity: 0.5,
+          autoLayerTiles: [
+            { px: [0, 0], src: [1, 1], a: 0.5 },
+            { px: [0, 0], src: [19, 1], f: 2 },
+          ],
+        }),
         layer('Hidden', { visible: false, autoLayerTiles: [{ px: [0, 0], src: [1, 1] }] }),
         layer('Low', { __type: 'Tiles', gridTiles: [{ px: [0, 0], src: [37, 1] }] }),
       ),
@@ -126,7 +167,10 @@ describe('LDtk', () => {
   });
 
   test('a tile that lies over two cells is cut, so that each holds only its own part', async () => {
-    const level = await load(project(layer('A', { __pxTotalOffsetX: 4, autoLayerTiles: [{ px: [0, 0], src: [1, 1], f: 1 }] })), NO_WALLS);
+    const level = await load(
+      project(layer('A', { __pxTotalOffsetX: 4, autoLayerTiles: [{ px: [0, 0], src: [1, 1], f: 1 }] })),
+      NO_WALLS,
+    );
     expect([0, 1].map((x) => stackAt(level, x))).toMatchObject([
       [{ source: [5, 1, 12, 16], matrix: [-1, 0, 0, 1, 8, -8] }],
       [{ source: [1, 1, 4, 16], matrix: [-1, 0, 0, 1, -4, -8] }],

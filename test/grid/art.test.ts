@@ -6,12 +6,22 @@ import { TILESETS, withArt } from './play.js';
 import { expectTwinsAlike } from './twins.js';
 
 const at = (x) => ({ x, y: 0 });
-const tile = (number) => ({ tileset: 0, layer: 0, source: [number, 0, 1, 1], matrix: [1, 0, 0, 1, -0.5, -0.5], opacity: 1, tint: 0xffffff });
+const tile = (number) => ({
+  tileset: 0,
+  layer: 0,
+  source: [number, 0, 1, 1],
+  matrix: [1, 0, 0, 1, -0.5, -0.5],
+  opacity: 1,
+  tint: 0xffffff,
+});
 
 /** A row in which cell x has the tile 10 + x, and Ada sees one cell each way. */
 function corridor(row = '........', first = 10) {
   const level = parseGrid(row, { legend: { S: 'secret' }, tiles: { secret: { door: 'closed', disguise: 'wall' } } });
-  const world = new GridWorld(withArt(level, (cell) => [tile(first + cell)]), { sightRadius: 1 });
+  const world = new GridWorld(
+    withArt(level, (cell) => [tile(first + cell)]),
+    { sightRadius: 1 },
+  );
   world.add({ id: 'hero', owner: 'ada', ...at(0) });
   return world;
 }
@@ -99,13 +109,16 @@ test('art that is not sound is refused', () => {
 
 const DIAMONDS = { width: 2, height: 1, top: { x: 9, y: 0 }, bounds: { x: 0, y: 0, width: 51, height: 25.5 } };
 
-test.each([{}, { hex: 'even-q', wrap: 'both' }, { isometric: DIAMONDS }])('twins: the same SVG and bytes on %j', (mix) => {
-  const watch = (view) => {
-    const sender = new ViewSender(view);
-    return () => [gridToSvg(view, { tilesets: TILESETS }), String(sender.delta())];
-  };
-  expectTwinsAlike(watch, 1, { ...mix, art: true });
-});
+test.each([{}, { hex: 'even-q', wrap: 'both' }, { isometric: DIAMONDS }])(
+  'twins: the same SVG and bytes on %j',
+  (mix) => {
+    const watch = (view) => {
+      const sender = new ViewSender(view);
+      return () => [gridToSvg(view, { tilesets: TILESETS }), String(sender.delta())];
+    };
+    expectTwinsAlike(watch, 1, { ...mix, art: true });
+  },
+);
 
 test('a save of version 3 has its art, its diamonds and its wallDepth', () => {
   // This file is never made again. In it, Ada has opened the door of `.+......`, and gone from its first cell to its last.

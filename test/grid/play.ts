@@ -43,7 +43,10 @@ export const TILESETS = ['a', 'b'].map((name) => ({ name, url: `${name}.png`, wi
 export const randomStack = ({ below, pick }) =>
   Array.from({ length: below(3) }, (_, layer) => {
     const height = pick([1, 1, 4]);
-    const [source, matrix] = [[below(9), 0, 1, height], [1, 0, 0, 1, -0.5, 0.5 - height]];
+    const [source, matrix] = [
+      [below(9), 0, 1, height],
+      [1, 0, 0, 1, -0.5, 0.5 - height],
+    ];
     return { tileset: pick([0, 0, 1, -1]), layer, source, matrix, opacity: 1, tint: 0xffffff };
   });
 

@@ -87,7 +87,15 @@ function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
       doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava', ...(tiles.knoll ? ['knoll', 'pit'] : [])],
     );
   };
-  const twin = createGrid({ width, height, hex, wrap, regions, tile, tiles: { lava: { blocksMovement: true }, ...tiles } });
+  const twin = createGrid({
+    width,
+    height,
+    hex,
+    wrap,
+    regions,
+    tile,
+    tiles: { lava: { blocksMovement: true }, ...tiles },
+  });
   const { art, isometric } = level;
   const stackAt = (cell) => (lastLearnt[cell] >= 0 ? art.stacks[art.cells[cell]] : randomStack(random));
   return art ? withArt({ ...twin, isometric }, stackAt) : twin;

@@ -67,7 +67,11 @@ class SvgTiles {
     const pattern = this.#define('pattern', frame, tag('use', { href: `#${this.#image(picture)}` }));
     const cut = tag('rect', { width, height, fill: `url(#${pattern})`, 'shape-rendering': 'crispEdges' });
     const filter = this.#recolouring(picture.transparent, tint, width, height);
-    return this.#define('g', { transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined, filter }, cut);
+    return this.#define(
+      'g',
+      { transform: matrixText(matrix), opacity: opacity < 1 ? opacity : undefined, filter },
+      cut,
+    );
   }
 
   /** A filter over a box in the pixels of what it is applied to. */

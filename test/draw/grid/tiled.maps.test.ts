@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { themes } from 'fogline';
 import { expect, test } from 'vitest';
+import { themes } from '../../../src/draw/theme.js';
 import { ORIENTATIONS, PICTURES, showcase } from '../../support/art.js';
 import { newPage } from '../../support/browser.js';
 import { fogline, folderWith } from '../../support/cli.js';
@@ -23,27 +23,29 @@ async function compare(file) {
     `data:image/svg+xml;base64,${readFileSync(path('map.svg'), 'base64')}`,
     `data:image/png;base64,${readFileSync(path('tiled.png'), 'base64')}`,
   ];
-  return page.evaluate(async ({ addresses, ground }) => {
-    const [ours, theirs] = addresses.map((src) => Object.assign(new Image(), { src }));
-    await Promise.all([ours.decode(), theirs.decode()]);
-    const { width, height } = ours;
-    const [a, b] = [ours, theirs].map((image) => {
-      const context = new OffscreenCanvas(width, height).getContext('2d');
-      context.fillStyle = ground;
-      context.fillRect(0, 0, width, height);
-      context.drawImage(image, 0, 0);
-      return context.getImageData(0, 0, width, height).data;
-    });
-    let alike = 0;
-    for (let byte = 0; byte < a.length; byte += 4)
-      alike += [0, 1, 2].every((part) => Math.abs(a[byte + part] - b[byte + part]) <= 3);
-    return { alike: alike / width / height, size: [width, height], theirSize: [theirs.width, theirs.height] };
-  }, { addresses, ground: themes.dark.ground });
+  return page.evaluate(
+    async ({ addresses, ground }) => {
+      const [ours, theirs] = addresses.map((src) => Object.assign(new Image(), { src }));
+      await Promise.all([ours.decode(), theirs.decode()]);
+      const { width, height } = ours;
+      const [a, b] = [ours, theirs].map((image) => {
+        const context = new OffscreenCanvas(width, height).getContext('2d');
+        context.fillStyle = ground;
+        context.fillRect(0, 0, width, height);
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, width, height).data;
+      });
+      let alike = 0;
+      for (let byte = 0; byte < a.length; byte += 4)
+        alike += [0, 1, 2].every((part) => Math.abs(a[byte + part] - b[byte + part]) <= 3);
+      return { alike: alike / width / height, size: [width, height], theirSize: [theirs.width, theirs.height] };
+    },
+    { addresses, ground: themes.dark.ground },
+  );
 }
 
 test.each(realMaps('tiled/examples', /\.tmx$/).map((file) => [basename(file), file]))('%s', async (name, file) => {
   const { alike, size, theirSize } = await compare(file);
-  console.log(name, alike);
   // Tiled pads an infinite map out to whole chunks of 16 × 16 cells. This one has 25 × 50.
   expect(size).toEqual(name.includes('staggered') ? [25.5 * 64, 25.5 * 32] : theirSize);
   expect(alike).toBeGreaterThanOrEqual(0.98);
@@ -52,7 +54,6 @@ test.each(realMaps('tiled/examples', /\.tmx$/).map((file) => [basename(file), fi
 test.each(Object.keys(ORIENTATIONS))('flips, margins, large tiles, offsets, opacity and tints: %s', async (name) => {
   const path = folderWith({ ...PICTURES, 'map.json': JSON.stringify(showcase(ORIENTATIONS[name])) });
   const { alike, size, theirSize } = await compare(path('map.json'));
-  console.log(name, alike);
   // Tiled widens its picture by the layers' offsets.
   expect(size).toEqual([theirSize[0] - 21, theirSize[1] - 3]);
   expect(alike).toBeGreaterThanOrEqual(0.995);

@@ -8,7 +8,10 @@ async function openArt(map) {
   const pictures = Object.entries(PICTURES).map(([name, bytes]) => [name, [...bytes]]);
   await page.evaluate(
     async ([json, pictures]) => {
-      const files = [new File([json], 'map.tmj'), ...pictures.map(([name, bytes]) => new File([Uint8Array.from(bytes)], name))];
+      const files = [
+        new File([json], 'map.tmj'),
+        ...pictures.map(([name, bytes]) => new File([Uint8Array.from(bytes)], name)),
+      ];
       window.level = await fogline.loadLevel(files, { art: true, walls: 'Walls' });
       window.world = new fogline.GridWorld(level, { sightRadius: 2 });
       window.home = { x: level.width >> 1, y: level.height >> 1 };
@@ -33,7 +36,8 @@ async function openArt(map) {
         const byte = 4 * (Math.floor(y) * width + Math.floor(x));
         return [...data.slice(byte, byte + 3)];
       };
-      window.unlike = (a, b) => a.data.filter((byte, index) => Math.abs(byte - b.data[index]) > 4).length / a.data.length;
+      window.unlike = (a, b) =>
+        a.data.filter((byte, index) => Math.abs(byte - b.data[index]) > 4).length / a.data.length;
       await pixels(map);
     },
     [JSON.stringify(map), pictures],
@@ -41,51 +45,57 @@ async function openArt(map) {
   return page;
 }
 
-test.each(['oblong', 'staggered rows', 'flat hexes'])('%s: clicks, steps and pixels are those of the editor', async (name) => {
-  const page = await openArt(showcase(ORIENTATIONS[name]));
-  const neighbours = await page.evaluate(() => world.neighbours(home, { directions: level.hex ? undefined : 4 }));
-  const points = await page.evaluate((cells) => cells.map((at) => map.pointOf(at)), neighbours);
-  // Each is clicked just beyond the side that it shares with the hero's cell.
-  for (const { x, y } of points) await page.mouse.click(240 + 0.56 * (x - 240), 200 + 0.56 * (y - 200));
-  await page.mouse.click(85 + ((points[0].x - 240) / 32) * 10, 485 + ((points[0].y - 200) / 32) * 10);
-  expect(await page.evaluate(() => chosen)).toEqual([...neighbours, neighbours[0]]);
+test.each(['oblong', 'staggered rows', 'flat hexes'])(
+  '%s: clicks, steps and pixels are those of the editor',
+  async (name) => {
+    const page = await openArt(showcase(ORIENTATIONS[name]));
+    const neighbours = await page.evaluate(() => world.neighbours(home, { directions: level.hex ? undefined : 4 }));
+    const points = await page.evaluate((cells) => cells.map((at) => map.pointOf(at)), neighbours);
+    // Each is clicked just beyond the side that it shares with the hero's cell.
+    for (const { x, y } of points) await page.mouse.click(240 + 0.56 * (x - 240), 200 + 0.56 * (y - 200));
+    await page.mouse.click(85 + ((points[0].x - 240) / 32) * 10, 485 + ((points[0].y - 200) / 32) * 10);
+    expect(await page.evaluate(() => chosen)).toEqual([...neighbours, neighbours[0]]);
 
-  const { stale, unlikeSvg } = await page.evaluate(async () => {
-    map.remove();
-    const other = Object.assign(document.createElement('fog-map'), { view: world.view('ann'), tilesets: level.tilesets });
-    document.querySelector('main').prepend(other);
-    await pixels(other);
-    for (const change of [
-      () => world.move('hero', { x: home.x + 1, y: home.y + 1 }),
-      () => world.setTile({ x: home.x + 2, y: home.y + 1 }, 'water'),
-      () => world.move('hero', { x: home.x - 2, y: home.y }),
-      () => world.forget('ann', { ...home, width: 2, height: 2 }),
-    ]) {
-      change();
+    const { stale, unlikeSvg } = await page.evaluate(async () => {
+      map.remove();
+      const other = Object.assign(document.createElement('fog-map'), {
+        view: world.view('ann'),
+        tilesets: level.tilesets,
+      });
+      document.querySelector('main').prepend(other);
       await pixels(other);
-    }
-    const stepwise = await pixels(other);
-    other.looks = {};
-    const stale = unlike(stepwise, await pixels(other));
+      for (const change of [
+        () => world.move('hero', { x: home.x + 1, y: home.y + 1 }),
+        () => world.setTile({ x: home.x + 2, y: home.y + 1 }, 'water'),
+        () => world.move('hero', { x: home.x - 2, y: home.y }),
+        () => world.forget('ann', { ...home, width: 2, height: 2 }),
+      ]) {
+        change();
+        await pixels(other);
+      }
+      const stepwise = await pixels(other);
+      other.looks = {};
+      const stale = unlike(stepwise, await pixels(other));
 
-    // The SVG is tested against Tiled, and the canvas against the SVG.
-    const view = new fogline.GridWorld(level).overview();
-    const svg = fogline.gridToSvg(view, { tilesets: level.tilesets });
-    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
-    await image.decode();
-    const { width, height } = image;
-    const cell = level.isometric ?? level.tileSize;
-    other.style.cssText = `width: ${width + 16}px; height: ${height + 16}px`;
-    await pixels(other);
-    Object.assign(other, { view, cellSize: Math.min(cell.width, cell.height) });
-    const [ours, theirs] = [0, 1].map(() => new OffscreenCanvas(width, height).getContext('2d'));
-    ours.putImageData(await pixels(other), -8, -8);
-    theirs.drawImage(image, 0, 0);
-    return { stale, unlikeSvg: unlike(...[ours, theirs].map((each) => each.getImageData(0, 0, width, height))) };
-  });
-  expect(stale).toBe(0);
-  expect(unlikeSvg).toBeLessThan(0.001);
-});
+      // The SVG is tested against Tiled, and the canvas against the SVG.
+      const view = new fogline.GridWorld(level).overview();
+      const svg = fogline.gridToSvg(view, { tilesets: level.tilesets });
+      const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+      await image.decode();
+      const { width, height } = image;
+      const cell = level.isometric ?? level.tileSize;
+      other.style.cssText = `width: ${width + 16}px; height: ${height + 16}px`;
+      await pixels(other);
+      Object.assign(other, { view, cellSize: Math.min(cell.width, cell.height) });
+      const [ours, theirs] = [0, 1].map(() => new OffscreenCanvas(width, height).getContext('2d'));
+      ours.putImageData(await pixels(other), -8, -8);
+      theirs.drawImage(image, 0, 0);
+      return { stale, unlikeSvg: unlike(...[ours, theirs].map((each) => each.getImageData(0, 0, width, height))) };
+    });
+    expect(stale).toBe(0);
+    expect(unlikeSvg).toBeLessThan(0.001);
+  },
+);
 
 test('a tall tile is hidden over an unseen cell, and the minimap has the colours of the art', async () => {
   const layer = (name, data) => ({ type: 'tilelayer', name, width: 12, height: 10, data });

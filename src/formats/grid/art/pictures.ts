@@ -1,6 +1,5 @@
 import { imageMeta } from 'image-meta';
 import { FoglineError } from '../../../core/errors.js';
-import { checkLimit } from '../../../core/limits.js';
 import type { Tileset } from '../../../grid/art.js';
 import { toBase64 } from '../../base64.js';
 import type { MapFile } from '../../map-file.js';
@@ -32,7 +31,8 @@ interface Picture extends Omit<Tileset, 'url' | 'name'> {
 function measure(file: MapFile): Picture | undefined {
   try {
     const { type = '', width, height } = imageMeta(file.bytes);
-    return MEDIA_TYPES[type] && width && height ? { file, type: MEDIA_TYPES[type], width, height } : undefined;
+    const fits = width && height && Math.max(width, height) <= MAX_PICTURE_SIDE;
+    return MEDIA_TYPES[type] && fits ? { file, type: MEDIA_TYPES[type], width, height } : undefined;
   } catch {
     return undefined;
   }
@@ -69,7 +69,6 @@ export async function readPictures(names: readonly PictureName[]) {
     const { file, type, width, height } = picture;
     const key = `${name.transparent} ${file.path}`;
     if (!read.has(key)) {
-      checkLimit(Math.max(width, height), MAX_PICTURE_SIDE, `pixels along a side of ${file.path}`);
       const url = `data:${type};base64,${toBase64(file.bytes)}`;
       read.set(key, tilesets.push({ name: file.path, url, width, height, transparent: name.transparent }) - 1);
     }

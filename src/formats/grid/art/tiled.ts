@@ -17,6 +17,8 @@ import { plainTile, Stacker, wantsArt } from './stacks.js';
 import { firstFrame, matrixOf, picturesOf, readSet, sourceOf, type TiledSet, tiledColour } from './tiled-sets.js';
 
 const WITH_FLIPS = 0xffffffff;
+/** A tile that is moved more than this many cells off the map is left out. */
+const NEAR = 2;
 
 const Header = v.object({
   renderorder: v.fallback(v.picklist(['right-down', 'right-up', 'left-down', 'left-up']), 'right-down'),
@@ -78,7 +80,7 @@ function cellFinder(map: Part, level: GridLevel): (at: Point) => Point {
  * A layer's offset moves each tile to the cell that it then lies over, or to the nearest on the map. This gives that cell,
  * and the pixels that are left to move. On an isometric map, an offset lifts a tile and leaves it in its cell.
  */
-function mover(level: GridLevel, offset: Point): (at: Point) => { to: Point; rest: Point } {
+function mover(level: GridLevel, offset: Point): (at: Point) => { to: Point; rest: Point } | undefined {
   if (level.isometric || (offset.x === 0 && offset.y === 0)) return (to) => ({ to, rest: offset });
   const { origin, tileSize } = level;
   const hexes = hexesOf(level);
@@ -96,6 +98,7 @@ function mover(level: GridLevel, offset: Point): (at: Point) => { to: Point; res
       y: y / tileSize.height,
     };
     const to = { x: within(over.x, level.width), y: within(over.y, level.height) };
+    if (Math.max(Math.abs(Math.floor(over.x) - to.x), Math.abs(Math.floor(over.y) - to.y)) > NEAR) return undefined;
     const corner = cornerOf(to);
     return { to, rest: { x: from.x + offset.x - corner.x, y: from.y + offset.y - corner.y } };
   };
@@ -137,7 +140,9 @@ export async function withTiledArt(file: MapFile, level: GridLevel, options: { a
         if ((gid & GID_MASK) === 0) return;
         const at = cellOf({ x: chunk.x + (place % chunk.width), y: chunk.y + Math.floor(place / chunk.width) });
         if (at.x < 0 || at.y < 0 || at.x >= level.width || at.y >= level.height) return;
-        const { to, rest } = move(at);
+        const moved = move(at);
+        if (!moved) return;
+        const { to, rest } = moved;
         const key = rest === layer.offset ? gid : `${gid} ${rest.x} ${rest.y}`;
         if (!tiles.has(key)) tiles.set(key, stacker.shared(placed(gid, index, layer, rest)));
         stacker.put(to.y * level.width + to.x, tiles.get(key) as PlacedTile);
