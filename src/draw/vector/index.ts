@@ -1,3 +1,5 @@
+export type { ShownLight } from './lamps.js';
+export type { TokenLook, WallLooks } from './looks.js';
+export { maskPicture, type PicturePixels } from './mask-picture.js';
 export { boardToPng, vectorToPng } from './png.js';
-export type { WallLooks } from './shape.js';
 export { type BoardPictureOptions, boardToSvg, type VectorPictureOptions, vectorToSvg } from './svg.js';

@@ -4,6 +4,9 @@ import type { Segment, Size } from '../../vector/geometry/plane.js';
 import type { Piece } from '../../vector/pieces.js';
 import { type Attributes, escapeXml, short, tag } from '../svg.js';
 import type { Theme } from '../theme.js';
+import type { WallLooks } from './looks.js';
+
+export type { WallLooks };
 
 /** An SVG element as data. Files and elements draw the same shapes, so an export looks like the screen. */
 export interface Shape {
@@ -22,12 +25,6 @@ export type Part =
   | ({ readonly type: 'door' } & Required<VectorDoor>)
   | { readonly type: 'piece'; readonly id: string; readonly piece: Piece; readonly segment?: number }
   | { readonly type: 'agent'; readonly id: string; readonly name: string; readonly at: Point };
-
-/** How a wall map looks. */
-export interface WallLooks {
-  /** The colour of each side's agents and cones. */
-  readonly owners?: Readonly<Record<string, string>>;
-}
 
 /** How shapes are drawn. */
 export interface Pen {
@@ -96,6 +93,8 @@ export function memo<Key extends object, Result>(compute: (key: Key) => Result):
 }
 
 export const ringPath = memo((ring: readonly Point[]) => (ring.length ? `${polyline(ring)}Z` : ''));
+
+export const ringsPath = memo((rings: readonly (readonly Point[])[]) => rings.map(ringPath).join(''));
 
 export const toMarkup = ({ name, attributes, content }: Shape): string =>
   tag(name, attributes, typeof content === 'string' ? escapeXml(content) : content.map(toMarkup));

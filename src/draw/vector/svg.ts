@@ -3,11 +3,14 @@ import { checkObject, checkOneOf, refuse, unknownId } from '../../core/check.js'
 import type { Size } from '../../vector/geometry/plane.js';
 import { createVectorLevel, type VectorPicture } from '../../vector/level.js';
 import type { VectorView } from '../../vector/view.js';
-import { checkLooks } from '../grid/looks.js';
-import { svgDocument } from '../svg.js';
+import { idFor, svgDocument } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
 import { boardScene } from './board-scene.js';
-import { type Pen, penFor, ringPath, type Shape, toMarkup, type WallLooks } from './shape.js';
+import { checkView } from './check.js';
+import { glowsOf } from './glows.js';
+import { checkShownLights, type ShownLight } from './lamps.js';
+import { checkWallLooks, type WallLooks } from './looks.js';
+import { type Pen, penFor, type Shape, toMarkup } from './shape.js';
 import { viewScene } from './view-scene.js';
 
 interface PictureOptions {
@@ -24,6 +27,8 @@ interface PictureOptions {
 export interface VectorPictureOptions extends PictureOptions {
   /** The level's picture. It is masked to what was explored, but an SVG file holds all of it. */
   readonly picture?: VectorPicture;
+  /** The lamps to show on an overview, such as `world.lights()`. A player's view ignores them. */
+  readonly lights?: readonly ShownLight[];
 }
 
 export interface BoardPictureOptions extends PictureOptions {
@@ -36,10 +41,12 @@ const MARGIN = 16;
 
 /** What a view knows of a wall map, as an SVG file. */
 export function vectorToSvg(view: VectorView, options: VectorPictureOptions = {}): string {
-  if (view?.kind !== 'vector' || !('fog' in view)) refuse('The view', 'a view of a wall map', view);
-  const { picture } = checkObject(options, 'The options', [...KEYS, 'picture']);
-  const extras = { picture: checkedPicture(picture), prefix: `fog-${fingerprint(view)}` };
-  return draw(view, 'Map', options, (pen) => viewScene(view, pen, extras));
+  checkView(view);
+  const { picture, lights } = checkObject(options, 'The options', [...KEYS, 'picture', 'lights']);
+  const extras = { picture: checkedPicture(picture), lights: checkShownLights(lights) };
+  return draw(view, 'Map', options, (pen) =>
+    viewScene(view, pen, { ...extras, prefix: prefixFor(view, extras.lights, pen) }),
+  );
 }
 
 /** A page of a board, with its doors as set, as an SVG file. */
@@ -63,15 +70,12 @@ function draw(size: Size, name: string, options: PictureOptions, scene: (pen: Pe
   const theme = resolveTheme(options.theme);
   const margin = MARGIN / scale;
   const box = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
-  const markup = toMarkup(scene(penFor(size, scale, { theme, looks: checkLooks(options.looks), flipped })));
+  const markup = toMarkup(scene(penFor(size, scale, { theme, looks: checkWallLooks(options.looks), flipped })));
   return svgDocument({ box, scale, title, background: theme.ground }, [markup]);
 }
 
-/** Two pictures in one page share their masks' ids only if they share the masks. */
-function fingerprint(view: VectorView): string {
-  const rings = [...view.explored(), ...view.sight().map(({ polygon }) => polygon)];
-  const text = `${view.width} ${view.height} ${rings.map(ringPath).join('')}`;
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
-  return hash.toString(36);
+/** Two pictures in one page share the ids of their masks and gradients only if they share those. */
+function prefixFor(view: VectorView, lights: readonly ShownLight[], { theme }: Pen): string {
+  const drawn = view.player === undefined ? lights : [view.explored(), view.sight(), view.dark && glowsOf(view)];
+  return idFor(JSON.stringify([view.width, view.height, theme, drawn]));
 }

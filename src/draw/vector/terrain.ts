@@ -1,6 +1,6 @@
 import type { VectorDoor } from '../../vector/doors.js';
 import { between, distance, type Size } from '../../vector/geometry/plane.js';
-import type { VectorPicture, Wall } from '../../vector/level.js';
+import type { CheckedWall, VectorPicture } from '../../vector/level.js';
 import {
   circle,
   dashes,
@@ -21,6 +21,8 @@ import {
 /** A dropped wall, in every theme. */
 const NEAR_BLACK = '#07090c';
 const ORIGIN = { x: 0, y: 0 };
+/** On one wall, however far the map is zoomed in. */
+const MOST_TEETH = 32;
 
 /** The distance between the floor's lines: one unit, or a power of ten on a map of more than a hundred. */
 export const ruleOf = ({ width, height }: Size): number =>
@@ -37,22 +39,54 @@ export function floorShapes({ width, height }: Size, picture: VectorPicture | un
   return [floor, line(rules, pen.theme.ground, pen.pixel, { opacity: 0.3 })];
 }
 
-const wallPaths = memo((walls: readonly Required<Wall>[]) => {
-  const path = (sight: boolean, movement: boolean) =>
-    segmentsPath(walls.filter((wall) => wall.blocksSight === sight && wall.blocksMovement === movement));
-  return { solid: path(true, true), windows: path(false, true), curtains: path(true, false) };
+const wallPaths = memo((walls: readonly CheckedWall[]) => {
+  const isTerrain = (wall: CheckedWall) => !!wall.terrain && wall.blocksSight;
+  const path = (sight: boolean, movement: boolean, terrain = false) =>
+    segmentsPath(
+      walls.filter(
+        (wall) => wall.blocksSight === sight && wall.blocksMovement === movement && isTerrain(wall) === terrain,
+      ),
+    );
+  const [solid, windows, boulders] = [path(true, true), path(false, true), path(true, true, true)];
+  return {
+    solid,
+    windows,
+    boulders,
+    edged: solid + windows + boulders,
+    curtains: path(true, false),
+    bushes: path(true, false, true),
+    oneSided: walls.filter((wall) => wall.blocksFrom && (wall.blocksSight || wall.blocksMovement)),
+  };
 });
 
-export function wallLayer(walls: readonly Required<Wall>[], pen: Pen): Shape {
-  const { solid, windows, curtains } = wallPaths(walls);
+/** Dots can be walked through, green is terrain, and a one-sided wall has teeth on the side from which it blocks. */
+export function wallLayer(walls: readonly CheckedWall[], pen: Pen): Shape {
+  const { solid, windows, boulders, edged, curtains, bushes, oneSided } = wallPaths(walls);
   const { theme, ink } = pen;
+  const teeth = oneSided.map((wall) => teethPath(wall, ink)).join('');
   return layer('walls', [
     // The dark edge keeps a wall legible on any picture.
-    line(solid + windows, theme.ground, 5.5 * ink, { opacity: 0.7 }),
+    line(edged, theme.ground, 5.5 * ink, { opacity: 0.7 }),
+    teeth !== '' && line(teeth, theme.ground, ink, { class: 'one-sided', fill: theme.visited }),
     line(windows, theme.accent, 1.5 * ink),
     line(curtains, theme.wall, 3 * ink, dashes(1, 6, pen)),
+    boulders !== '' && line(boulders, theme.grass, 3 * ink, { class: 'terrain', ...dashes(6, 5, pen) }),
+    bushes !== '' && line(bushes, theme.grass, 3 * ink, { class: 'terrain', ...dashes(1, 6, pen) }),
     line(solid, theme.wall, 3 * ink),
   ]);
+}
+
+function teethPath({ a, b, blocksFrom }: CheckedWall, ink: number): string {
+  const length = distance(a, b);
+  const count = Math.min(Math.ceil(length / (24 * ink)), MOST_TEETH);
+  const half = Math.min((4.5 * ink) / length, 0.5);
+  const out = ((blocksFrom === 'left' ? 8 : -8) * ink) / length;
+  return Array.from({ length: count }, (_, index) => {
+    const share = (index + 0.5) / count;
+    const { x, y } = between(a, b, share);
+    const tip = { x: x + (b.y - a.y) * out, y: y - (b.x - a.x) * out };
+    return polyline([between(a, b, share - half), tip, between(a, b, share + half)]);
+  }).join('');
 }
 
 type Door = Required<VectorDoor> & { readonly fog?: string };

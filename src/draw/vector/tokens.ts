@@ -1,6 +1,9 @@
 import type { Point } from '../../core/point.js';
 import { between } from '../../vector/geometry/plane.js';
 import { type Barrier, type Piece, pieceOutline, type Smoke, type SmokeWall, stands } from '../../vector/pieces.js';
+import { colourIn, own } from '../grid/looks.js';
+import { short } from '../svg.js';
+import type { TokenLook } from './looks.js';
 import {
   circle,
   dashes,
@@ -23,42 +26,71 @@ export interface Token extends Point {
   readonly id: string;
   readonly name: string;
   readonly colour: string;
+  readonly kind?: string;
   readonly facing?: number;
   readonly radius?: number;
   readonly opacity?: number;
   readonly selected?: boolean;
+  /** Whether a small round body keeps its size. Otherwise a token is always large enough to drag. */
+  readonly toScale?: boolean;
+  /** Whether it is only remembered here. */
+  readonly ghost?: boolean;
 }
 
 const LONGEST_NAME = 24;
+/** In ink: the radius of a token with no body, and of the least dot that still shows. */
+const [USUAL, LEAST] = [11, 3];
+/** The share of a token's radius that its look covers. The rest is a ring in its side's colour. */
+const FACE = 0.78;
+const TEXT = { 'text-anchor': 'middle', 'font-weight': 600, 'pointer-events': 'none' };
 
-export const tokenRadius = ({ radius = 0 }: { radius?: number }, { ink }: Pen): number => Math.max(radius, 11 * ink);
+export const tokenRadius = ({ radius = 0 }: { radius?: number }, { ink }: Pen): number => Math.max(radius, USUAL * ink);
 
 export function tokenShape(token: Token, pen: Pen): Shape {
-  const { id, name, colour, facing, opacity, selected } = token;
+  const { id, name, colour, facing, opacity, selected, radius, toScale, ghost } = token;
   const { theme, ink, flipped } = pen;
   const control = pen.control?.({ type: 'agent', id, name, at: token });
   // Drawn in units of ink, because browsers set very small font sizes badly.
-  const r = tokenRadius(token, pen) / ink;
+  const r = toScale && radius ? Math.max(radius / ink, LEAST) : tokenRadius(token, pen) / ink;
+  const look = own(pen.looks?.entities, token.kind) ?? {};
   const letters = [...name];
   const edge = { stroke: theme.ground, 'stroke-width': 2 };
-  const text = { 'text-anchor': 'middle', 'font-weight': 600, 'pointer-events': 'none' };
+  const hollow = { fill: theme.ground, stroke: colour, 'stroke-width': 2, 'stroke-dasharray': '2 4' };
   const caption = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
   const nose = facing !== undefined && { d: `M${r + 8} 0L${r - 3} -7V7Z`, transform: rotate(facing) };
   const drawing = shape('g', { transform: `scale(${ink.toPrecision(5)})` }, [
     selected && shape('circle', { r: r + 4, fill: 'none', stroke: theme.text, 'stroke-width': 2 }),
     nose && shape('path', { ...nose, fill: colour, ...edge }),
-    shape('circle', { r, fill: colour, ...edge }),
+    shape('circle', ghost ? { r, ...hollow } : { r, fill: colour, ...edge }),
+    !ghost && !!look.colour && shape('circle', { r: r * FACE, fill: colourIn(theme, look.colour) }),
     shape('g', { class: 'label', transform: flipped ? 'rotate(180)' : undefined }, [
-      shape('text', { ...text, y: 4.5, 'font-size': 13, fill: theme.ground }, letters[0].toUpperCase()),
+      faceShape(look, letters[0].toUpperCase(), r, ghost ? colour : colourIn(theme, look.ink ?? 'ground')),
       shape(
         'text',
-        { ...text, ...edge, y: r + 19, 'font-size': 13, fill: theme.text, 'stroke-width': 4, 'paint-order': 'stroke' },
+        { ...TEXT, ...edge, y: r + 19, 'font-size': 13, fill: theme.text, 'stroke-width': 4, 'paint-order': 'stroke' },
         caption,
       ),
     ]),
   ]);
-  const attributes = { 'data-agent': id, transform: translate(token), opacity, ...control };
+  const attributes = {
+    'data-agent': id,
+    'data-fog': ghost ? 'remembered' : undefined,
+    transform: translate(token),
+    opacity: ghost ? 0.7 : opacity,
+    ...control,
+  };
   return shape('g', attributes, [control && hitCircle({ x: 0, y: 0 }, r * ink, pen), drawing], id);
+}
+
+/** What stands in the middle of a token of radius `r`. */
+function faceShape({ picture, icon, glyph }: TokenLook, initial: string, r: number, fill: string): Shape {
+  if (picture) {
+    const box = { x: -r * FACE, y: -r * FACE, width: 2 * r * FACE, height: 2 * r * FACE };
+    const round = { preserveAspectRatio: 'xMidYMid slice', style: 'clip-path:circle(50%)' };
+    return shape('image', { href: picture, ...box, ...round });
+  }
+  if (icon) return shape('path', { d: icon, fill, transform: `scale(${short(r / 18)}) translate(-12 -12)` });
+  return shape('text', { ...TEXT, y: (4.5 * r) / USUAL, 'font-size': (13 * r) / USUAL, fill }, glyph ?? initial);
 }
 
 export const coneShape = (id: string, polygon: readonly Point[], colour: string, pen: Pen, strength = 1): Shape => {

@@ -1,56 +1,67 @@
 import type { VectorPicture } from '../../vector/level.js';
-import type { VectorView } from '../../vector/view.js';
-import { own } from '../grid/looks.js';
+import type { Cone, VectorView } from '../../vector/view.js';
+import { own, stacked } from '../grid/looks.js';
 import { nameOf } from '../names.js';
+import { fogged, lamplit } from './fog.js';
+import { lampGlows, lampLayer, type ShownLight } from './lamps.js';
 import { colours, type Extras, scene } from './scene.js';
-import { layer, type Pen, ringPath, type Shape, type Shapes, shape } from './shape.js';
+import { layer, type Pen, ringsPath, type Shape, shape } from './shape.js';
 import { doorLayer, floorShapes, wallLayer } from './terrain.js';
 import { coneShape, pieceLayer, tokenShape } from './tokens.js';
 
 interface ViewExtras extends Extras {
   readonly picture?: VectorPicture;
-  /** Begins the ids of the masks, which must differ between pictures in one document. */
+  /** Drawn on the overview only. */
+  readonly lights: readonly ShownLight[];
+  /** Begins the ids of the masks and gradients, which must differ between pictures in one document. */
   readonly prefix: string;
 }
 
-export function viewScene(view: VectorView, pen: Pen, { picture, prefix, selected, preview }: ViewExtras): Shape {
+type ColourOf = (owner?: string) => string;
+
+export function viewScene(
+  view: VectorView,
+  pen: Pen,
+  { picture, lights, prefix, selected, preview }: ViewExtras,
+): Shape {
   const { theme } = pen;
   const { player } = view;
+  const isOverview = player === undefined;
   const anyColour = colours(view.entities(), pen);
-  const colourOf = (owner?: string) =>
-    player === undefined || owner === undefined
+  const colourOf: ColourOf = (owner) =>
+    isOverview || owner === undefined
       ? anyColour(owner)
       : (own(pen.looks?.owners, owner) ?? (owner === player ? theme.player : theme.enemy));
   const floor = floorShapes(view, picture, pen);
-  const tokens = view.entities().map((entity) => {
+  const tokens = stacked(view.entities(), player).map((entity) => {
     const look = { name: nameOf(entity), colour: colourOf(entity.owner), selected: entity.id === selected };
-    return tokenShape({ ...entity, ...look, opacity: entity.fog === 'remembered' ? 0.5 : undefined }, pen);
+    return tokenShape({ ...entity, ...look, toScale: true, ghost: entity.fog === 'remembered' }, pen);
   });
-  const strength = player === undefined ? 1 : 0.35;
-  const cones = view.sight().map(({ id, owner, polygon }) => coneShape(id, polygon, colourOf(owner), pen, strength));
   return scene(view, pen, [
-    layer('floor', player === undefined ? floor : fogged(view, floor, prefix, pen)),
-    layer('cones', cones),
+    layer(
+      'floor',
+      isOverview ? lamplit(view, floor, lampGlows(lights), prefix, pen) : fogged(view, floor, prefix, pen),
+    ),
+    // In the dark the light shows what is in sight, and a tint would spoil its colours.
+    layer('cones', view.dark ? [] : coneShapes(view.sight(), colourOf, pen, isOverview ? 1 : 0.35)),
     wallLayer(view.walls(), pen),
     doorLayer(view.doors(), pen),
     pieceLayer(view.pieces(), pen),
+    isOverview && lights.length > 0 && lampLayer(lights, pen),
     preview,
     layer('agents', tokens),
   ]);
 }
 
-/** The floor shows only where it was explored, under a veil that is lifted where it is in sight. */
-function fogged(view: VectorView, floor: Shapes, prefix: string, { theme, pixel }: Pen): Shapes {
-  const { width, height } = view;
-  const explored = view.explored().map(ringPath).join('');
-  const inSight = view.sight().map(({ polygon }) => shape('path', { d: ringPath(polygon), fill: '#000' }));
-  return [
-    shape('rect', { width, height, fill: 'none', stroke: theme.border, 'stroke-width': pixel }),
-    shape('clipPath', { id: `${prefix}-explored` }, [shape('path', { d: explored, 'clip-rule': 'evenodd' })]),
-    shape('mask', { id: `${prefix}-veil` }, [shape('rect', { width, height, fill: '#fff' }), ...inSight]),
-    shape('g', { 'clip-path': `url(#${prefix}-explored)` }, [
-      ...floor,
-      shape('rect', { width, height, fill: theme.ground, opacity: 0.6, mask: `url(#${prefix}-veil)` }),
-    ]),
-  ];
+/** One shape for each entity, though on the overview of a dark world it has a cone for each lit part of its sight. */
+function coneShapes(cones: readonly Cone[], colourOf: ColourOf, pen: Pen, strength: number): Shape[] {
+  const byEntity = new Map<string, Cone[]>();
+  for (const cone of cones) if (!byEntity.get(cone.id)?.push(cone)) byEntity.set(cone.id, [cone]);
+  return [...byEntity].map(([id, parts]) => {
+    const fill = colourOf(parts[0].owner);
+    if (parts.length === 1) return coneShape(id, parts[0].polygon, fill, pen, strength);
+    // The parts overlap, so their outlines would cross the whole.
+    const d = ringsPath(parts.map(({ polygon }) => polygon));
+    return shape('path', { 'data-cone': id, d, fill, 'fill-opacity': 0.2 * strength }, '', id);
+  });
 }

@@ -1,6 +1,7 @@
 import type { PropertyDeclarations, PropertyValues } from 'lit';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { checkShownLights, type ShownLight } from '../../draw/vector/lamps.js';
 import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
 import { checkedPicture } from '../../draw/vector/svg.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
@@ -30,15 +31,22 @@ export interface WallTravel {
 
 /** `<fog-wall-map>` shows what one player knows of a wall map. It changes nothing: it asks, through events. */
 export class FogWallMap extends MapElement<VectorView, VectorChange> {
-  static override properties: PropertyDeclarations = { picture: { attribute: false }, radius: { type: Number } };
+  static override properties: PropertyDeclarations = {
+    picture: { attribute: false },
+    lights: { attribute: false },
+    radius: { type: Number },
+  };
 
   /** The level's picture. It is masked to what was explored, but the page holds all of it. */
   declare picture: VectorPicture | undefined;
+  /** The lamps to show on an overview, such as `world.lights()`. A player's view ignores them. */
+  declare lights: readonly ShownLight[] | undefined;
   /** How far previewed paths keep from walls. Defaults to 0. */
   declare radius: number | undefined;
 
   protected readonly defaultLabels = MAP_LABELS;
   #picture: VectorPicture | undefined;
+  #lights: readonly ShownLight[] = [];
 
   protected get size(): Size | undefined {
     return this.view;
@@ -47,13 +55,20 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     if (changed.has('picture')) this.#picture = checkedPicture(this.picture);
+    if (changed.has('lights')) this.#lights = checkShownLights(this.lights);
   }
 
   protected scene(view: VectorView, pen: Pen): Shape {
     const [entity, to] = [this.#own(this.selectedAgent), this.hover];
     const question = entity && to && onMap(view, to) ? { from: entity, to, radius: this.radius } : undefined;
     const preview = this.preview.get(question, ({ from, to }) => this.#path(from, to));
-    const extras = { picture: this.#picture, prefix: 'fog', selected: entity?.id, preview: pathLayer(preview, pen) };
+    const extras = {
+      picture: this.#picture,
+      lights: this.#lights,
+      prefix: 'fog',
+      selected: entity?.id,
+      preview: pathLayer(preview, pen),
+    };
     return viewScene(view, pen, extras);
   }
 

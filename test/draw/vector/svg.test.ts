@@ -87,7 +87,7 @@ test('a side has the colour that the looks give it, on the board and under eithe
       .slice(-2);
   expect(pictures.map(tokens)).toEqual([
     ['teal', '#f0776c'],
-    ['teal', '#f0776c'],
+    ['#f0776c', 'teal'], // A player's own are on top.
     ['teal', '#e6c34a'],
   ]);
   expect(thrown(() => boardToSvg(board, { looks: { owners: { gold: 1 } } })).message).toMatch(/colour of "gold"/);
