@@ -5,7 +5,6 @@
 import { orient2d } from 'robust-predicates';
 import type { Point } from '../../core/point.js';
 import { side, TURN } from '../geometry/plane.js';
-import { byPlace } from '../geometry/rounding.js';
 import { stopsFor, TERRAIN } from '../mesh/masks.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { next, previous } from '../mesh/triangulation.js';
@@ -67,7 +66,8 @@ export function expand(mesh: Mesh, viewer: Viewer, mask: number, trace?: Trace):
       const highHalf = previous(beyond);
       const apex = from[highHalf];
       const pastLow = orient2d(xs[apex], ys[apex], xs[low], ys[low], x, y);
-      const pastHigh = orient2d(xs[apex], ys[apex], xs[high], ys[high], x, y);
+      // What is before the low ray is before the high one too.
+      const pastHigh = pastLow < 0 ? -1 : orient2d(xs[apex], ys[apex], xs[high], ys[high], x, y);
       if (trace && pastLow >= 0 && pastHigh <= 0) {
         trace.vertices.push(apex);
         for (const each of [lowHalf, highHalf]) {
@@ -117,8 +117,11 @@ function firstWedges(mesh: Mesh, viewer: Viewer, trace?: Trace): number[] {
   const { x, y, facing = 0, angle = TURN } = viewer;
   const faces = (half: number) => side(mesh.start(half), mesh.end(half), viewer) > 0;
   // From the triangle's least corner, because the numbers of its sides depend on the edits that led to it.
-  let first = mesh.locate(viewer);
-  for (const half of [first + 1, first + 2]) if (byPlace(mesh.start(half), mesh.start(first)) < 0) first = half;
+  const triangle = mesh.locate(viewer);
+  let first = triangle;
+  for (let half = triangle + 1; half < triangle + 3; half++) {
+    if ((xs[from[half]] - xs[from[first]] || ys[from[half]] - ys[from[first]]) < 0) first = half;
+  }
   let halves = [previous(first), next(first), first];
   const stack: number[] = [];
   if (angle >= TURN && !trace && halves.every(faces)) {
