@@ -1,27 +1,44 @@
-import { Batches } from '../core/batches.js';
-import { checkName, checkObject, refuse, unknownId } from '../core/check.js';
+import { checkDistance, checkList, checkName, checkObject, checkOneOf, refuse, unknownId } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
 import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import { type Listener, Listeners } from '../core/listeners.js';
-import type { Point } from '../core/point.js';
+import { checkPoint, type Point, samePoint } from '../core/point.js';
+import { checkPlayer } from '../core/roster.js';
+import { checkArea, type VectorArea } from '../vector/area.js';
 import { checkDoorState, toggledState, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
-import { createVectorLevel, type VectorLevel, type VectorLevelInput } from '../vector/level.js';
+import type { WallEdits } from '../vector/edits.js';
+import {
+  checkDoor,
+  createVectorLevel,
+  type VectorLevel,
+  type VectorLevelInput,
+  type VectorLight,
+} from '../vector/level.js';
 import { travel } from '../vector/path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from '../vector/pieces.js';
 import type { VectorView } from '../vector/view.js';
-import { History } from './history.js';
+import { Fog } from './fog.js';
+import { pathFromAnywhere, stepClear } from './footing.js';
+import { freeGround } from './free-ground.js';
+import { LevelEditor, type LevelEdits, NO_EDITS, sameEdits } from './level-edits.js';
+import { checkMark, MARK_FIELDS, type Mark, type MarkChanges } from './marks.js';
 import {
   AGENT_FIELDS,
   type Agent,
   type AgentChanges,
   checkAgent,
   checkPage,
+  nameOfCopy,
   type Page,
   stateOn,
   uniqueList,
+  withState,
 } from './page.js';
+import { type BoardStep, Draft, type Lesson, type Plan } from './plan.js';
 import { Stage } from './stage.js';
+
+export type { BoardStep };
 
 /** What a board's listener is told. Pages, agents and pieces that did not change keep their identity. */
 export interface BoardChange {
@@ -31,40 +48,46 @@ export interface BoardChange {
   readonly previous: Page;
 }
 
-/** Edits that are undone together, such as a drag. Both calls do nothing once the step is over. */
-export interface BoardStep {
-  /** Keeps the edits, as one step. */
-  end(): void;
-  /** Takes them back, leaving nothing to undo or redo. */
-  cancel(): void;
+export interface BoardOptions {
+  /** Whether the sides see only what is lit, or within darkvision. Defaults to false. */
+  readonly dark?: boolean;
 }
 
-interface Plan {
-  readonly pages: readonly Page[];
-  readonly page: Page;
-}
-
-/** A plan on a wall map: ordered pages, each with its own agents, pieces and door states. Edits go to the open page. */
+/**
+ * A plan on a wall map: ordered pages, each with its own agents, pieces, marks and door states, which are edited on the
+ * open page. Walls, doors, lights and what the sides remember belong to all pages.
+ */
 export class Board {
-  readonly level: VectorLevel;
-  readonly #doors: ReadonlyMap<string, Required<VectorDoor>>;
-  readonly #history = new History<Plan>();
+  /** The level as it was given, before any edit. */
+  readonly baseLevel: VectorLevel;
+  readonly #editor: LevelEditor;
+  readonly #draft: Draft;
   readonly #listeners = new Listeners<BoardChange>();
-  readonly #batches = new Batches(() => this.#settle());
-  #plan: Plan;
-  /** The plan at the end of the last step, and the one that listeners know. */
-  #recorded: Plan;
+  /** The plan that listeners know. */
   #told: Plan;
-  #step: BoardStep | undefined;
-  readonly #stage: Stage;
-  #fogged: Stage | undefined;
+  readonly #ownStage: Stage;
+  /** Made when a view is first needed. */
+  #fog: Fog | undefined;
+  /** A step of which the sides see only the end. */
+  #unseenStep: BoardStep | undefined;
 
-  constructor(level: VectorLevelInput) {
-    this.level = createVectorLevel(level);
-    this.#doors = new Map(this.level.doors.map((door) => [door.id, door]));
-    this.#stage = new Stage(this.level);
-    const page = this.#checkPage({ id: 'page-1', name: 'Page 1' });
-    this.#plan = this.#recorded = this.#told = { pages: Object.freeze([page]), page };
+  constructor(level: VectorLevelInput, options: BoardOptions = {}) {
+    const dark = checkDark(options, false);
+    this.baseLevel = createVectorLevel(level);
+    this.#editor = new LevelEditor(this.baseLevel);
+    this.#ownStage = new Stage(this.baseLevel);
+    const page = this.#emptyPage();
+    this.#told = { pages: Object.freeze([page]), page, edits: NO_EDITS, dark, shares: [], lessons: [] };
+    this.#draft = new Draft(this.#told, {
+      // The mesh refuses walls that take the map past a limit.
+      check: (plan, before) => plan.edits === before.edits || this.#stage.mesh(plan.page),
+      settled: () => this.#tell(),
+    });
+  }
+
+  /** The level with its walls, doors and lights as they are now. It is the same object until one of them is edited. */
+  get level(): VectorLevel {
+    return this.#editor.level(this.#plan.edits);
   }
 
   /** Every page, in order. There is always at least one. */
@@ -81,19 +104,19 @@ export class Board {
   goTo(pageId: string): void {
     const page = find(this.pages, pageId, 'page');
     if (page === this.page) return;
-    if (!this.#batches.open) this.#endStep();
+    if (!this.#draft.batches.open) this.#draft.endStep();
     this.#change(this.pages, page);
   }
 
   /** Adds an empty page after the open one, opens it, and returns its id. */
   addPage(name?: string): string {
-    return this.#insertAfter(this.page, this.#checkPage({ id: 'new', name: 'New' }), name);
+    return this.#insertAfter(this.page, this.#emptyPage(), name);
   }
 
-  /** Adds a copy after a page, opens it, and returns its id. */
+  /** Adds a copy after a page, opens it, and returns its id. A copy of "Set up" is "Set up 2". */
   copyPage(pageId = this.page.id, name?: string): string {
     const page = find(this.pages, pageId, 'page');
-    return this.#insertAfter(page, page, name);
+    return this.#insertAfter(page, page, name ?? nameOfCopy(page, this.pages));
   }
 
   renamePage(pageId: string, name: string): void {
@@ -119,27 +142,35 @@ export class Board {
   }
 
   addAgent(agent: Agent): void {
-    this.#edit({ agents: uniqueList([...this.page.agents, checkAgent(agent, this.level)], 'agent') });
+    this.#edit({ agents: uniqueList([...this.page.agents, checkAgent(agent, this.baseLevel)], 'agent') });
   }
 
   /** Moves, turns or renames an agent. It may be put anywhere on the map; `findPath` says whether it could walk. */
   updateAgent(id: string, changes: AgentChanges): void {
     const old = find(this.page.agents, id, 'agent');
-    const agent = checkAgent({ ...old, ...checkObject(changes, 'The changes', AGENT_FIELDS) }, this.level);
+    const agent = checkAgent({ ...old, ...checkObject(changes, 'The changes', AGENT_FIELDS) }, this.baseLevel);
     this.#edit({ agents: replaced(this.page.agents, old, agent) });
   }
 
-  /** Walks an agent along a path until a wall stops it, as one step. Returns whether it got to the end. */
+  /**
+   * Walks an agent along a path until a wall stops it, as one step. One that overlaps a wall first steps clear. Returns
+   * whether it got to the end.
+   */
   travel(id: string, path: readonly Point[]): boolean {
-    const { radius = 0 } = find(this.page.agents, id, 'agent');
-    const step = this.#step || this.#batches.open ? undefined : this.beginStep();
+    const start = find(this.page.agents, id, 'agent');
+    const { radius = 0 } = start;
+    const clear = stepClear(this.#search, start, radius) ?? start;
+    const onward = Array.from(checkList(path, 'The path'), (at) => checkPoint(at, 'A point of the path'));
+    if (onward.length > 0 && samePoint(onward[0], start)) onward.shift();
+    const step = this.#draft.step || this.#draft.batches.open ? undefined : this.beginStep();
     const now = () => this.page.agents.find((agent) => agent.id === id);
+    const update = (changes: AgentChanges) => this.updateAgent(id, changes);
     try {
-      return travel(
-        { mesh: () => this.#stage.mesh(this.page), now, update: (changes) => this.updateAgent(id, changes) },
-        path,
-        radius,
-      );
+      if (onward.length > 0) update({ x: clear.x, y: clear.y });
+      return !!now() && travel({ mesh: () => this.#stage.mesh(this.page), now, update }, onward, radius);
+    } catch (error) {
+      step?.cancel();
+      throw error;
     } finally {
       step?.end();
     }
@@ -163,6 +194,55 @@ export class Board {
     this.#edit({ pieces: replaced(this.page.pieces, find(this.page.pieces, id, 'piece')) });
   }
 
+  addMark(mark: Mark): void {
+    this.#edit({ marks: uniqueList([...this.page.marks, checkMark(mark)], 'mark') });
+  }
+
+  updateMark(id: string, changes: MarkChanges): void {
+    const old = find(this.page.marks, id, 'mark');
+    const mark = checkMark({ ...old, ...checkObject(changes, 'The changes', MARK_FIELDS) });
+    this.#edit({ marks: replaced(this.page.marks, old, mark) });
+  }
+
+  removeMark(id: string): void {
+    this.#edit({ marks: replaced(this.page.marks, find(this.page.marks, id, 'mark')) });
+  }
+
+  /** Removes walls and then adds walls. Each side keeps the old ones until it sees the place again. */
+  editWalls(edits: WallEdits): void {
+    this.#build(this.#editor.editWalls(this.#plan.edits, edits));
+  }
+
+  /** A wall that lies under the door stays, and still blocks. */
+  addDoor(door: VectorDoor): void {
+    this.#build(this.#editor.replaceDoor(this.#plan.edits, undefined, checkDoor(door, this.level.doors.length)));
+  }
+
+  /** Moves a door or makes it secret. It keeps its state on each page. */
+  updateDoor(id: string, changes: Partial<Pick<VectorDoor, 'a' | 'b' | 'secret'>>): void {
+    const old = this.#door(id);
+    checkObject(changes, 'The changes', ['a', 'b', 'secret']);
+    const door = checkDoor({ ...old, ...changes }, this.level.doors.indexOf(old));
+    this.#build(this.#editor.replaceDoor(this.#plan.edits, id, door));
+  }
+
+  /** Its state on each page goes with it. */
+  removeDoor(id: string): void {
+    this.batch(() => {
+      this.#build(this.#editor.replaceDoor(this.#plan.edits, this.#door(id).id));
+      for (const page of this.pages) this.#edit({ states: withState(page, id, undefined) }, page);
+    });
+  }
+
+  /** Adds a lamp, or replaces the one with that id. */
+  setLight(light: VectorLight): void {
+    this.#build(this.#editor.setLight(this.#plan.edits, light));
+  }
+
+  removeLight(id: string): void {
+    this.#build(this.#editor.removeLight(this.#plan.edits, id));
+  }
+
   /** The state of a door, a rotating door or a drop wall on the open page. */
   state(doorId: string): VectorDoorState {
     return stateOn(this.page, this.#door(doorId));
@@ -170,10 +250,8 @@ export class Board {
 
   setState(doorId: string, state: VectorDoorState): void {
     const door = this.#door(doorId);
-    const states = new Map(Object.entries(this.page.states));
-    if (checkDoorState(door, state) === door.state) states.delete(doorId);
-    else states.set(doorId, state);
-    this.#edit({ states: Object.freeze(Object.fromEntries(states)) });
+    const differs = checkDoorState(door, state) !== door.state;
+    this.#edit({ states: withState(this.page, doorId, differs ? state : undefined) });
   }
 
   /** Does what a click does: opens or closes, raises or drops. A locked door stays locked. */
@@ -182,69 +260,99 @@ export class Board {
     if (state !== 'locked') this.setState(doorId, toggledState({ kind, state }));
   }
 
-  /** The polygon that an agent sees on the open page. It is the same array until the agent, a door or a piece changes. */
+  /** The polygon that an agent would see in full light. It is the same array until the agent or an obstacle changes. */
   cone(agentId: string): readonly Point[] {
     return this.#stage.cone(this.page, find(this.page.agents, agentId, 'agent'));
   }
 
-  /** The shortest path on the open page, with both ends, or undefined if there is none. */
-  findPath(from: Point, to: Point, options?: { readonly radius?: number }): readonly Point[] | undefined {
-    return this.#stage.set(this.page).findPath(from, to, options);
+  /** The shortest path on the open page, with both ends, or undefined. From too near a wall, it first steps clear. */
+  findPath(from: Point, to: Point, options: { readonly radius?: number } = {}): readonly Point[] | undefined {
+    return pathFromAnywhere(this.#search, from, to, checkObject(options, 'The options', ['radius']).radius);
   }
 
-  /** What one owner's agents see of the open page, and have seen since views were first asked for or `resetFog`. */
+  /** A place for a new agent near a point: clear of walls and agents, and not inside a crate or solid rock. */
+  freeGround(near: Point, options: { readonly radius?: number } = {}): Point | undefined {
+    const { radius = 0 } = checkObject(options, 'The options', ['radius']);
+    checkPoint(near, 'A position');
+    return freeGround(this.#stage.mesh(this.page), this.level, this.page, near, checkDistance(radius, 'The radius'));
+  }
+
+  /** What one owner's agents see of the open page, and have seen since views were first needed or `resetFog`. */
   view(player: string): VectorView {
-    checkName(player, 'A player');
-    if (!this.#fogged) {
-      this.#fogged = new Stage(this.level);
-      this.#fogged.play(this.#told.page);
-    }
-    return this.#fogged.world.view(player);
+    checkPlayer(player);
+    return this.#fogged().view(player);
   }
 
-  /** Makes every view forget all that is not in sight now. */
+  /** Makes every view forget all that is not in sight now. This is not an edit. */
   resetFog(): void {
-    this.#fogged?.replay(this.#told.page);
+    this.#fog?.reset(this.#told);
+  }
+
+  get options(): Required<BoardOptions> {
+    return Object.freeze({ dark: this.#plan.dark });
+  }
+
+  /** Changes the options given, and keeps the others. */
+  configure(options: BoardOptions): void {
+    const dark = checkDark(options, this.#plan.dark);
+    if (dark !== this.#plan.dark) this.#draft.change({ dark });
+  }
+
+  /** Gives `to` the sight of `from`'s agents, and fills what it never saw from `from`'s memory. */
+  share(from: string, to: string): void {
+    if (checkPlayer(from) === checkPlayer(to)) refuse('The player to share with', 'another player', to);
+    if (this.isSharing(from, to)) return;
+    this.#teach(to, (world) => world.share(from, to), { shares: [...this.#plan.shares, [from, to]] });
+  }
+
+  /** The shared sight ends at once, and the memory stays. */
+  unshare(from: string, to: string): void {
+    if (!this.isSharing(checkPlayer(from), checkPlayer(to))) return;
+    this.#draft.change({ shares: this.#plan.shares.filter((share) => !sameJson(share, [from, to])) });
+  }
+
+  isSharing(from: string, to: string): boolean {
+    return this.#plan.shares.some((share) => sameJson(share, [from, to]));
+  }
+
+  /** What a side never saw in an area becomes remembered, with its walls, doors and pieces but no agents. */
+  reveal(player: string, area: VectorArea): void {
+    const corners = checkArea(area);
+    this.#teach(player, (world) => world.reveal(player, corners));
+  }
+
+  /** In an area or everywhere, what a side remembers becomes never seen. What is in sight stays. */
+  forget(player: string, area?: VectorArea): void {
+    const corners = area === undefined ? undefined : checkArea(area);
+    this.#teach(player, (world) => world.forget(player, corners));
   }
 
   get canUndo(): boolean {
-    return this.#history.canUndo || this.pages !== this.#recorded.pages;
+    return this.#draft.canUndo;
   }
 
   get canRedo(): boolean {
-    return this.#history.canRedo && this.pages === this.#recorded.pages;
+    return this.#draft.canRedo;
   }
 
   /** Takes back the last step, and opens the page on which it was made. Returns whether there was one. */
   undo(): boolean {
-    this.#endStep();
-    return this.#restore(this.#history.undo());
+    return this.#draft.move('undo');
   }
 
   /** Makes the last undone step again. Returns whether there was one. */
   redo(): boolean {
-    this.#endStep();
-    return this.#restore(this.#history.redo());
+    return this.#draft.move('redo');
   }
 
   /** Makes the edits that follow one step, while listeners are told of each. Undo, redo and `goTo` end it too. */
   beginStep(): BoardStep {
-    this.#endStep();
-    const finish = (keep: boolean) => {
-      if (this.#step !== step) return;
-      this.#checkNoBatch();
-      this.#step = undefined;
-      if (!keep) this.#plan = this.#recorded;
-      this.#settle();
-    };
-    const step: BoardStep = { end: () => finish(true), cancel: () => finish(false) };
-    this.#step = step;
-    return step;
+    return this.#draft.beginStep();
   }
 
   /** Makes several edits as one step, told once. If `edits` throws, none of them is made. */
   batch<T>(edits: () => T): T {
-    return this.#batches.run(edits);
+    return this.#draft.batches.run(edits);
   }
 
   /** Calls the listener after each change. Returns the unsubscriber. */
@@ -257,20 +365,60 @@ export class Board {
     return {
       /** Sight and paths on any page. */
       stage: this.#stage,
-      checkPage: (page: Partial<Page>) => this.#checkPage(page),
-      /** Starts from checked pages, with nothing to undo. */
-      open: (pages: readonly Page[], pageId: string) => {
-        this.#plan = this.#recorded = this.#told = { pages, page: find(pages, pageId, 'page') };
+      editor: this.#editor,
+      plan: this.#plan,
+      fog: this.#fog,
+      fogged: () => this.#fogged(),
+      /** Starts from a checked plan, with nothing to undo. */
+      open: (plan: Plan) => {
+        this.#told = plan;
+        this.#draft.open(plan);
+      },
+      build: (edits: LevelEdits) => this.#build(edits),
+      /** A step for carrying something across the map. The sides see where it is put down, and not the way there. */
+      beginDrag: () => {
+        this.#unseenStep = this.beginStep();
+        return this.#unseenStep;
       },
     };
   }
 
-  #checkPage(page: Partial<Page>): Page {
-    return checkPage(page, this.level, this.#doors);
+  get #plan(): Plan {
+    return this.#draft.plan;
+  }
+
+  get #stage(): Stage {
+    return this.#ownStage.build(this.#plan.edits);
+  }
+
+  readonly #search = (from: Point, to: Point, radius: number) =>
+    this.#stage.set(this.page).findPath(from, to, { radius });
+
+  #fogged(): Fog {
+    if (!this.#fog) {
+      const fog = new Fog(this.baseLevel);
+      fog.play(this.#told);
+      this.#fog = fog;
+    }
+    return this.#fog;
+  }
+
+  #teach(player: string, teach: Lesson['teach'], changes?: Partial<Plan>): void {
+    checkPlayer(player);
+    this.#fogged();
+    this.#draft.change({ ...changes, lessons: [...this.#plan.lessons, { player, teach }] });
+  }
+
+  #build(edits: LevelEdits): void {
+    if (!sameEdits(edits, this.#plan.edits)) this.#draft.change({ edits });
+  }
+
+  #emptyPage(): Page {
+    return checkPage({ id: 'page-1', name: 'Page 1' }, this.baseLevel, new Map());
   }
 
   #door(id: string): Required<VectorDoor> {
-    return this.#doors.get(id) ?? unknownId('door', id);
+    return this.#editor.door(this.#plan.edits, id);
   }
 
   #insertAfter(before: Page, content: Page, name: string | undefined): string {
@@ -293,43 +441,25 @@ export class Board {
     const before = this.#plan;
     const same = pages.length === before.pages.length && pages.every((each, index) => each === before.pages[index]);
     if (same && page === before.page) return;
-    this.#plan = { pages: same ? before.pages : Object.freeze(pages), page };
-    this.#batches.changed(() => {
-      this.#plan = before;
-    });
+    this.#draft.change({ pages: same ? before.pages : Object.freeze(pages), page });
   }
 
-  #restore(plan: Plan | undefined): boolean {
-    if (!plan) return false;
-    this.#plan = this.#recorded = plan;
-    this.#settle();
-    return true;
-  }
-
-  #endStep(): void {
-    this.#checkNoBatch();
-    this.#step?.end();
-  }
-
-  #checkNoBatch(): void {
-    if (!this.#batches.open) return;
-    throw new FoglineError('bad-argument', 'A batch is part of one step, so it cannot undo, redo, begin or end one.');
-  }
-
-  #settle(): void {
-    const [plan, told] = [this.#plan, this.#told];
-    if (!this.#step) {
-      // A drag that ends where it began is no step.
-      if (!sameJson(plan.pages, this.#recorded.pages)) this.#history.record(this.#recorded, plan);
-      this.#recorded = plan;
-    }
-    if (plan === told) return;
+  #tell(): void {
+    const [plan, told, { step }] = [this.#plan, this.#told, this.#draft];
+    const dragEnds = !!this.#unseenStep && this.#unseenStep !== step;
+    if (dragEnds) this.#unseenStep = undefined;
+    if (plan === told && !(dragEnds && this.#fog)) return;
     this.#told = plan;
     // Posted first: a view's listener may edit the board, and that change must be told after this one.
     this.#listeners.post(Object.freeze({ page: plan.page, previous: told.page }));
-    this.#fogged?.play(plan.page);
+    if (!this.#unseenStep) this.#fog?.play(plan);
     this.#listeners.deliver();
   }
+}
+
+function checkDark(options: BoardOptions, old: boolean): boolean {
+  const { dark = old } = checkObject(options, 'The options', ['dark']);
+  return checkOneOf(dark, [true, false], 'The option dark');
 }
 
 const find = <T extends { id: string }>(items: readonly T[], id: string, what: string): T =>

@@ -9,11 +9,13 @@ import {
 } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
+import { frozenJson, type Json } from '../core/json.js';
 import type { Point } from '../core/point.js';
 import { ELEMENT_STATES, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
 import { onMap } from '../vector/geometry/plane.js';
 import type { VectorLevel } from '../vector/level.js';
 import { checkPiece, type Piece } from '../vector/pieces.js';
+import { checkMark, type Mark } from './marks.js';
 
 /** Someone who stands on a page. The same id on two pages is the same agent, earlier and later. */
 export interface Agent extends Point {
@@ -30,22 +32,47 @@ export interface Agent extends Point {
   readonly sightRadius?: number;
   /** How far its paths keep from walls. Defaults to 0. */
   readonly radius?: number;
+  /** Chooses its picture among the `entities` of the looks. In a view it defaults to 'agent'. */
+  readonly kind?: string;
+  /** The game's own JSON. Every side that sees the agent gets all of it. */
+  readonly data?: Json;
+  /** On a dark board it lights what is in sight of it within this radius. */
+  readonly light?: number;
+  /** How far it sees without light. */
+  readonly darkvision?: number;
+  /** Only its own side sees it, and those with whom that side shares. */
+  readonly hidden?: boolean;
 }
 
 /** The fields of an agent to replace. `undefined` clears one. */
 export type AgentChanges = Partial<Omit<Agent, 'id'>>;
 
-/** One moment of a plan. Later agents and pieces lie above earlier ones. */
+/** One moment of a plan. Later agents, pieces and marks lie above earlier ones. */
 export interface Page {
   readonly id: string;
   readonly name: string;
   readonly agents: readonly Agent[];
   readonly pieces: readonly Piece[];
+  readonly marks: readonly Mark[];
   /** By door id, the states that differ from the level's. */
   readonly states: Readonly<Record<string, VectorDoorState>>;
 }
 
-export const AGENT_FIELDS = ['name', 'owner', 'x', 'y', 'facing', 'angle', 'sightRadius', 'radius'];
+export const AGENT_FIELDS = [
+  'name',
+  'owner',
+  'x',
+  'y',
+  'facing',
+  'angle',
+  'sightRadius',
+  'radius',
+  'kind',
+  'data',
+  'light',
+  'darkvision',
+  'hidden',
+];
 const ALL_STATES = [...new Set(Object.values(ELEMENT_STATES).flat())];
 
 export function checkAgent(agent: Agent, level: VectorLevel): Agent {
@@ -57,6 +84,7 @@ export function checkAgent(agent: Agent, level: VectorLevel): Agent {
   // JSON has neither -0 nor Infinity, and a board must reopen exactly.
   const number = (value: unknown, what: string) => checkFinite(value, what) + 0;
   const extent = (value: unknown, what: string) => (value === Infinity ? undefined : checkDistance(value, what) + 0);
+  const length = (value: unknown, what: string) => checkDistance(number(value, what), what);
   const checked = snapshot({
     id,
     name: optional('name', checkName),
@@ -66,7 +94,12 @@ export function checkAgent(agent: Agent, level: VectorLevel): Agent {
     facing: optional('facing', number),
     angle: optional('angle', extent),
     sightRadius: optional('sightRadius', extent),
-    radius: optional('radius', (value, what) => checkDistance(number(value, what), what)),
+    radius: optional('radius', length),
+    kind: optional('kind', checkName),
+    data: optional('data', frozenJson<Json>),
+    light: optional('light', length),
+    darkvision: optional('darkvision', length),
+    hidden: optional('hidden', (value, what) => checkOneOf(value, [true, false], what)),
   });
   if (onMap(level, checked)) return checked;
   const where = `(${checked.x}, ${checked.y}), outside the ${level.width} × ${level.height} map`;
@@ -82,8 +115,8 @@ export function uniqueList<T extends { id: string }>(items: T[], what: string): 
 
 /** States for doors that the level does not have are kept, since a later level may have them again. */
 export function checkPage(page: Partial<Page>, level: VectorLevel, doors: ReadonlyMap<string, VectorDoor>): Page {
-  checkObject(page, 'A page', ['id', 'name', 'agents', 'pieces', 'states']);
-  const { id, name, agents = [], pieces = [], states = {} } = page;
+  checkObject(page, 'A page', ['id', 'name', 'agents', 'pieces', 'marks', 'states']);
+  const { id, name, agents = [], pieces = [], marks = [], states = {} } = page;
   const differing = Object.entries(checkObject(states, 'The states')).filter(
     ([door, state]) => checkOneOf(state, ALL_STATES, `The state of ${quote(door)}`) !== doors.get(door)?.state,
   );
@@ -93,6 +126,7 @@ export function checkPage(page: Partial<Page>, level: VectorLevel, doors: Readon
     name: checkName(name, 'The name of a page'),
     agents: uniqueList(checkedAgents, 'agent'),
     pieces: uniqueList(checkList(pieces, 'The pieces').map(checkPiece), 'piece'),
+    marks: uniqueList(checkList(marks, 'The marks').map(checkMark), 'mark'),
     states: Object.freeze(Object.fromEntries(differing)),
   });
 }
@@ -102,4 +136,22 @@ export function stateOn({ states }: Page, door: Required<VectorDoor>): VectorDoo
   return Object.hasOwn(states, door.id) && ELEMENT_STATES[door.kind].includes(states[door.id])
     ? states[door.id]
     : door.state;
+}
+
+/** A page's states with one set, or left to the level. */
+export function withState(page: Page, doorId: string, state: VectorDoorState | undefined): Page['states'] {
+  const states = new Map(Object.entries(page.states));
+  if (state) states.set(doorId, state);
+  else states.delete(doorId);
+  return Object.freeze(Object.fromEntries(states));
+}
+
+/** The name with the next number that no page has. Undefined for a page that was never named. */
+export function nameOfCopy({ name }: Page, pages: readonly Page[]): string | undefined {
+  const [, stem, last = '1'] = /^(.*?)(?: (\d{1,6}))?$/s.exec(name) as string[];
+  if (stem === 'Page') return undefined;
+  const taken = new Set(pages.map((page) => page.name));
+  let number = Number(last) + 1;
+  while (taken.has(`${stem} ${number}`)) number++;
+  return `${stem} ${number}`;
 }

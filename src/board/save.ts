@@ -1,17 +1,23 @@
-import { checkList, checkObject, checkOneOf, refuse } from '../core/check.js';
+import { checkList, checkObject, checkOneOf, refuse, unknownId } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
 import { INTERNALS } from '../core/internals.js';
 import { checkLimit, MAX_FILE_BYTES } from '../core/limits.js';
+import { checkPlayer, type Share } from '../core/roster.js';
 import { decodeText } from '../core/text.js';
 import { createVectorLevel, type VectorLevelInput } from '../vector/level.js';
 import { Board } from './board.js';
-import { type Page, uniqueList } from './page.js';
+import { NO_EDITS, type StoredEdits, sameEdits, storedEdits } from './level-edits.js';
+import type { Memory } from './memory.js';
+import { checkPage, type Page, uniqueList } from './page.js';
 
 const FORMAT = 'fogline-board';
-const VERSION = 1;
+const VERSION = 2;
+const KEYS_1 = ['format', 'version', 'page', 'pages', 'level'];
+const KEYS_2 = [...KEYS_1, 'edits', 'dark', 'shares', 'fog'];
+const MAX_SIDES = 1000;
 
 export interface SaveBoardOptions {
-  /** `false` leaves out the level and its picture, which `loadBoard` must then be given. Defaults to true. */
+  /** `false` leaves out the level and its picture, which `loadBoard` must then be given. Edits to it stay in. Defaults to true. */
   readonly withLevel?: boolean;
 }
 
@@ -25,15 +31,39 @@ interface SavedBoard {
   readonly version: number;
   readonly page?: string;
   readonly pages: readonly Partial<Page>[];
+  /** From version 2, as are the next three. Each is left out if there is nothing to say. */
+  readonly edits?: StoredEdits;
+  readonly dark?: boolean;
+  readonly shares?: readonly Share[];
+  readonly fog?: SavedFog;
+  /** Before the edits. */
   readonly level?: VectorLevelInput;
 }
 
-/** The board as JSON text, with its level and picture, but without its undo history. */
+/** What each side remembers of a map of this size. */
+interface SavedFog {
+  readonly width: number;
+  readonly height: number;
+  readonly sides: readonly Memory[];
+}
+
+/** The board as JSON text, with its level, its picture and what each side remembers, but without its undo history. */
 export function saveBoard(board: Board, options: SaveBoardOptions = {}): string {
   if (!(board instanceof Board)) refuse('The board', 'a Board', board);
   const { withLevel = true } = checkObject(options, 'The options', ['withLevel']);
-  const level = checkOneOf(withLevel, [true, false], 'The option "withLevel"') ? board.level : undefined;
-  const saved: SavedBoard = { format: FORMAT, version: VERSION, page: board.page.id, pages: board.pages, level };
+  const { plan, fog } = board[INTERNALS];
+  const { width, height } = board.baseLevel;
+  const saved: SavedBoard = {
+    format: FORMAT,
+    version: VERSION,
+    page: plan.page.id,
+    pages: plan.pages,
+    edits: sameEdits(plan.edits, NO_EDITS) ? undefined : storedEdits(plan.edits),
+    dark: plan.dark || undefined,
+    shares: plan.shares.length > 0 ? plan.shares : undefined,
+    fog: fog && { width, height, sides: fog.memories() },
+    level: checkOneOf(withLevel, [true, false], 'The option "withLevel"') ? board.baseLevel : undefined,
+  };
   return `${JSON.stringify(saved)}\n`;
 }
 
@@ -51,14 +81,52 @@ export function loadBoard(source: string | Uint8Array, options: LoadBoardOptions
     const versions = `This board has version ${version}, and this Fogline reads up to version ${VERSION}.`;
     throw new FoglineError('newer-version', `${versions} Update Fogline to open it.`);
   }
-  at('the top', () => checkObject(saved, 'The board', ['format', 'version', 'page', 'pages', 'level']));
+  at('the top', () => checkObject(saved, 'The board', version === 1 ? KEYS_1 : KEYS_2));
   const ownLevel = () => saved.level ?? refuse('It', 'in the file, or given as the option "level"', saved.level);
   const board = new Board(otherLevel ?? at('level', () => createVectorLevel(ownLevel())));
+  const { editor, open } = board[INTERNALS];
+  const edits = at('edits', () => (saved.edits === undefined ? NO_EDITS : editor.read(saved.edits)));
+  const doors = new Map(editor.level(edits).doors.map((door) => [door.id, door]));
   at('pages', () => checkList(saved.pages, 'They').length || refuse('They', 'one or more', saved.pages));
-  const checked = saved.pages.map((page, index) => at(`pages[${index}]`, () => board[INTERNALS].checkPage(page)));
+  const checked = saved.pages.map((page, index) => at(`pages[${index}]`, () => checkPage(page, editor.base, doors)));
   const pages = at('pages', () => uniqueList(checked, 'page'));
-  at('page', () => board[INTERNALS].open(pages, saved.page ?? pages[0].id));
+  const pageId = saved.page ?? pages[0].id;
+  open({
+    pages,
+    page: at('page', () => pages.find(({ id }) => id === pageId) ?? unknownId('page', pageId)),
+    edits,
+    dark: at('dark', () => checkOneOf(saved.dark ?? false, [true, false], 'It')),
+    shares: at('shares', () => checkShares(saved.shares ?? [])),
+    lessons: [],
+  });
+  const { fog } = saved;
+  if (fog !== undefined) at('fog', () => restoreFog(board, fog));
   return board;
+}
+
+function checkShares(shares: readonly Share[]): Share[] {
+  checkLimit(checkList(shares, 'They').length, MAX_SIDES, 'shares on a board');
+  return shares.map((share) => {
+    const [from, to, ...more] = checkList(share, 'A share').map(checkPlayer);
+    return to === undefined || from === to || more.length > 0 ? refuse('A share', 'two players', share) : [from, to];
+  });
+}
+
+function restoreFog(board: Board, saved: SavedFog): void {
+  const { width, height, sides } = checkObject(saved, 'It', ['width', 'height', 'sides']);
+  checkLimit(checkList(sides, 'The sides').length, MAX_SIDES, 'sides on a board');
+  // On a map of another size nothing is where it was.
+  if (width !== board.level.width || height !== board.level.height) return;
+  const fog = board[INTERNALS].fogged();
+  for (const side of sides) {
+    try {
+      fog.remember(checkObject(side, 'A side', ['id', 'discovered', 'ground', 'walls', 'doors', 'pieces']));
+    } catch (error) {
+      // The reader of a wall map's save counts on its caller to explain a part that is missing.
+      if (error instanceof FoglineError) throw error;
+      throw new FoglineError('bad-file', `What a side remembers is damaged: ${(error as Error).message}`);
+    }
+  }
 }
 
 function parse(source: string | Uint8Array): SavedBoard | null {

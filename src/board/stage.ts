@@ -1,45 +1,67 @@
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
+import { replaceWalls } from '../vector/edits.js';
 import type { VectorLevel } from '../vector/level.js';
 import type { Mesh } from '../vector/mesh/mesh.js';
 import { VectorWorld } from '../vector/world.js';
+import { type LevelEdits, NO_EDITS, stepBetween } from './level-edits.js';
 import { type Agent, type Page, stateOn } from './page.js';
 
-/** A world that is set as one page at a time. Going to another page changes only what differs. */
+/** A world that is set as one page at a time. Going to another page, or to other walls, changes only what differs. */
 export class Stage {
   readonly world: VectorWorld;
+  #edits = NO_EDITS;
   #states: Page['states'] | undefined;
   #pieces: Page['pieces'] = [];
-  #agents: Page['agents'] = [];
-  // An edit replaces only the agent that it changes, so all the others find their cones here.
+  // An edit replaces only the agent or lamp that it changes, so all the others find their polygons here.
   #cones = new WeakMap<Agent, readonly Point[]>();
+  #glows = new WeakMap<Point, readonly Point[]>();
 
-  constructor(level: VectorLevel) {
-    this.world = new VectorWorld(level);
+  constructor(base: VectorLevel) {
+    this.world = new VectorWorld(base);
   }
 
-  /** Sets the doors and pieces. */
+  /** Sets the walls, doors and lights. */
+  build(edits: LevelEdits): this {
+    const [world, old] = [this.world, this.#edits];
+    if (edits === old) return this;
+    const { truth, batches } = world[INTERNALS];
+    const [walls, doors] = [stepBetween(old.walls, edits.walls), stepBetween(old.doors, edits.doors)];
+    const lights = stepBetween(old.lights, edits.lights);
+    world.batch(() => {
+      replaceWalls(truth, batches, walls.gone, walls.come);
+      for (const { id } of doors.gone) world.removeDoor(id);
+      for (const door of doors.come) world.addDoor(door);
+      for (const { id } of lights.gone) world.removeLight(id);
+      for (const light of lights.come) world.setLight(light);
+    });
+    this.#edits = edits;
+    if (edits.doors !== old.doors) this.#states = undefined;
+    if (edits.walls !== old.walls) this.#dropPolygons();
+    return this;
+  }
+
+  /** Sets the states of the doors, and the pieces. */
   set(page: Page): VectorWorld {
     const { world } = this;
     if (page.states === this.#states && page.pieces === this.#pieces) return world;
-    for (const door of world.level.doors) {
-      const state = stateOn(page, door);
-      if (state !== world.state(door.id)) world.setState(door.id, state);
-    }
-    const { gone, come, changed } = compare(this.#pieces, page.pieces);
-    for (const { id } of gone) world.removePiece(id);
-    for (const piece of come) world.addPiece(piece);
-    for (const piece of changed) {
-      const { id, kind, ...fields } = piece;
-      // Updating in place spares the world a rebuild when only a state differs.
-      if (world.piece(id)?.kind === kind) world.updatePiece(id, { data: undefined, ...fields });
-      else {
-        world.removePiece(id);
-        world.addPiece(piece);
+    world.batch(() => {
+      if (page.states !== this.#states) this.#setStates(page);
+      const { gone, come, changed } = compare(this.#pieces, page.pieces);
+      for (const { id } of gone) world.removePiece(id);
+      for (const piece of come) world.addPiece(piece);
+      for (const piece of changed) {
+        const { id, kind, ...fields } = piece;
+        // Updating in place spares the world a rebuild when only a state differs.
+        if (world.piece(id)?.kind === kind) world.updatePiece(id, { data: undefined, ...fields });
+        else {
+          world.removePiece(id);
+          world.addPiece(piece);
+        }
       }
-    }
+    });
     [this.#states, this.#pieces] = [page.states, page.pieces];
-    this.#cones = new WeakMap();
+    this.#dropPolygons();
     return world;
   }
 
@@ -55,36 +77,29 @@ export class Stage {
     return cone;
   }
 
-  /** Sets the agents too, as entities, so that players' views see the page. */
-  play(page: Page): void {
-    const { world } = this;
-    world.batch(() => {
-      this.set(page);
-      const { gone, come, changed } = compare(this.#agents, page.agents);
-      for (const { id } of gone) world.remove(id);
-      for (const agent of come) world.add({ id: agent.id, ...entityFields(agent) });
-      for (const agent of changed) world.update(agent.id, entityFields(agent));
-      this.#agents = page.agents;
-    });
+  /** The polygon that a lamp, or an agent's own light, lights. */
+  glow(page: Page, source: Point, range: number): readonly Point[] {
+    const world = this.set(page);
+    const glow = this.#glows.get(source) ?? world.sight({ x: source.x, y: source.y, range });
+    this.#glows.set(source, glow);
+    return glow;
   }
 
-  /** Clears what the players remember. */
-  replay(page: Page): void {
-    this.world.batch(() => {
-      for (const { id } of this.#agents) this.world.remove(id);
-      this.world.restart();
-      [this.#states, this.#pieces, this.#agents] = [undefined, [], []];
-      this.play(page);
-    });
+  #setStates(page: Page): void {
+    const { removed, added } = this.#edits.doors;
+    const gone = new Set(removed);
+    for (const door of [...this.world.level.doors.filter((each) => !gone.has(each)), ...added]) {
+      const state = stateOn(page, door);
+      if (state !== this.world.state(door.id)) this.world.setState(door.id, state);
+    }
+  }
+
+  #dropPolygons(): void {
+    [this.#cones, this.#glows] = [new WeakMap(), new WeakMap()];
   }
 }
 
-function entityFields(agent: Agent) {
-  const { x, y, owner, angle, facing = angle === undefined ? undefined : 0, sightRadius, name } = agent;
-  return { x, y, owner, facing, angle, sightRadius, kind: 'agent', data: name === undefined ? undefined : { name } };
-}
-
-function compare<T extends { id: string }>(before: readonly T[], after: readonly T[]) {
+export function compare<T extends { id: string }>(before: readonly T[], after: readonly T[]) {
   const old = new Map(before.map((item) => [item.id, item]));
   const kept = new Set(after.map(({ id }) => id));
   return {

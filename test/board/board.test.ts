@@ -18,6 +18,14 @@ test('pages are added, copied, renamed, reordered and removed', () => {
   expect(thrown(() => board.removePage(first)).message).toMatch(/only page/);
 });
 
+test('a copy is named after its page', () => {
+  const board = halls();
+  board.copyPage();
+  const named = board.addPage('Set up');
+  for (const id of [named, undefined, named]) board.copyPage(id);
+  expect(names(board)).toBe('Page 1,Page 2,Set up,Set up 4,Set up 2,Set up 3');
+});
+
 test('each page has its own agents, pieces and states, and stores only states that differ', () => {
   const board = halls();
   board.copyPage();

@@ -6,18 +6,30 @@ import { mutate } from '../support/fuzz.js';
 import { seededRandom } from '../support/random.js';
 import { at, HALLS, halls, thrown } from './support.js';
 
-// Written by version 1. Never change this file: every later version must open it.
+// Written by versions 1 and 2. Never change these files: every later version must open them.
 const text = readFileSync(new URL('fixtures/version-1.board.json', import.meta.url), 'utf8');
-const changed = (fields) => JSON.stringify({ ...JSON.parse(text), ...fields });
+const text2 = readFileSync(new URL('fixtures/version-2.board.json', import.meta.url), 'utf8');
+const changed = (fields, from = text) => JSON.stringify({ ...JSON.parse(from), ...fields });
 
 test('a board saved by version 1 opens with all that it held', () => {
   const board = loadBoard(text);
   const saved = JSON.parse(text);
-  expect(board.pages).toEqual(saved.pages);
+  expect(board.pages).toEqual(saved.pages.map((page) => ({ ...page, marks: [] })));
   expect(board.level).toEqual(saved.level);
   expect([board.page.name, board.canUndo]).toEqual(['Through the mill', false]);
   expect(['door', 'mill', 'slab'].map((id) => board.state(id))).toEqual(['locked', 'open', 'dropped']);
   expect(board.findPath(at(3, 2), at(17, 2))).toEqual([at(3, 2), expect.anything(), at(17, 2)]);
+});
+
+test('a board saved by version 2 opens with its edits, its marks and what each side remembers', () => {
+  const board = loadBoard(text2);
+  const { walls, doors, lights } = board.level;
+  expect(board.pages).toEqual(JSON.parse(text2).pages);
+  expect([walls.length, walls.at(-1).terrain, doors.map(({ id }) => id)]).toEqual([4, true, ['door', 'mill', 'hatch']]);
+  expect([lights.length, board.options.dark, board.isSharing('gold', 'blue')]).toEqual([1, true, true]);
+  const fog = (side) => [at(3, 2.5), at(3, 10), at(19, 11), at(19, 1)].map((place) => board.view(side).fog(place));
+  expect(fog('gold')).toEqual(['visible', 'remembered', 'remembered', 'unseen']);
+  expect(fog('red').slice(0, 2)).toEqual(['unseen', 'unseen']);
 });
 
 test.each(Object.entries(SAVED_AS))('it opens the same with %s', (_, save) => {
@@ -54,7 +66,7 @@ test('an id such as __proto__ is just an id', () => {
 
 const page = { id: 'a', name: 'A' };
 test.each([
-  ['newer-version', changed({ version: 2, more: true }), /version 2.*up to version 1.*Update/],
+  ['newer-version', changed({ version: 3, more: true }), /version 3.*up to version 2.*Update/],
   ['unknown-format', '{"width": 3}', /not a saved board/],
   ['unknown-format', 'null', /not a saved board/],
   ['bad-file', text.slice(0, 200), /cut short or damaged/],
@@ -66,6 +78,9 @@ test.each([
   ['bad-file', changed({ pages: [{ ...page, states: { door: 'ajar' } }] }), /At pages\[0\]: .*"door".*"ajar"/],
   ['outside', changed({ pages: [{ ...page, agents: [{ id: 'x', x: 99, y: 1 }] }] }), /At pages\[0\]: .*outside/],
   ['bad-file', changed({ page: 'a\x7f\x9bb' }), /"a\\u007f\\u009bb"/],
+  ['bad-file', changed({ edits: { walls: [] } }, text2), /At edits/],
+  ['bad-file', changed({ shares: [['gold']] }, text2), /At shares: .*two players/],
+  ['bad-file', changed({ fog: { width: 20, height: 12, sides: [{ id: 'gold' }] } }, text2), /At fog: .*damaged/],
   ['bad-file', changed({ level: undefined }), /At level/],
 ])('a file is refused as %s, with the place (%#)', (code, source, message) => {
   expect(thrown(() => loadBoard(source))).toMatchObject({ code, message: expect.stringMatching(message) });
@@ -80,7 +95,7 @@ test('a mutated file is refused cleanly, or opens and draws', () => {
   const opened = [];
   for (let run = 0; run < Number(process.env.FUZZ_RUNS ?? 500); run++) {
     try {
-      opened.push(loadBoard(mutate(text, seededRandom(run))));
+      opened.push(loadBoard(mutate(run % 2 ? text : text2, seededRandom(run))));
     } catch (error) {
       if (!(error instanceof FoglineError)) throw error;
       expect(error.message).not.toMatch(/\p{Cc}/u);

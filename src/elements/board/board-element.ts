@@ -11,6 +11,7 @@ import { prefersReducedMotion } from '../theme.js';
 import {
   direction,
   handleLayer,
+  isPiece,
   middleOf,
   movedPiece,
   reshapedPiece,
@@ -134,13 +135,13 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     const pageId = board.page.id;
     const step = board.beginStep();
     this.#dragging = true;
-    const start = 'kind' in thing ? middleOf(thing) : thing;
-    this.#origin = handle === null && !('kind' in thing) ? thing : undefined;
+    const start = isPiece(thing) ? middleOf(thing) : thing;
+    this.#origin = handle === null && !isPiece(thing) ? thing : undefined;
     const move = (to: Point) => {
       // The program may have changed the board under the drag.
       if (this.view !== board || board.page.id !== pageId || !this.#find(selection)) return;
       const place = this.onMap({ x: start.x + to.x - at.x, y: start.y + to.y - at.y });
-      if (!('kind' in thing)) board.updateAgent(thing.id, handle === null ? place : { facing: direction(thing, to) });
+      if (!isPiece(thing)) board.updateAgent(thing.id, handle === null ? place : { facing: direction(thing, to) });
       else if (handle === null) board.updatePiece(thing.id, movedPiece(thing, place));
       else board.updatePiece(thing.id, reshapedPiece(thing, Number(handle), this.onMap(to)));
     };
@@ -174,7 +175,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     if (!thing) return false;
     if (key === 'delete' || key === 'backspace') {
       this.keyOver();
-      board['kind' in thing ? 'removePiece' : 'removeAgent'](thing.id);
+      board[isPiece(thing) ? 'removePiece' : 'removeAgent'](thing.id);
       return true;
     }
     const [by, twist] = [this.nudge(event), TWISTS.get(key)];
@@ -182,7 +183,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     this.select(selection);
     this.#held ??= board.beginStep();
     if (by) this.#move(board, thing, by);
-    else if (twist && 'kind' in thing) {
+    else if (twist && isPiece(thing)) {
       board.updatePiece(thing.id, twistedPiece(thing, twist, Math.max(board.level.width, board.level.height)));
     } else if (twist) board.updateAgent(thing.id, twistedAgent(thing as Agent, twist));
     return true;
@@ -194,10 +195,10 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   #move(board: Board, thing: Agent | Piece, by: Point): void {
-    const from = 'kind' in thing ? middleOf(thing) : thing;
+    const from = isPiece(thing) ? middleOf(thing) : thing;
     const to = this.onMap({ x: from.x + by.x, y: from.y + by.y });
     this.keepInView(to);
-    if ('kind' in thing) board.updatePiece(thing.id, movedPiece(thing, to));
+    if (isPiece(thing)) board.updatePiece(thing.id, movedPiece(thing, to));
     else {
       if (this.#origin?.id !== thing.id) this.#origin = thing;
       board.updateAgent(thing.id, to);

@@ -26,6 +26,8 @@ const around = ({ x, y }: Point, angle: number, length: number) => ({
 
 export const direction = (from: Point, to: Point): number => Math.atan2(to.y - from.y, to.x - from.x);
 
+export const isPiece = (thing: Agent | Piece): thing is Piece => 'state' in thing || 'broken' in thing;
+
 export const middleOf = (piece: Piece): Point =>
   piece.kind === 'smoke' ? piece : between(piece.points[0], piece.points[piece.points.length - 1], 0.5);
 
@@ -72,7 +74,7 @@ export function handleLayer(selected: Agent | Piece | undefined, pen: Pen): Shap
     circle(at, 11 * pixel, { 'data-handle': index, fill: 'transparent' }),
   ];
   if (!selected) return layer('handles', []);
-  if ('kind' in selected) {
+  if (isPiece(selected)) {
     const places = selected.kind === 'smoke' ? [around(selected, 0, selected.radius)] : selected.points;
     return layer('handles', places.flatMap(knob));
   }
