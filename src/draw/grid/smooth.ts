@@ -12,7 +12,7 @@ import { spline } from './fades.js';
 export type Sides = number;
 
 /** The cells around one, as its edge needs them. */
-export interface Surroundings {
+interface Surroundings {
   readonly dark: Sides;
   readonly walls: Sides;
   /** Beyond the map's edge. */

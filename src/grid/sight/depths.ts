@@ -17,12 +17,12 @@ import { coneOf } from './eyes.js';
 import { Field } from './field.js';
 
 /** A solid cell in sight. In the dark, it has the light that reaches it from the viewer's side. */
-export interface SolidCell extends Point {
+interface SolidCell extends Point {
   brightness: number;
   colour: string | undefined;
 }
 
-export type LightOn = (at: Point) => Pick<SolidCell, 'brightness' | 'colour'> | undefined;
+type LightOn = (at: Point) => Pick<SolidCell, 'brightness' | 'colour'> | undefined;
 
 /** The share of its light that a cell passes on to the next. */
 const PASSED_ON = 3 / 4;
