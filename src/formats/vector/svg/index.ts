@@ -3,7 +3,7 @@ import { cleanWalls } from '../../../vector/clean.js';
 import type { Size } from '../../../vector/geometry/plane.js';
 import { createVectorLevel, type VectorLevel } from '../../../vector/level.js';
 import type { MapFile } from '../../map-file.js';
-import type { Reader } from '../../reader.js';
+import type { Findings, Reader } from '../../reader.js';
 import type { XmlElement } from '../../xml.js';
 import type { VectorReadOptions } from '../options.js';
 import { Tally } from '../tally.js';
@@ -25,7 +25,7 @@ function boxOf(file: MapFile, root: XmlElement): Point & Size {
   return box;
 }
 
-function read(file: MapFile, { walls }: VectorReadOptions): VectorLevel {
+function read(file: MapFile, { walls }: VectorReadOptions, findings: Findings): VectorLevel {
   const root = parseSvg(file);
   const box = boxOf(file, root);
   const size = { width: box.width, height: box.height };
@@ -35,6 +35,7 @@ function read(file: MapFile, { walls }: VectorReadOptions): VectorLevel {
   if (wanted?.size !== 0) {
     const shapes = findShapes(root, box, tally);
     const names = new ShapeNames(file, shapes);
+    findings.choices = () => names.choices();
     if (!wanted && shapes.some(({ element }) => tagOf(element) !== 'image')) {
       names.offer('An SVG does not say which of its shapes are walls.');
     }

@@ -72,8 +72,13 @@ export class ShapeNames {
     return this.offer(`No shape in this SVG is named ${quote(text)}.`);
   }
 
-  /** Refuses the file, and lists names: first any that speak of walls, and then of each way those with the most shapes. */
+  /** Refuses the file, and lists the choices. */
   offer(problem: string): never {
+    return this.#file.ambiguous(`${problem} Choose with the option "walls":`, this.choices());
+  }
+
+  /** First any names that speak of walls, and then of each way those with the most shapes. */
+  choices(): ErrorChoice[] {
     const speaksOfWalls = (name: string) => /wall|collision/i.test(name);
     const ranked = [...this.#shapes].sort(
       ([one, ones], [other, others]) => +speaksOfWalls(other) - +speaksOfWalls(one) || others.length - ones.length,
@@ -86,7 +91,6 @@ export class ShapeNames {
         const label = `${way[0].toUpperCase()}${way.slice(1)} ${quote(name.slice(way.length + 1))}`;
         return { label: `${label}, ${counted(length, 'shape')}`, options: { walls: name } };
       });
-    choices.push({ label: 'No walls', options: { walls: [] } });
-    return this.#file.ambiguous(`${problem} Choose with the option "walls":`, choices);
+    return [...choices, { label: 'No walls', options: { walls: [] } }];
   }
 }
