@@ -38,6 +38,7 @@ export const LAYERS = {
   'src/*': ['src/{core,grid,rooms,vector,board,orders,sync,automap}/index', 'src/draw/**'],
 
   'src/elements/**': [CORE, ...SEEN, 'src/draw/**', 'src/orders/{action,book,ledger,order,prospect}'],
+  'src/testing/**': [CORE, 'src/sync/*', 'src/{grid,rooms,vector}/**'],
   'src/colyseus/*': [CORE, 'src/sync/*'],
 
   'src/draw/**': [CORE, ...SEEN],
