@@ -6,8 +6,12 @@ import type { Palette } from '../theme.js';
 import { type Glow, glowsOf } from './glows.js';
 import { memo, type Pen, ringPath, ringsPath, type Shape, type Shapes, shape } from './shape.js';
 
-/** How much of the floor is covered, from 0 to 1. */
-const COVER = { memoryByDay: 0.6, memory: 0.8, unlit: 0.56, overview: 0.5 };
+// How much of the floor the veil covers, from 0 to 1: by day, and in the dark on a picture and on a plain floor.
+const MEMORY_BY_DAY = 0.6;
+const PICTURE = { memory: 0.8, unlit: 0.54 };
+const PLAIN = { memory: 0.68, unlit: 0.32 };
+const coversOf = (floor: Shapes) => (floor.some((each) => each && each.name === 'image') ? PICTURE : PLAIN);
+
 /** How much of the cover a light lifts, at each level from its centre out. It eases off, so that its rim draws no line. */
 const LIFT = [1, 1, 0.97, 0.9, 0.78, 0.6, 0.38, 0.15, 0];
 /** And how strongly it colours the floor. */
@@ -21,11 +25,11 @@ const sightPath = memo((cones: ReturnType<VectorView['sight']>) =>
 export function fogged(view: VectorView, floor: Shapes, prefix: string, pen: Pen): Shapes {
   const { width, height, dark } = view;
   const { ground, gloom, border } = pen.theme as Palette;
-  const lifted = dark ? 1 - COVER.unlit / COVER.memory : 1;
-  const inSight = shape('path', { d: sightPath(view.sight()), fill: '#000', opacity: lifted });
+  const { memory, unlit } = coversOf(floor);
+  const inSight = shape('path', { d: sightPath(view.sight()), fill: '#000', 'fill-opacity': dark ? 1 - unlit / memory : 1 });
   const veil = dark
-    ? darkness(view, floor, glowsOf(view), COVER.memory, prefix, pen, inSight)
-    : [veilMask(view, prefix, [inSight]), veilOver(view, prefix, { fill: ground, opacity: COVER.memoryByDay })];
+    ? darkness(view, { floor, glows: glowsOf(view), cover: memory, inSight }, prefix, pen)
+    : [veilMask(view, prefix, [inSight]), veilOver(view, prefix, { fill: ground, opacity: MEMORY_BY_DAY })];
   return [
     shape('rect', { width, height, fill: dark ? gloom : 'none', stroke: border, 'stroke-width': pen.pixel }),
     shape('clipPath', { id: `${prefix}-explored` }, [
@@ -37,18 +41,18 @@ export function fogged(view: VectorView, floor: Shapes, prefix: string, pen: Pen
 
 /** A game master's floor shows everywhere, but dimly where no lamp shines. */
 export const lamplit = (size: Size, floor: Shapes, glows: readonly Glow[], prefix: string, pen: Pen): Shapes =>
-  glows.length > 0 ? [...floor, ...darkness(size, floor, glows, COVER.overview, prefix, pen)] : floor;
+  glows.length > 0 ? [...floor, ...darkness(size, { floor, glows, cover: coversOf(floor).unlit }, prefix, pen)] : floor;
+
+interface Night {
+  readonly floor: Shapes;
+  readonly glows: readonly Glow[];
+  readonly cover: number;
+  /** A hole in the veil, besides the glows. */
+  readonly inSight?: Shape;
+}
 
 /** Makes the floor grey and dim, but for where the glows give it back, in their colours. */
-function darkness(
-  size: Size,
-  floor: Shapes,
-  glows: readonly Glow[],
-  cover: number,
-  prefix: string,
-  pen: Pen,
-  inSight?: Shape,
-): Shapes {
+function darkness(size: Size, { floor, glows, cover, inSight }: Night, prefix: string, pen: Pen): Shapes {
   const { gloom, torch } = pen.theme as Palette;
   const colours = [...new Set(glows.map(({ colour = torch }) => colour))];
   const painted = (name: string, stopsOf: (glow: Glow) => string) =>
@@ -60,20 +64,21 @@ function darkness(
         shape('path', { d: ringsPath(glow.polygons), fill: `url(#${id})` }),
       ];
     });
-  // Blending keeps a picture's contrast, but would lose the colours on a plain floor.
-  const hasPicture = floor.some((each) => each && each.name === 'image');
-  const tinting = hasPicture ? { style: 'mix-blend-mode:overlay' } : { opacity: 0.62 };
-  const tints = painted('tint', ({ colour = torch }) => `colour-${colours.indexOf(colour)}`);
+  const tints = [
+    ...colours.map((colour, index) => falloff(`${prefix}-colour-${index}`, colour, TINT)),
+    ...painted('tint', ({ colour = torch }) => `colour-${colours.indexOf(colour)}`),
+  ];
+  const dim = veilOver(size, prefix, { fill: gloom, opacity: cover });
+  if (coversOf(floor) === PLAIN) {
+    // A plain floor has no colours to lose or to give back, so the light is simply painted on it.
+    return [veilMask(size, prefix, [inSight]), dim, shape('g', { class: 'glow', opacity: 0.75 }, tints)];
+  }
   return [
-    shape('defs', {}, [
-      falloff(`${prefix}-lift`, '#000', LIFT),
-      ...colours.map((colour, index) => falloff(`${prefix}-colour-${index}`, colour, TINT)),
-    ]),
-    veilMask(size, prefix, [inSight, ...painted('lift', () => 'lift')]),
-    // Both blends are translucent, so that a program which cannot blend still shows the floor.
+    veilMask(size, prefix, [inSight, falloff(`${prefix}-lift`, '#000', LIFT), ...painted('lift', () => 'lift')]),
+    // Both blends are translucent, so that a program which cannot blend still shows the picture.
     veilOver(size, prefix, { fill: '#222', opacity: 0.9, style: 'mix-blend-mode:saturation' }),
-    shape('g', { class: 'glow', ...tinting }, tints),
-    veilOver(size, prefix, { fill: gloom, opacity: cover }),
+    shape('g', { class: 'glow', style: 'mix-blend-mode:overlay' }, tints),
+    dim,
   ];
 }
 
