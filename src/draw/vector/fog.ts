@@ -26,7 +26,11 @@ export function fogged(view: VectorView, floor: Shapes, prefix: string, pen: Pen
   const { width, height, dark } = view;
   const { ground, gloom, border } = pen.theme as Palette;
   const { memory, unlit } = coversOf(floor);
-  const inSight = shape('path', { d: sightPath(view.sight()), fill: '#000', 'fill-opacity': dark ? 1 - unlit / memory : 1 });
+  const inSight = shape('path', {
+    d: sightPath(view.sight()),
+    fill: '#000',
+    'fill-opacity': dark ? 1 - unlit / memory : 1,
+  });
   const veil = dark
     ? darkness(view, { floor, glows: glowsOf(view), cover: memory, inSight }, prefix, pen)
     : [veilMask(view, prefix, [inSight]), veilOver(view, prefix, { fill: ground, opacity: MEMORY_BY_DAY })];
@@ -71,7 +75,11 @@ function darkness(size: Size, { floor, glows, cover, inSight }: Night, prefix: s
   const dim = veilOver(size, prefix, { fill: gloom, opacity: cover });
   if (coversOf(floor) === PLAIN) {
     // A plain floor has no colours to lose or to give back, so the light is simply painted on it.
-    return [veilMask(size, prefix, [inSight]), dim, shape('g', { class: 'glow', opacity: 0.75 }, tints)];
+    const { width, height } = size;
+    const veil = inSight
+      ? [veilMask(size, prefix, [inSight]), dim]
+      : [shape('rect', { width, height, fill: gloom, opacity: cover })];
+    return [...veil, shape('g', { class: 'glow', opacity: 0.75 }, tints)];
   }
   return [
     veilMask(size, prefix, [inSight, falloff(`${prefix}-lift`, '#000', LIFT), ...painted('lift', () => 'lift')]),

@@ -7,7 +7,7 @@
 //      +--+---+-------+
 import { INTERNALS } from '../../core/internals.js';
 import type { Point } from '../../core/point.js';
-import { between, distance, distanceToSegment, ringSegments } from '../../vector/geometry/plane.js';
+import { between, distance, distanceToSegment, ringSegments, TURN } from '../../vector/geometry/plane.js';
 import type { VectorView } from '../../vector/view.js';
 
 /** Light that falls evenly from 1 at its centre to 0 at its radius, on these polygons only. */
@@ -40,12 +40,13 @@ interface Patch {
 
 /** The steps of `view.light`. */
 const LEVELS = 8;
-/** A band's rim has 32 sides, whose middles lie this far out, and whose corners lie on the circle. */
-const CHORD = Math.cos(Math.PI / 32);
+/** A whole band is a polygon with this many sides. Its corners lie on the circle, and the middles of its sides a little within. */
+const SIDES = 32;
+const CHORD = Math.cos(Math.PI / SIDES);
 /** In steps of the view's rounding: an edge this near to the zone's own is no contour, and one this short has no direction. */
 const [NEAR, SHORT] = [3, 200];
 /** The weight of a guess, which decides only what the contours leave open. */
-const GUESS = 1e-3;
+const GUESS = 1e-6;
 /** The share of its radius by which a glow may miss a contour. */
 const SLACK = 0.01;
 
@@ -111,6 +112,11 @@ const isNear = (a: Point, b: Point, at: Point, by: number) =>
 
 /** The circle whose shares the contours touch. Undefined if there is none. */
 function fit(contours: readonly Contour[], guessedRadius: number): Circle | undefined {
+  // One or two sides of one band fit a circle of any size.
+  const sides = new Set(
+    contours.map(({ outward }) => Math.round((Math.atan2(outward.y, outward.x) / TURN + 1) * SIDES) % SIDES),
+  );
+  const tellsRadius = sides.size > 2 || contours.some(({ share }) => share !== contours[0].share);
   // The normal equations for x, y and the radius, each with its right side.
   const sums = [0, 1, 2].map(() => [0, 0, 0, 0]);
   const add = (weight: number, ...equation: number[]) => {
@@ -120,9 +126,9 @@ function fit(contours: readonly Contour[], guessedRadius: number): Circle | unde
   for (const { middle, outward, length, share } of contours) {
     const { x, y } = outward;
     add(length, x, y, share, x * middle.x + y * middle.y);
-    // Two guesses: that the centre lies straight behind the contour, and the radius.
+    // A guess: the centre lies straight behind the contour.
     add(length * GUESS, -y, x, 0, x * middle.y - y * middle.x);
-    add(length * GUESS ** 4, 0, 0, 1, guessedRadius);
+    if (!tellsRadius) add(length, 0, 0, 1, guessedRadius);
   }
   for (const [index, pivot] of sums.entries()) {
     for (const row of sums) {

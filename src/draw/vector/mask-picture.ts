@@ -27,7 +27,8 @@ export function maskPicture(
   checkView(view);
   const { data, width, height } = checkPixels(picture);
   const scale = { x: width / view.width, y: height / view.height };
-  const slack = Math.min(RIM * view[INTERNALS].rounding.step * Math.max(scale.x, scale.y), MOST_SLACK);
+  const rim = RIM * view[INTERNALS].rounding.step;
+  const slack = { x: Math.min(rim * scale.x, MOST_SLACK), y: Math.min(rim * scale.y, MOST_SLACK) };
   // The edges of the explored area in pixels, each pointing down, and the topmost last.
   const waiting = view
     .explored()
@@ -38,7 +39,7 @@ export function maskPicture(
   const masked = new Uint8ClampedArray(data.length);
   let edges: Segment[] = [];
   for (let row = 0; row < height; row++) {
-    const [top, middle, bottom] = [row + slack, row + 0.5, row + 1 - slack];
+    const [top, middle, bottom] = [row + slack.y, row + 0.5, row + 1 - slack.y];
     while (waiting.length > 0 && waiting[waiting.length - 1].a.y < bottom) edges.push(waiting.pop() as Segment);
     edges = edges.filter(({ b }) => b.y > top);
     const byteAt = (column: number) => 4 * (row * width + Math.min(Math.max(column, 0), width));
@@ -55,7 +56,7 @@ export function maskPicture(
     for (const edge of edges) {
       const upper = edge.a.y < top ? xAt(edge, top) : edge.a.x;
       const lower = edge.b.y > bottom ? xAt(edge, bottom) : edge.b.x;
-      const [left, right] = [Math.min(upper, lower) + slack, Math.max(upper, lower) - slack];
+      const [left, right] = [Math.min(upper, lower) + slack.x, Math.max(upper, lower) - slack.x];
       masked.fill(0, byteAt(Math.floor(left)), byteAt(Math.ceil(right)));
     }
   }

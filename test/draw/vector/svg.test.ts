@@ -92,3 +92,54 @@ test('a side has the colour that the looks give it, on the board and under eithe
   ]);
   expect(thrown(() => boardToSvg(board, { looks: { owners: { gold: 1 } } })).message).toMatch(/colour of "gold"/);
 });
+
+test('bodies are drawn at their size and by layer, with ghosts hollow and lowest', () => {
+  const world = new VectorWorld({ width: 20, height: 12 });
+  world.add({ id: 'statue', x: 19, y: 1, ghost: true, layer: 9 });
+  world.add({ id: 'bat', x: 3, y: 3, radius: 0.1, layer: 2 });
+  world.add({ id: 'rug', x: 3, y: 3, radius: 2 });
+  world.add({ ...SCOUT, x: 18, radius: 0.5 });
+  world.move('ash', { x: 3, y: 3 });
+  const tokens = elements(vectorToSvg(world.view('gold'), { scale: 40 })).filter(
+    (each) => each.attributes['data-agent'],
+  );
+  const drawn = tokens.map((token) => {
+    const body = nodes(token).find(({ name }) => name === 'circle').attributes;
+    return [token.attributes['data-agent'], body.r / 40, 'stroke-dasharray' in body];
+  });
+  expect(drawn).toEqual([
+    ['statue', 11 / 40, true],
+    ['rug', 2, false],
+    ['ash', 0.5, false],
+    ['bat', 0.1, false],
+  ]);
+});
+
+test('a kind of entity has its picture, icon or glyph, and a picture on the web is refused', () => {
+  const world = new VectorWorld(HALLS);
+  world.add({ ...SCOUT, kind: 'elf' });
+  const draw = (elf) => vectorToSvg(world.view('gold'), { looks: { entities: { elf } } });
+  const [picture, icon, glyph] = ['data:image/png;base64,AAAA', 'M0 0H24V24Z', '<'];
+  const shown = (svg) => [`href="${picture}"`, `d="${icon}"`, '>&lt;<', '>A<'].findIndex((text) => svg.includes(text));
+  expect([{ picture, icon, glyph }, { icon, glyph }, { glyph }, {}].map(draw).map(shown)).toEqual([0, 1, 2, 3]);
+  expect(thrown(() => draw({ picture: 'https://example.com/elf.png' })).message).toMatch(/picture of "elf"/);
+});
+
+test('terrain is told from plain walls, and teeth point to where a one-sided wall blocks from', () => {
+  const wall = { a: { x: 2, y: 5 }, b: { x: 8, y: 5 } };
+  const paths = (kind, name, y = 1) => {
+    const world = new VectorWorld({ width: 10, height: 10, walls: [{ ...wall, ...kind }] });
+    world.add({ id: 'ash', owner: 'gold', x: 5, y });
+    return elements(vectorToSvg(world.view('gold'))).flatMap(({ attributes }) =>
+      attributes.class === name ? attributes.d : [],
+    );
+  };
+  expect([paths({ terrain: true }, 'terrain'), paths({}, 'terrain'), paths({}, 'one-sided')]).toEqual([
+    ['M2 5L8 5'],
+    [],
+    [],
+  ]);
+  const tip = (blocksFrom, y) => Number(/L\S+ ([\d.]+)L/.exec(paths({ blocksFrom }, 'one-sided', y)[0])[1]);
+  expect(tip('left', 1)).toBeLessThan(5);
+  expect(tip('right', 9)).toBeGreaterThan(5);
+});

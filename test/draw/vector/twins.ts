@@ -30,3 +30,14 @@ function shut(door) {
 
 export const SCOUT = { id: 'ash', owner: 'gold', x: 3, y: 2, sightRadius: 6 };
 export const MOVES = [at(8, 2), at(9, 8), at(6, 10.5), at(1, 11)];
+
+const SCONCE = { id: 'sconce', x: 5, y: 4, radius: 5, colour: 'blue' };
+
+/** The same with lamps. The second has one more, which shines on the far side of the wall. */
+export const DARK_TWINS = [
+  [SCONCE],
+  [
+    { id: 'altar', x: 11, y: 8, radius: 9, colour: 'red' },
+    { ...SCONCE, id: 'torch' },
+  ],
+].map((lights, index) => ({ ...TWINS[index], level: { ...TWINS[index].level, lights } }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOVES, SCOUT, TWINS } from '../../draw/vector/twins.js';
+import { DARK_TWINS, MOVES, SCOUT, TWINS } from '../../draw/vector/twins.js';
 import { axeViolations, openLab, PHONE, painted, pixelAt } from '../../support/browser.js';
 import { GREEN, pointing } from './support.js';
 
@@ -79,6 +79,33 @@ test('the picture is bright in sight, dim where remembered, and absent where uns
     ].map(([x, y]) => context.getImageData(x, y, 1, 1).data[1]);
   });
   expect(inPng).toEqual([expect.closeTo(200, -1), 0x12]);
+});
+
+test('light is coloured and smooth and ends at a wall, darkvision is grey, and twins paint alike', async () => {
+  const pictures = [];
+  let colour = null;
+  for (const twin of DARK_TWINS) {
+    const { page, client } = await open(twin);
+    await page.evaluate(() => {
+      world.configure({ dark: true });
+      world.update('ash', { x: 8, y: 8, darkvision: 4, sightRadius: 20 });
+      world.setLight({ id: 'fire', x: 9, y: 6, radius: 2, colour: 'white' });
+      map.lights = world.lights();
+    });
+    await painted(page);
+    pictures.push((await page.screenshot()).toString('base64'));
+    colour = async (x, y) => pixelAt(page, await client(x, y));
+  }
+  expect(pictures[0] === pictures[1]).toBe(true);
+  const [near, alsoNear, darkvision] = [await colour(5, 0.8), await colour(5, 0.35), await colour(6, 10.5)];
+  const [behind, beforeWall] = [await colour(10.3, 6), await colour(9.7, 6)];
+  // Both lie in one level of the view's light.
+  expect(near[1] - alsoNear[1]).toBeGreaterThan(5);
+  expect((await colour(5, 4))[1]).toBeLessThan(beforeWall[1] - 30);
+  expect(beforeWall[1] - beforeWall[0]).toBeGreaterThan(120);
+  expect(darkvision[1] - darkvision[0]).toBeLessThan(45);
+  expect(darkvision[1]).toBeGreaterThan(50);
+  expect(behind).toEqual([0x0e, 0x12, 0x18]);
 });
 
 test('twin worlds give the same DOM and events, with paths previewed into the unseen', async () => {
