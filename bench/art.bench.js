@@ -82,7 +82,7 @@ async function walk({ orientation, sides }) {
     if (source instanceof HTMLImageElement) tiles++;
     drawImage.call(this, source, ...rest);
   };
-  for (let step = -8; step < 32; step++) {
+  for (let step = -8; step < 16; step++) {
     for (const game of games) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();
@@ -96,7 +96,7 @@ async function walk({ orientation, sides }) {
       }
       if (step < 0) continue;
       game.times.push(performance.now() - start);
-      game.tiles += tiles / 32;
+      game.tiles += tiles / 16;
     }
   }
   CanvasRenderingContext2D.prototype.drawImage = drawImage;

@@ -14,9 +14,10 @@ import { HEX_RADIUS, type Side, Tiling } from './tiling.js';
 
 export type Matrix = PlacedTile['matrix'];
 
-export const through = ([a, b, c, d, left, top]: Matrix, { x, y }: Point): Point => ({
-  x: a * x + c * y + left,
-  y: b * x + d * y + top,
+// It runs for each pixel of a minimap, where taking the matrix apart would cost more than the sums.
+export const through = (matrix: Matrix, { x, y }: Point): Point => ({
+  x: matrix[0] * x + matrix[2] * y + matrix[4],
+  y: matrix[1] * x + matrix[3] * y + matrix[5],
 });
 
 /** The smallest box around a box that has gone through a matrix. */
