@@ -53,7 +53,7 @@ export const ORIENTATIONS = {
 };
 
 /** A Tiled map of 12 × 10 that uses all that a tile layer can do. `ORIENTATIONS` has the headers. */
-export function showcase(header, { offsets = true } = {}) {
+export function showcase(header) {
   const random = seededRandom(7);
   const size = { width: 12, height: 10 };
   // A tile that is turned by 60° is blended, and so differs from one drawer to the next.
@@ -96,8 +96,8 @@ export function showcase(header, { offsets = true } = {}) {
       layer('Hidden', [1], { visible: false }),
       layer('Walls', seldom(7, 8)),
       {
-        ...{ type: 'group', name: 'Above', visible: true, opacity: 0.8, ...(offsets && { offsetx: 5, offsety: 3 }) },
-        layers: [layer('Rocks', seldom(13), { opacity: 0.75, tintcolor: '#ff8040', ...(offsets && { offsetx: 16 }) })],
+        ...{ type: 'group', name: 'Above', visible: true, opacity: 0.8, offsetx: 5, offsety: 3 },
+        layers: [layer('Rocks', seldom(13), { opacity: 0.75, tintcolor: '#ff8040', offsetx: 16 })],
       },
     ],
   };
