@@ -24,6 +24,8 @@ function newWorld(level: GridLevel, flags: Flags): GridWorld {
       mapRadius: numberFlag(flags.mapRadius, '--map-radius', { least: 0, most: 2047, whole: true }),
       scoutRadius: numberFlag(flags.scoutRadius, '--scout-radius', { least: 0 }),
       litRegions: flags.litRegions === true,
+      // In a map's own art, a house is several cells of wall, and should be seen whole.
+      wallDepth: level.art && 4,
     },
     pointFlag(flags.at, '--at', { whole: true }),
   );
