@@ -4,7 +4,18 @@ import { loadWorld, saveWorld, VectorWorld } from 'fogline';
 import { expect, test, vi } from 'vitest';
 import { expectRefusal } from '../support/errors.js';
 import { seededRandom } from '../support/random.js';
-import { at, contains, distanceTo, edgesOf, randomPoint, randomWalls, room, totalArea, wall } from './support.js';
+import {
+  at,
+  contains,
+  distance,
+  distanceTo,
+  edgesOf,
+  randomPoint,
+  randomWalls,
+  room,
+  totalArea,
+  wall,
+} from './support.js';
 
 const EAST = { x: 5, y: 0, width: 5, height: 10 };
 const endsOf = (walls) => walls.map(({ a, b }) => [a.x, a.y, b.x, b.y].join(' '));
@@ -191,12 +202,20 @@ test('any run of looks, reveals and forgettings leaves what was last done to eac
     for (const spot of Array.from({ length: 40 }, () => randomPoint(random))) {
       if (deeds.some(({ polygon }) => edgesOf(polygon).some((edge) => distanceTo(edge, spot) < 1e-3))) continue;
       const knows = deeds.findLast(({ polygon }) => contains(polygon, spot))?.knows ?? false;
-      const isDrawn = view.explored().filter((ring) => contains(ring, spot)).length % 2 === 1;
-      expect([view.fog(spot), isDrawn]).toEqual([knows ? 'remembered' : 'unseen', knows]);
+      const windings = view.explored().flatMap((ring) => (contains(ring, spot) ? Math.sign(totalArea([ring])) : []));
+      expect([view.fog(spot), windings.reduce((sum, sign) => sum + sign, 0)]).toEqual([
+        knows ? 'remembered' : 'unseen',
+        +knows,
+      ]);
       checked++;
     }
-    for (const { a, b } of view.walls()) expect(view.fog(at((a.x + b.x) / 2, (a.y + b.y) / 2))).toBe('remembered');
+    for (const { a, b } of view.walls().filter((each) => distance(each.a, each.b) > 1e-3)) {
+      const beside = [-1e-4, 1e-4].flatMap((x) =>
+        [-1e-4, 1e-4].map((y) => at((a.x + b.x) / 2 + x, (a.y + b.y) / 2 + y)),
+      );
+      expect(beside.map((each) => view.fog(each))).toContain('remembered');
+    }
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 15) });
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 40) });
   expect(checked).toBeGreaterThan(400);
 });

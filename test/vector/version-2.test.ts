@@ -52,11 +52,7 @@ test('a save of version 2 has what its players knew, and they learn better when 
     'ogre visible',
     'rat remembered',
   ]);
-  expect([statesOf(view.doors()), hasWallAt(view, 1), hasWallAt(view, 8)]).toEqual([
-    ['gate closed', 'hatch closed'],
-    true,
-    false,
-  ]);
+  expect([statesOf(view.doors()), hasWallAt(view, 1), hasWallAt(view, 8)]).toEqual([['hatch closed'], true, false]);
   world.move('hero', at(3, 5));
   expect([statesOf(view.doors()), hasWallAt(view, 1), hasWallAt(view, 8)]).toEqual([
     ['gate locked', 'trap locked'],

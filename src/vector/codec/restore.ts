@@ -8,7 +8,7 @@ import { checkDoorState } from '../doors.js';
 import { onMap } from '../geometry/plane.js';
 import type { Knowledge } from '../knowledge.js';
 import { checkDoor, checkLight, checkPosition, checkWall } from '../level.js';
-import { restOf } from '../memory/explored.js';
+import { exploredRings } from '../memory/explored.js';
 import { addStretch, type Stretch, stretch } from '../memory/stretches.js';
 import { allUnseen, branch, leaf, MAX_DEPTH, type Quad, quarterOf, type Unseen } from '../memory/unseen.js';
 import { checkPiece } from '../pieces.js';
@@ -99,7 +99,8 @@ function treeOf({ holds, leaves }: Player['ground'], root: Quad): Unseen {
   const byKey = new Map(leaves.map(({ key, rings }) => [key, rings.map(checkRing)]));
   const nodeAt = (key: string, quad: Quad): Unseen => {
     const rings = byKey.get(key);
-    if (rings) return leaf(holds === 'unseen' ? rings : restOf(quad, rings));
+    // Turning a leaf inside out works both ways round.
+    if (rings) return leaf(holds === 'unseen' ? rings : exploredRings(leaf(rings), quad));
     expectSound(quad.depth < MAX_DEPTH);
     return branch([0, 1, 2, 3].map((quarter) => nodeAt(key + quarter, quarterOf(quad, quarter))));
   };

@@ -79,8 +79,10 @@ export function clockwise(ring: Ring): Ring {
     area +=
       (ring[index] - ring[0]) * (ring[index + 3] - ring[1]) - (ring[index + 1] - ring[1]) * (ring[index + 2] - ring[0]);
   }
-  return area >= 0 ? ring : ring.map((_, index) => ring[ring.length - 2 - index + 2 * (index % 2)]);
+  return area >= 0 ? ring : backwards(ring);
 }
+
+export const backwards = (ring: Ring): Ring => ring.map((_, index) => ring[ring.length - 2 - index + 2 * (index % 2)]);
 
 /** Calls `visit` with the ends of each edge until it returns true, and returns whether it did. */
 export function someEdge(ring: Ring, visit: (ax: number, ay: number, bx: number, by: number) => unknown): boolean {
@@ -170,4 +172,30 @@ export function cutOff(rings: readonly Ring[], axis: 0 | 1, limit: number, keep:
     if (part.length > 0) parts.push(part);
   }
   return parts;
+}
+
+/** Rings of whole numbers with a corner, rounded, wherever an edge meets another. */
+export function withCrossings(rings: readonly Ring[]): Ring[] {
+  return rings.map((ring) => {
+    const marked: number[] = [];
+    someEdge(ring, (ax, ay, bx, by) => {
+      const found: { along: number; x: number; y: number }[] = [];
+      for (const other of rings) {
+        someEdge(other, (cx, cy, dx, dy) => {
+          const across = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx);
+          const along = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / across;
+          if (!(along > 0 && along < 1)) return;
+          const onOther = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / across;
+          if (!(onOther >= 0 && onOther <= 1)) return;
+          // Halfway between the two results, so that both edges get the very same point.
+          const middle = (a: number, b: number, c: number, d: number) =>
+            Math.round((a + (b - a) * along + (c + (d - c) * onOther)) / 2);
+          found.push({ along, x: middle(ax, bx, cx, dx), y: middle(ay, by, cy, dy) });
+        });
+      }
+      for (const { x, y } of found.sort((p, q) => p.along - q.along)) marked.push(x, y);
+      marked.push(bx, by);
+    });
+    return marked;
+  });
 }

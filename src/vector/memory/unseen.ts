@@ -77,6 +77,10 @@ export function quarterOf({ side, box, depth }: Quad, quarter: number): Quad {
   };
 }
 
+/** Whether an edge runs along a side of a quad. */
+export const isOnBorder = ({ box }: Quad, ax: number, ay: number, bx: number, by: number): boolean =>
+  (ax === bx && (ax === box[0] || ax === box[2])) || (ay === by && (ay === box[1] || ay === box[3]));
+
 export const allUnseen = ({ box }: Quad): Unseen => leaf([boxRing(box)]);
 
 export const sameUnseen = (p: Unseen, q: Unseen): boolean =>
@@ -172,11 +176,10 @@ export function isExplored(root: Unseen, quad: Quad, { x, y }: Point): boolean {
   // The right and lower edges of a ring are not in it.
   const at = { x: Math.min(x, quad.box[2] - 0.5), y: Math.min(y, quad.box[3] - 0.5) };
   let found = false;
-  eachLeaf(root, quad, extentAround(at, RIM), (rings, { box: [left, top, right, bottom] }) => {
-    const isRimNear = (ax: number, ay: number, bx: number, by: number) => {
-      const isBorder = (ax === bx && (ax === left || ax === right)) || (ay === by && (ay === top || ay === bottom));
-      return !isBorder && isNearEdge(ax, ay, bx, by, at, RIM);
-    };
+  eachLeaf(root, quad, extentAround(at, RIM), (rings, here) => {
+    const [left, top, right, bottom] = here.box;
+    const isRimNear = (ax: number, ay: number, bx: number, by: number) =>
+      !isOnBorder(here, ax, ay, bx, by) && isNearEdge(ax, ay, bx, by, at, RIM);
     const isHere = at.x >= left && at.x < right && at.y >= top && at.y < bottom;
     found ||= (isHere && !holds(rings, at)) || rings.some((ring) => someEdge(ring, isRimNear));
   });
