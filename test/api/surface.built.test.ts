@@ -47,12 +47,12 @@ const importing = (...entries) => ({
 });
 
 test("the declarations compile in a browser project that lacks Node's types", { timeout: 300_000 }, async () => {
-  const files = importing('', '/formats', '/elements', '/colyseus');
+  const files = importing('', '/formats', '/elements', '/colyseus', '/testing');
   const options = { types: [], module: 'esnext', moduleResolution: 'bundler', exactOptionalPropertyTypes: true };
   expect(await compile(inBrowser, files, { ...options, skipLibCheck: false })).toEqual([]);
 });
 
 test("the declarations compile in a server project that lacks the DOM's types", { timeout: 300_000 }, async () => {
-  const files = importing('', '/formats', '/colyseus');
+  const files = importing('', '/formats', '/colyseus', '/testing');
   expect(await compile(onServer, files, { types: ['node'], lib: ['es2022'], skipLibCheck: false })).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Board, boardToSvg, FoglineError, loadBoard, saveBoard } from 'fogline';
 import { expect, test } from 'vitest';
 import { SAVED_AS } from '../formats/support.js';
-import { mutate } from '../support/fuzz.js';
+import { mutate } from '../support/mutate.js';
 import { seededRandom } from '../support/random.js';
 import { at, HALLS, halls, thrown } from './support.js';
 

@@ -68,7 +68,7 @@ function storedPlayer({ player, room, firstRoom, secrets, surveyor, knowledge }:
   };
 }
 
-function restore(saved: SavedRooms2): RoomWorld {
+export function restore(saved: SavedRooms2): RoomWorld {
   const world = new RoomWorld(saved.level, { layout: saved.layout });
   const parts = world[INTERNALS];
   const { truth, observers } = parts;

@@ -1,0 +1,121 @@
+import { checkFinite, checkFunction, checkObject, refuse } from '../core/check.js';
+import { FoglineError, quote } from '../core/errors.js';
+import type { World } from '../sync/save.js';
+import { fingerprint } from './fingerprint.js';
+import { Random } from './random.js';
+import { type Change, type Twin, TwinMaker, type TwinOf, type TwinOptions } from './twin.js';
+
+export interface FindLeakOptions extends TwinOptions {
+  /** How many twins are tried. Defaults to 10. */
+  readonly runs?: number;
+}
+
+/** A hidden change that shows in what a game gives a player. */
+export interface Leak<Shown = unknown> {
+  /** What is so in the twin, and why the player cannot know of it. */
+  readonly cause: string;
+  /** What the function gave for the world. */
+  readonly seen: Shown;
+  /** What it gave for the twin, or what it threw there. */
+  readonly seenInTwin: Shown | Error;
+}
+
+interface Outcome {
+  readonly value: unknown;
+  readonly print: string;
+}
+
+/** A twin for which the function gives something else. */
+interface Evidence extends Outcome {
+  readonly twin: Twin;
+}
+
+/** How often a leak must show again. A function that tosses a coin then passes for one less than once in 100,000 times. */
+const REPEATS = 8;
+/** The most changes that are picked out, where it takes several together to show a leak. */
+const MOST_CAUSES = 3;
+
+/**
+ * Runs `show` on copies of the world and on twins of it, and gives undefined if it always returns the same. It rejects if
+ * `show` throws for the world itself, or gives different results for it.
+ */
+export async function findLeak<Given extends World, Shown>(
+  world: Given,
+  player: string,
+  show: (world: TwinOf<Given>) => Shown,
+  options: FindLeakOptions = {},
+): Promise<Leak<Awaited<Shown>> | undefined> {
+  const { seed = 0, runs = 10 } = checkObject(options, 'The options', ['seed', 'runs']);
+  checkFinite(seed, 'The seed');
+  if (!Number.isInteger(runs) || runs < 1) refuse('The number of runs', 'a whole number from 1', runs);
+  checkFunction(show, 'What the game shows');
+  const maker = new TwinMaker(world, player);
+  const run = show as (world: World) => unknown;
+
+  const seen = await run(maker.copy());
+  const expected = { value: seen, print: fingerprint(seen) };
+  const evidenceIn = async (twin: Twin | undefined) => {
+    const outcome = twin && (await outcomeOf(run, twin.open()));
+    return outcome && outcome.print !== expected.print ? { ...outcome, twin } : undefined;
+  };
+  expectSame(expected, await outcomeOf(run, maker.copy()));
+
+  for (let count = 0; count < runs; count++) {
+    const found = await evidenceIn(maker.make(new Random(seed, count)));
+    if (!found) continue;
+    const { evidence, causes } = await shrink(found, (changes) => evidenceIn(maker.with(changes)));
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      expectSame(expected, await outcomeOf(run, maker.copy()));
+      expectSame(evidence, await outcomeOf(run, evidence.twin.open()));
+    }
+    const more = evidence.twin.changes.length - causes.length;
+    const words = [...causes.map((change) => change.cause()), ...(more > 0 ? [`${more} more hidden changes`] : [])];
+    return Object.freeze({
+      cause: words.join('; together with this: '),
+      seen,
+      seenInTwin: evidence.value,
+    }) as Leak<never>;
+  }
+  return undefined;
+}
+
+async function outcomeOf(show: (world: World) => unknown, world: World): Promise<Outcome> {
+  let value: unknown;
+  try {
+    value = await show(world);
+  } catch (error) {
+    return { value: error, print: 'an error' };
+  }
+  return { value, print: fingerprint(value) };
+}
+
+function expectSame(first: Outcome, second: Outcome): void {
+  if (first.print === second.print) return;
+  const [one, other] = [first, second].map(({ value }) => quote(value instanceof Error ? String(value) : value));
+  throw new FoglineError(
+    'bad-argument',
+    `The function gives different results for the same world: ${one}, and then ${other}. ` +
+      'Seed its random numbers, fix its clock, and let it keep nothing between calls.',
+  );
+}
+
+/** Finds by halving the first change with which the leak shows. If that is not enough alone, it finds what else it needs. */
+async function shrink(found: Evidence, tryOnly: (changes: readonly Change[]) => Promise<Evidence | undefined>) {
+  let evidence = found;
+  let suspects = found.twin.changes;
+  const causes: Change[] = [];
+  while (suspects.length > 0 && causes.length < MOST_CAUSES) {
+    let [tooFew, enough] = [0, suspects.length];
+    while (enough - tooFew > 1) {
+      const count = (tooFew + enough) >> 1;
+      const smaller = await tryOnly([...suspects.slice(0, count), ...causes]);
+      if (smaller) [evidence, enough] = [smaller, count];
+      else tooFew = count;
+    }
+    causes.unshift(suspects[enough - 1]);
+    suspects = suspects.slice(0, enough - 1);
+    const alone = await tryOnly(causes);
+    if (alone) return { evidence: alone, causes };
+  }
+  return { evidence, causes };
+}

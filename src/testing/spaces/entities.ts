@@ -1,0 +1,104 @@
+// Hidden changes to the entities of a grid or a wall map.
+import type { Entity } from '../../core/entity.js';
+import { quote } from '../../core/errors.js';
+import type { Point } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { GridWorld } from '../../grid/world.js';
+import type { VectorWorld } from '../../vector/world.js';
+import { CERTAIN, type HiddenChange, idMaker, LIKELY, placeName } from '../change.js';
+import type { Random } from '../random.js';
+
+type World = GridWorld | VectorWorld;
+
+/** Where entities can be put. */
+export interface Places {
+  /** A place that the player does not see, if one can be found. */
+  outOfSight(): Point | undefined;
+  /** A place a step or two from this one. */
+  beside(at: Point): Point | undefined;
+}
+
+const seesFor = (world: World, player: string, owner: string | undefined) =>
+  owner !== undefined && (owner === player || world.isSharing(owner, player));
+
+/** The entities that see for a player. */
+export const viewersOf = (world: World, player: string): Entity[] =>
+  world.entities().filter(({ owner }) => seesFor(world, player, owner));
+
+/** Moves, alters and removes the entities that the player does not perceive, and adds more like them. */
+export function* entityChanges(
+  world: World,
+  player: string,
+  seen: (id: string) => Pick<SeenEntity, 'fog'> | undefined,
+  places: Places,
+  random: Random,
+): Iterable<HiddenChange<World>> {
+  const viewers = viewersOf(world, player);
+  const strangers = world.entities().filter(({ owner }) => !seesFor(world, player, owner));
+  const sensed = new Set(viewers.flatMap(({ senses = [] }) => senses.map(({ tag }) => tag)));
+  const shines = ({ light }: Entity) => light !== undefined && world.options.dark;
+  const riskOfPlacing = (entity: Entity) => {
+    const isLarge = !entity.hidden && (entity.size || entity.radius);
+    return shines(entity) || isLarge || entity.tags?.some((tag) => sensed.has(tag)) ? LIKELY : CERTAIN;
+  };
+  const unknown = `and ${player} does not see it`;
+
+  // Each twin has its own mix, so that a count does not stay the same by as many coming as going.
+  const [removed, added] = [random.pick([0.1, 0.5, 0.9]), random.pick([0, 1, 2])];
+  for (const entity of strangers.filter(({ id }) => seen(id)?.fog !== 'visible')) {
+    const { id } = entity;
+    const name = `the ${entity.kind ?? 'entity'} ${quote(id)}`;
+    const to = random.chance(0.9) ? places.outOfSight() : undefined;
+    if (to && (to.x !== entity.x || to.y !== entity.y)) {
+      yield {
+        risk: riskOfPlacing(entity),
+        cause: () => `${name} is at ${placeName(to)} and not at ${placeName(entity)}, ${unknown}`,
+        apply: (twin) => twin.move(id, to),
+      };
+    }
+    const data = random.otherData(entity.data);
+    yield {
+      risk: CERTAIN,
+      cause: () => `${name} has the data ${quote(data)}, ${unknown}`,
+      apply: (twin) => twin.update(id, { data }),
+    };
+    const facing = random.next() * 2 * Math.PI;
+    if (entity.facing !== undefined) {
+      yield {
+        risk: CERTAIN,
+        cause: () => `${name} faces another way, ${unknown}`,
+        apply: (twin) => twin.update(id, { facing }),
+      };
+    }
+    if (random.chance(removed)) {
+      yield {
+        risk: shines(entity) ? LIKELY : CERTAIN,
+        cause: () => `${name} at ${placeName(entity)} is gone, ${unknown}`,
+        apply: (twin) => twin.remove(id),
+      };
+    }
+  }
+
+  // New entities are like the game's own, and belong to no new player, so that the game's code can read them.
+  const rivals = world.players().filter((other) => !seesFor(world, player, other));
+  const units = strangers.filter(({ owner }) => owner !== undefined);
+  const newId = idMaker((id) => world.entity(id) ?? seen(id));
+  function* add(at: Point | undefined, traits: Partial<Entity>): Iterable<HiddenChange<World>> {
+    if (!at) return;
+    const model = random.pick(units.length > 0 && random.chance(0.7) ? units : strangers) ?? {
+      owner: random.pick(rivals),
+    };
+    const entity: Entity = { ...model, ...traits, id: newId(), x: at.x, y: at.y };
+    const name = `${entity.hidden ? 'hidden ' : ''}${entity.kind ?? 'entity'}${entity.owner ? ` of ${entity.owner}` : ''}`;
+    yield {
+      risk: riskOfPlacing(entity),
+      cause: () => `there is one more ${name} at ${placeName(at)}, ${unknown}`,
+      apply: (twin) => twin.add(entity),
+    };
+  }
+  for (let count = added * (2 + Math.min(strangers.length, 20)); count > 0; count--)
+    yield* add(places.outOfSight(), {});
+  for (const viewer of random.shuffled(viewers).slice(0, 20)) {
+    yield* add(places.beside(viewer), { hidden: true, light: undefined, tags: undefined });
+  }
+}

@@ -1,0 +1,81 @@
+import type { Entity } from '../../core/entity.js';
+import { INTERNALS } from '../../core/internals.js';
+import type { Point } from '../../core/point.js';
+import type { SeenEntity } from '../../core/sightings.js';
+import type { SavedGrid3 } from '../../grid/codec/version-3.js';
+import type { TileKind } from '../../grid/tiles.js';
+import { pointOf } from '../../grid/topology/cells.js';
+import { Topology } from '../../grid/topology/topology.js';
+import type { GridView } from '../../grid/view.js';
+import type { GridWorld } from '../../grid/world.js';
+import { CERTAIN, DOUBTFUL, type HiddenChange, LIKELY, type Risk } from '../change.js';
+import type { Random } from '../random.js';
+import { viewersOf } from './entities.js';
+
+export type GridChange = HiddenChange<GridWorld, SavedGrid3>;
+
+/** What a player knows, and so what a twin must keep. */
+export interface Known extends Pick<GridView, 'fog' | 'tile' | 'discovered'> {
+  entity(id: string): Pick<SeenEntity, 'fog'> | undefined;
+}
+
+/** On a larger map a twin changes about so many of the known cells, and as many of the others. */
+const MOST_CELLS = 65_536;
+
+/** Which cells of a grid are out of a player's sight, and which of those could still cast a shadow or a light into it. */
+export class GridSurvey {
+  readonly world: GridWorld;
+  readonly player: string;
+  readonly known: Known;
+  readonly kinds: readonly TileKind[];
+  /** The cells that a twin may change. */
+  readonly cells: Point[] = [];
+  readonly outOfSight: readonly Point[];
+  readonly #inReach: Uint8Array;
+
+  constructor(world: GridWorld, player: string, known: Known, random: Random) {
+    const { width, height } = world.level;
+    const { dark, litRegions, sightRadius } = world.options;
+    this.world = world;
+    this.player = player;
+    this.known = known;
+    this.kinds = world[INTERNALS].terrain.kinds;
+
+    const isUnseen = Uint8Array.from(
+      { length: width * height },
+      (_, cell) => +(known.fog(pointOf(cell, width)) === 'unseen'),
+    );
+    const unseen = isUnseen.reduce((sum, one) => sum + one, 0);
+    isUnseen.forEach((one, cell) => {
+      if (random.chance(MOST_CELLS / (one ? unseen : isUnseen.length - unseen))) this.cells.push(pointOf(cell, width));
+    });
+    this.outOfSight = this.cells.filter((at) => known.fog(at) !== 'visible');
+
+    const lights = dark ? [...this.kinds, ...world.entities()] : [];
+    const farthestLight = lights.reduce(
+      (most, { light = 0, size }: { light?: number; size?: Entity['size'] }) => Math.max(most, light + sideOf(size)),
+      0,
+    );
+    const topology = new Topology(world.level);
+    // In a lit region a viewer sees past its radius, and in the dark the lamps around there count.
+    this.#inReach = new Uint8Array(width * height).fill(+(dark && litRegions));
+    for (const viewer of viewersOf(world, player)) {
+      const radii = [viewer.sightRadius ?? sightRadius, ...(viewer.senses ?? []).map(({ radius }) => radius)];
+      topology.eachInRange(viewer, Math.max(...radii) + sideOf(viewer.size) + farthestLight + 3, (x, y) => {
+        this.#inReach[y * width + x] = 1;
+      });
+    }
+  }
+
+  /** The risk of making a cell block, rise or shine otherwise than it does. */
+  riskAt(at: Point): Risk {
+    if (!this.#inReach[at.y * this.world.level.width + at.x]) return CERTAIN;
+    return this.world.neighbours(at).some((other) => this.known.fog(other) === 'visible') ? DOUBTFUL : LIKELY;
+  }
+
+  kindAt(at: Point): TileKind {
+    return this.world.tileKind(this.world.tile(at) as string) as TileKind;
+  }
+}
+
+const sideOf = (size: Entity['size']) => (size ? size.width + size.height : 0);

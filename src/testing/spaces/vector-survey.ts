@@ -1,0 +1,99 @@
+import type { Point } from '../../core/point.js';
+import {
+  between,
+  type Extent,
+  extentOf,
+  inRings,
+  meetsExtent,
+  ringSegments,
+  type Segment,
+  segmentDistance,
+  TURN,
+} from '../../vector/geometry/plane.js';
+import type { VectorView } from '../../vector/view.js';
+import type { VectorWorld } from '../../vector/world.js';
+import { CERTAIN, DOUBTFUL, LIKELY, type Risk } from '../change.js';
+import type { Random } from '../random.js';
+import { type Places, viewersOf } from './entities.js';
+
+/** All that one viewer could see or sense if there were light. */
+interface Reach {
+  readonly polygon: readonly Point[];
+  readonly edges: readonly Segment[];
+  /** Around it, and around all that could light it. */
+  readonly extent: Extent;
+}
+
+/** Which parts of a wall map are out of a player's sight, and which of those could still cast a shadow or a light into it. */
+export class VectorSurvey implements Places {
+  readonly world: VectorWorld;
+  readonly player: string;
+  readonly view: VectorView;
+  /** A length for new walls and steps. */
+  readonly stride: number;
+  readonly #random: Random;
+  readonly #reaches: readonly Reach[];
+  /** A gap that no rounding closes. */
+  readonly #hair: number;
+  readonly #farthestLight: number;
+
+  constructor(world: VectorWorld, player: string, random: Random) {
+    const { width, height } = world.level;
+    this.world = world;
+    this.player = player;
+    this.view = world.view(player);
+    this.stride = Math.min(width, height) / 12;
+    this.#random = random;
+    this.#hair = Math.max(width, height) / 10_000;
+    const radii = [...world.lights().map(({ radius }) => radius), ...world.entities().map(({ light = 0 }) => light)];
+    this.#farthestLight = world.options.dark ? radii.reduce((most, radius) => Math.max(most, radius), 0) : 0;
+    this.#reaches = viewersOf(world, player).flatMap(
+      ({ x, y, facing, angle, senses = [], sightRadius = world.options.sightRadius }) =>
+        [{ range: sightRadius, facing, angle }, ...senses.map(({ radius }) => ({ range: radius }))].map((cone) => {
+          // A little more, because the polygon's corners lie on the circle and its edges inside.
+          const polygon = [...world.sight({ x, y, ...cone, range: cone.range * 1.05 })];
+          if (polygon.length === 0) polygon.push({ x, y });
+          return { polygon, edges: ringSegments(polygon), extent: extentOf(polygon, this.#hair + this.#farthestLight) };
+        }),
+    );
+  }
+
+  /** The risk of changing something that lies along these segments. Undefined if some of it is plainly in sight. */
+  riskOf(outline: readonly Segment[]): Risk | undefined {
+    const comesWithin = (gap: number) =>
+      outline.some(({ a, b }) =>
+        this.#reaches.some(
+          ({ polygon, edges, extent }) =>
+            meetsExtent(extent, a, b) &&
+            (inRings([polygon], a, 0) || edges.some((edge) => segmentDistance(a, b, edge.a, edge.b) <= gap)),
+        ),
+      );
+    if (!comesWithin(this.#hair + this.#farthestLight)) return CERTAIN;
+    if (!comesWithin(this.#hair)) return LIKELY;
+    const isSeen = outline.some(({ a, b }) =>
+      [0.1, 0.5, 0.9].some((t) => this.view.fog(between(a, b, t)) === 'visible'),
+    );
+    return isSeen ? undefined : DOUBTFUL;
+  }
+
+  anywhere(): Point {
+    return { x: this.#random.next() * this.view.width, y: this.#random.next() * this.view.height };
+  }
+
+  outOfSight(): Point | undefined {
+    for (let tries = 0; tries < 30; tries++) {
+      const at = this.anywhere();
+      if (this.view.fog(at) !== 'visible') return at;
+    }
+    return undefined;
+  }
+
+  beside({ x, y }: Point): Point {
+    const [angle, far] = [this.#random.next() * TURN, (0.2 + this.#random.next()) * this.stride];
+    const within = (value: number, most: number) => Math.max(0, Math.min(value, most));
+    return {
+      x: within(x + far * Math.cos(angle), this.view.width),
+      y: within(y + far * Math.sin(angle), this.view.height),
+    };
+  }
+}
