@@ -14,7 +14,7 @@ const coversOf = (floor: Shapes) => (floor.some((each) => each && each.name === 
 
 /** How much of the cover a light lifts, at each level from its centre out. It eases off, so that its rim draws no line. */
 const LIFT = [1, 1, 0.97, 0.9, 0.78, 0.6, 0.38, 0.15, 0];
-/** And how strongly it colours the floor. */
+/** How strongly a light colours the floor, from its centre out. */
 const TINT = [0.72, 0.62, 0.52, 0.42, 0.31, 0.21, 0.12, 0.05, 0];
 
 const sightPath = memo((cones: ReturnType<VectorView['sight']>) =>
@@ -58,20 +58,7 @@ interface Night {
 /** Makes the floor grey and dim, but for where the glows give it back, in their colours. */
 function darkness(size: Size, { floor, glows, cover, inSight }: Night, prefix: string, pen: Pen): Shapes {
   const { gloom, torch } = pen.theme as Palette;
-  const colours = [...new Set(glows.map(({ colour = torch }) => colour))];
-  const painted = (name: string, stopsOf: (glow: Glow) => string) =>
-    glows.flatMap((glow, index) => {
-      const id = `${prefix}-${name}-${index}`;
-      const circle = { cx: glow.x, cy: glow.y, r: glow.radius, gradientUnits: 'userSpaceOnUse' };
-      return [
-        shape('radialGradient', { id, href: `#${prefix}-${stopsOf(glow)}`, ...circle }),
-        shape('path', { d: ringsPath(glow.polygons), fill: `url(#${id})` }),
-      ];
-    });
-  const tints = [
-    ...colours.map((colour, index) => falloff(`${prefix}-colour-${index}`, colour, TINT)),
-    ...painted('tint', ({ colour = torch }) => `colour-${colours.indexOf(colour)}`),
-  ];
+  const tints = glows.flatMap((glow, index) => glowShapes(glow, `${prefix}-tint-${index}`, glow.colour ?? torch, TINT));
   const dim = veilOver(size, prefix, { fill: gloom, opacity: cover });
   if (coversOf(floor) === PLAIN) {
     // A plain floor has no colours to lose or to give back, so the light is simply painted on it.
@@ -81,8 +68,9 @@ function darkness(size: Size, { floor, glows, cover, inSight }: Night, prefix: s
       : [shape('rect', { width, height, fill: gloom, opacity: cover })];
     return [...veil, shape('g', { class: 'glow', opacity: 0.75 }, tints)];
   }
+  const lifts = glows.flatMap((glow, index) => glowShapes(glow, `${prefix}-lift-${index}`, '#000', LIFT));
   return [
-    veilMask(size, prefix, [inSight, falloff(`${prefix}-lift`, '#000', LIFT), ...painted('lift', () => 'lift')]),
+    veilMask(size, prefix, [inSight, ...lifts]),
     // Both blends are translucent, so that a program which cannot blend still shows the picture.
     veilOver(size, prefix, { fill: '#222', opacity: 0.9, style: 'mix-blend-mode:saturation' }),
     shape('g', { class: 'glow', style: 'mix-blend-mode:overlay' }, tints),
@@ -90,14 +78,21 @@ function darkness(size: Size, { floor, glows, cover, inSight }: Night, prefix: s
   ];
 }
 
-const falloff = (id: string, colour: string, strengths: readonly number[]): Shape =>
-  shape(
-    'radialGradient',
-    { id },
-    strengths.map((strength, index) =>
-      shape('stop', { offset: index / (strengths.length - 1), 'stop-color': colour, 'stop-opacity': strength }),
-    ),
+/** `strengths` are the colour's opacities, from the centre out. */
+function glowShapes(
+  { x, y, radius, polygons }: Glow,
+  id: string,
+  colour: string,
+  strengths: readonly number[],
+): Shape[] {
+  const stops = strengths.map((strength, index) =>
+    shape('stop', { offset: index / (strengths.length - 1), 'stop-color': colour, 'stop-opacity': strength }),
   );
+  return [
+    shape('radialGradient', { id, cx: x, cy: y, r: radius, gradientUnits: 'userSpaceOnUse' }, stops),
+    shape('path', { d: ringsPath(polygons), fill: `url(#${id})` }),
+  ];
+}
 
 /** The veil is whole but for the holes, which are drawn in black. */
 const veilMask = ({ width, height }: Size, prefix: string, holes: Shapes): Shape =>

@@ -1,4 +1,5 @@
 import type { PropertyDeclarations, PropertyValues } from 'lit';
+import { pathFromAnywhere } from '../../board/footing.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import { checkShownLights, type ShownLight } from '../../draw/vector/lamps.js';
@@ -104,7 +105,10 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
     if (!entity || !by || event.ctrlKey || event.metaKey || event.altKey) return false;
     const to = this.onMap({ x: entity.x + by.x, y: entity.y + by.y });
     // A key is one straight step, never the long way round a wall.
-    if (this.#path(entity, to)?.length === 2 && this.#walk(entity, to)) this.keepInView(to);
+    // An entity that stands too near a wall first steps clear of it.
+    const path = this.#path(entity, to);
+    const isStraight = path?.length === 2 || (path?.length === 3 && !this.#search(entity, entity, this.radius));
+    if (isStraight && this.#walk(entity, to)) this.keepInView(to);
     return true;
   }
 
@@ -115,8 +119,12 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
   }
 
   #path(from: Point, to: Point): readonly Point[] | undefined {
+    return pathFromAnywhere((...question) => this.#search(...question), from, to, this.radius);
+  }
+
+  #search(from: Point, to: Point, radius: number | undefined): readonly Point[] | undefined {
     // Behind a cone lies ground that was never seen, so a path may try it. The game decides what is legal.
-    return this.view?.findPath(from, to, { radius: this.radius, unseen: 'open' });
+    return this.view?.findPath(from, to, { radius, unseen: 'open' });
   }
 
   #own(id: string | undefined): SeenEntity | undefined {

@@ -59,6 +59,17 @@ test('a player asks to walk by tap and by arrow key', async () => {
       ],
     },
   ]);
+
+  await page.evaluate(() => {
+    map.radius = 0.5;
+    world.move('ash', { x: 9.8, y: 4 });
+  });
+  await page.locator('[data-agent=ash]').press('Shift+ArrowLeft');
+  const walked = await page.evaluate(() => [
+    world.travel('ash', heard[2].path, { radius: 0.5 }),
+    world.entity('ash').x,
+  ]);
+  expect(walked, 'one who stands too near a wall steps clear').toEqual([true, expect.closeTo(8.8)]);
 });
 
 test('the picture is bright in sight, dim where remembered, and absent where unseen', async () => {
