@@ -33,6 +33,27 @@ test.each([0, 0.4])(
   },
 );
 
+test.each([
+  ['a door that shut on it', at(4.9, 5), at(1, 5)],
+  ['a door through its middle, to the west', at(5, 5), at(1, 5)],
+  ['a door through its middle, to the east', at(5, 5), at(9, 5)],
+  ['a wall that it then walks along', at(4.8, 1), at(4.5, 9)],
+  ["the map's corner", at(0.1, 0.1), at(3, 3)],
+  ['a wall, by a short step', at(4.8, 2), at(4.5, 2.1)],
+])('a body steps clear of %s', (_, start, goal) => {
+  const level = { ...room([wall(5, 0, 5, 4), wall(5, 6, 5, 10)]), doors: [{ id: 'door', ...wall(5, 4, 5, 6) }] };
+  const { world, ash } = scout(level, { ...start, radius: 0.4 });
+  expect([world.travel('ash', [start]), ash().x]).toEqual([true, start.x]);
+  expect(world.travel('ash', [start, goal])).toBe(true);
+  expect(ash()).toMatchObject(goal);
+});
+
+test('a body with no room within two radii stays where it is', () => {
+  const { world, ash } = scout(room([wall(0, 4.8, 10, 4.8), wall(0, 5.2, 10, 5.2)]), { ...at(5, 5), radius: 0.4 });
+  for (const goal of [at(8, 5), at(5, 5.7)]) expect(world.travel('ash', [goal])).toBe(false);
+  expect(ash()).toMatchObject(at(5, 5));
+});
+
 test('no path leads through a wall, by a point on it or off the map', () => {
   const coordinate = fc.oneof(
     fc.integer({ min: -1, max: 11 }),
@@ -43,8 +64,8 @@ test('no path leads through a wall, by a point on it or off the map', () => {
   const world = new VectorWorld(room([wall(5, 0, 5, 5), wall(5, 5, 5, 10)]));
   world.add({ id: 'ash', x: 2, y: 5 });
   fc.assert(
-    fc.property(paths, fc.constantFrom(0, 0.3), (path, radius) => {
-      world.move('ash', at(2, 5));
+    fc.property(paths, fc.constantFrom(0, 0.3), fc.constantFrom(2, 4.8, 4.99), (path, radius, x) => {
+      world.move('ash', at(x, 5));
       world.travel('ash', path, { radius });
       expect(world.entity('ash').x).toBeLessThan(5);
     }),

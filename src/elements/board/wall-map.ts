@@ -42,7 +42,7 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
   declare picture: VectorPicture | undefined;
   /** The lamps to show on an overview, such as `world.lights()`. A player's view ignores them. */
   declare lights: readonly ShownLight[] | undefined;
-  /** How far previewed paths keep from walls. Defaults to 0. */
+  /** How far previewed paths keep from walls. Defaults to the entity's own radius, as in `travel`, or else 0. */
   declare radius: number | undefined;
 
   protected readonly defaultLabels = MAP_LABELS;
@@ -61,8 +61,8 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
 
   protected scene(view: VectorView, pen: Pen): Shape {
     const [entity, to] = [this.#own(this.selectedAgent), this.hover];
-    const question = entity && to && onMap(view, to) ? { from: entity, to, radius: this.radius } : undefined;
-    const preview = this.preview.get(question, ({ from, to }) => this.#path(from, to));
+    const question = entity && to && onMap(view, to) ? { from: entity, to, radius: this.#radiusOf(entity) } : undefined;
+    const preview = this.preview.get(question, ({ from, to, radius }) => this.#path(from, to, radius));
     const extras = {
       picture: this.#picture,
       lights: this.#lights,
@@ -106,20 +106,26 @@ export class FogWallMap extends MapElement<VectorView, VectorChange> {
     const to = this.onMap({ x: entity.x + by.x, y: entity.y + by.y });
     // A key is one straight step, never the long way round a wall.
     // An entity that stands too near a wall first steps clear of it.
-    const path = this.#path(entity, to);
-    const isStraight = path?.length === 2 || (path?.length === 3 && !this.#search(entity, entity, this.radius));
+    const radius = this.#radiusOf(entity);
+    const path = this.#path(entity, to, radius);
+    const isStraight = path?.length === 2 || (path?.length === 3 && !this.#search(entity, entity, radius));
     if (isStraight && this.#walk(entity, to)) this.keepInView(to);
+    else this.refuse('noWay');
     return true;
   }
 
   #walk(entity: SeenEntity, to: Point): boolean {
-    const path = this.#path(entity, to);
+    const path = this.#path(entity, to, this.#radiusOf(entity));
     if (path) this.emit<WallTravel>('fog-wall-travel', { entity: entity.id, path });
     return !!path;
   }
 
-  #path(from: Point, to: Point): readonly Point[] | undefined {
-    return pathFromAnywhere((...question) => this.#search(...question), from, to, this.radius);
+  #radiusOf(entity: SeenEntity): number {
+    return this.radius ?? entity.radius ?? 0;
+  }
+
+  #path(from: Point, to: Point, radius: number | undefined): readonly Point[] | undefined {
+    return pathFromAnywhere((...question) => this.#search(...question), from, to, radius);
   }
 
   #search(from: Point, to: Point, radius: number | undefined): readonly Point[] | undefined {

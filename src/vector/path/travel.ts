@@ -4,7 +4,7 @@
 import { checkList } from '../../core/check.js';
 import { checkLimit } from '../../core/limits.js';
 import { checkPoint, type Point, samePoint } from '../../core/point.js';
-import { between, distance, extentOf, onMap } from '../geometry/plane.js';
+import { between, distance, extentOf, onMap, TURN } from '../geometry/plane.js';
 import { MOVEMENT, ONE_WAY } from '../mesh/masks.js';
 import type { Mesh } from '../mesh/mesh.js';
 
@@ -13,6 +13,8 @@ const STRIDE = 0.01;
 /** A view's walls are rounded, so a path that touches one may overlap the real one by this much. */
 const SLACK = 1e-5;
 const MAX_STRIDES = 10_000;
+/** A step clear of a wall is tried in this many directions, and at this many lengths up to two radii. */
+const TRIES = 16;
 
 /** An entity of a world, or an agent of a board. Listeners run after each stride, so all of it is asked afresh. */
 export interface Traveller {
@@ -26,8 +28,15 @@ export function travel(traveller: Traveller, path: readonly Point[], radius: num
   const start = traveller.now() as Point;
   const mesh = traveller.mesh();
   const side = Math.max(mesh.size.width, mesh.size.height);
-  const stops = strides(start, path, side * STRIDE);
-  const canStride = (index: number) => fits(traveller.mesh(), stops[index - 1], stops[index], radius - side * SLACK);
+  const gap = radius - side * SLACK;
+  let stops = strides(start, path, side * STRIDE);
+  // A door may have shut on the traveller, or a wall been drawn through its body.
+  const onward =
+    stops.length > 1 && !fits(mesh, start, start, gap) ? path.findIndex((at) => !samePoint(at, start)) : -1;
+  const clear = onward < 0 ? undefined : clearPlace(mesh, start, path[onward], radius, gap);
+  if (clear) stops = [start, ...strides(clear, path.slice(onward), side * STRIDE)];
+  const canStride = (index: number) =>
+    fits(traveller.mesh(), stops[index - 1], stops[index], clear && index === 1 ? 0 : gap);
 
   let last = 0;
   while (last + 1 < stops.length && canStride(last + 1)) last++;
@@ -58,6 +67,23 @@ function strides(start: Point, path: readonly Point[], length: number): Point[] 
     for (let step = 1; step <= count; step++) stops.push(step < count ? between(from, to, step / count) : to);
   }
   return stops;
+}
+
+/** Where a body that overlaps a wall fits, within two radii and through no wall: at its goal, or else the nearest place. */
+function clearPlace(mesh: Mesh, from: Point, goal: Point, radius: number, gap: number): Point | undefined {
+  const isClear = (at: Point, room: number) => fits(mesh, at, at, room) && fits(mesh, from, at, 0);
+  if (distance(from, goal) <= 2 * radius && isClear(goal, gap)) return goal;
+  const heading = Math.atan2(goal.y - from.y, goal.x - from.x);
+  for (let ring = 1; ring <= TRIES; ring++) {
+    const length = (2 * radius * ring) / TRIES;
+    for (let index = 0; index < TRIES; index++) {
+      // Ever farther from the heading, left and right by turns, so that one who stands on a wall leaves by the goal's side.
+      const angle = heading + ((-1) ** index * Math.ceil(index / 2) * TURN) / TRIES;
+      const at = { x: from.x + length * Math.cos(angle), y: from.y + length * Math.sin(angle) };
+      if (isClear(at, radius)) return at;
+    }
+  }
+  return undefined;
 }
 
 /** Where to stop, next to `to`. No path could start from a place that overlaps a wall, however slightly. */

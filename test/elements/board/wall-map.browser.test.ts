@@ -60,16 +60,15 @@ test('a player asks to walk by tap and by arrow key', async () => {
     },
   ]);
 
-  await page.evaluate(() => {
-    map.radius = 0.5;
-    world.move('ash', { x: 9.8, y: 4 });
-  });
+  await page.evaluate(() => world.update('ash', { x: 9.8, y: 4, radius: 0.5 }));
   await page.locator('[data-agent=ash]').press('Shift+ArrowLeft');
-  const walked = await page.evaluate(() => [
-    world.travel('ash', heard[2].path, { radius: 0.5 }),
-    world.entity('ash').x,
-  ]);
-  expect(walked, 'one who stands too near a wall steps clear').toEqual([true, expect.closeTo(8.8)]);
+  expect((await heard())[2].path, "it steps clear of the wall, by the entity's own radius").toHaveLength(3);
+  const walked = await page.evaluate(() => [world.travel('ash', heard[2].path), world.entity('ash').x]);
+  expect(walked).toEqual([true, expect.closeTo(8.8)]);
+
+  await page.locator('[data-agent=ash]').press('Shift+ArrowRight');
+  await page.getByText('There is no open way there.').waitFor();
+  expect(await heard()).toHaveLength(3);
 });
 
 test('the picture is bright in sight, dim where remembered, and absent where unseen', async () => {
