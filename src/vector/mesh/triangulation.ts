@@ -1,5 +1,8 @@
 // Triangle t has the half-edges 3t, 3t + 1 and 3t + 2, which run round it by increasing angle. A half-edge's twin runs the
 // other way in the next triangle; on the map's edge it is -1. Every decision is made by an exact predicate.
+//
+// It is not made with Delaunator and Constrainautor, because those can neither add nor remove a vertex, which a local
+// repair needs, and flipping edges into place takes about cubic time among long parallel walls.
 import type { Point } from '../../core/point.js';
 import { side } from '../geometry/plane.js';
 import type { Edge } from './lines.js';
