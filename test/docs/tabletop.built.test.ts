@@ -35,6 +35,13 @@ test("the manual's server refuses what a seat may not do, and plays on", async (
     await join(connect('lost')).catch(() => console.log('no seat'));
     sockets.push(connect([...seats.keys()][1]));
     console.log(sees(await join(sockets.at(-1))));
+    await say(master.ask('travel', 'ghoul', [at(18, 7)]));
+    for (const [key, name] of seats) {
+      sockets.push(connect(key));
+      const lamps = new Set();
+      await join(sockets.at(-1), { onLights: (lights) => lights.forEach(({ id }) => lamps.add(id)) });
+      console.log(name, ...lamps);
+    }
   `;
   const end = 'for (const socket of sockets)';
   writeFileSync(join(folder, 'mistakes.js'), files['play.js'].replace(end, mistakes + end));
@@ -44,5 +51,9 @@ test("the manual's server refuses what a seat may not do, and plays on", async (
     expect.stringMatching(/must be an object/),
     'no seat',
     'dwarf knight',
+    'done',
+    'master brazier',
+    'ann',
+    'bo',
   ]);
 });
