@@ -112,7 +112,7 @@ function onLargeMaps() {
       },
     }));
     sender.snapshot();
-    return { walls: level.walls.length, times: { ...times, ...race({ 'an idle delta': () => sender.delta() }) } };
+    return { walls: level.walls.length, times, ...race({ idle: () => sender.delta() }) };
   });
   const rows = Object.keys(small.times).map((work) => ({
     work,
@@ -123,6 +123,7 @@ function onLargeMaps() {
   table('With every room explored, ms', rows);
   for (const [index, { work, ratio }] of rows.entries())
     goal(`${work}, on ten times the map`, ratio, { atMost: index < 2 ? 3 : 2 });
+  goal(`µs for an idle delta with ${large.walls} walls explored`, 1000 * large.idle, { atMost: 10 });
 }
 
 function packets() {
