@@ -1,12 +1,18 @@
 import { refuse } from '../core/check.js';
 import { checkLimit } from '../core/limits.js';
 import type { Point } from '../core/point.js';
+import type { Ring } from './geometry/rings.js';
+import { type Rounding, roundRing } from './geometry/rounding.js';
 import { checkPosition } from './level.js';
 
 /** A polygon, or a rectangle from its upper left corner. */
 export type VectorArea = readonly Point[] | (Point & { readonly width: number; readonly height: number });
 
 const MAX_CORNERS = 10_000;
+
+/** An area's outline, in steps of the rounding. */
+export const areaRing = (area: VectorArea, rounding: Rounding): Ring =>
+  roundRing(rounding.scalePolygon(checkArea(area)));
 
 /** The corners of an area. */
 export function checkArea(area: VectorArea): Point[] {

@@ -1,11 +1,23 @@
-// Changes to many walls, doors or lights at once. Each runs inside a batch, which takes all of it back if a part throws.
+// Changes to a level's walls, doors and lights. Those that take `batches` run inside a batch, which takes all of it back
+// if a part throws. The others return their undoing.
 import type { Batches } from '../core/batches.js';
-import { checkList, checkObject } from '../core/check.js';
+import { checkList, checkObject, duplicateId } from '../core/check.js';
 import { FoglineError, quote } from '../core/errors.js';
 import { sameJson } from '../core/json.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
+import type { VectorDoor } from './doors.js';
 import type { Segment } from './geometry/plane.js';
-import { type CheckedWall, checkPosition, checkWall, type VectorWall } from './level.js';
+import {
+  type CheckedWall,
+  checkDoor,
+  checkLight,
+  checkOnMap,
+  checkPosition,
+  checkWall,
+  MAX_LIGHTS,
+  type VectorLight,
+  type VectorWall,
+} from './level.js';
 import type { Door } from './mesh/obstacles.js';
 import type { Truth } from './truth.js';
 
@@ -49,6 +61,20 @@ export function replaceWalls(
   if ((removed.length + added.length) * MENDING_COST > count + 1000) truth.dropObstacles();
   for (const wall of removed) batches.changed(truth.setWall(wall, false));
   for (const wall of added) batches.changed(truth.setWall(wall, true));
+}
+
+export function addDoor(truth: Truth, door: VectorDoor): () => void {
+  const checked = checkDoor(door, 'A door');
+  if (truth.doors.has(checked.id)) duplicateId('door', checked.id);
+  checkLimit(truth.doors.size + 1, MAX_WALLS, 'doors');
+  return truth.setDoor(checked, true);
+}
+
+export function setLight(truth: Truth, light: VectorLight): () => void {
+  const checked = checkLight(light, 'A light');
+  checkOnMap(truth.level, checked, 'A light');
+  if (!truth.lights.has(checked.id)) checkLimit(truth.lights.size + 1, MAX_LIGHTS, 'lights');
+  return truth.setLight(checked.id, checked);
 }
 
 /** Makes the walls, doors and lights those of the level again. */

@@ -2,7 +2,7 @@ import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } fr
 import { snapshot } from '../core/entity.js';
 import { type ErrorCode, quote } from '../core/errors.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
-import { type Point, samePoint } from '../core/point.js';
+import { checkPoint, type Point, samePoint } from '../core/point.js';
 import { checkDoorState, ELEMENT_STATES, type VectorDoor, type VectorDoorKind } from './doors.js';
 import { onMap, point, type Segment, type Size } from './geometry/plane.js';
 
@@ -126,7 +126,12 @@ export const checkPosition = (at: Point, what: string, code?: ErrorCode): Point 
     ? point(at.x, at.y)
     : refuse(what, '{ x, y } with numbers from -1e12 to 1e12', at, code);
 
-const checkFlag = (value: unknown, what: string, code: ErrorCode = BAD) => checkOneOf(value, [true, false], what, code);
+export function checkOnMap(size: Size, at: Point, what: string, code: ErrorCode = 'outside'): Point {
+  if (onMap(size, checkPoint(at, what))) return at;
+  return refuse(what, `on the ${size.width} × ${size.height} map`, { x: at.x, y: at.y }, code);
+}
+
+const checkFlag = (value: unknown, what: string, code: ErrorCode) => checkOneOf(value, [true, false], what, code);
 
 const WALL_KEYS = ['a', 'b', 'blocksSight', 'blocksMovement', 'terrain', 'blocksFrom'];
 
@@ -161,26 +166,28 @@ function checkLights(size: Size, lights: readonly VectorLight[]): readonly Vecto
   const byId = new Map<string, VectorLight>();
   for (const [index, given] of lights.entries()) {
     const light = checkLight(given, `lights[${index}]`, BAD);
-    const { id, x, y } = light;
-    if (!onMap(size, light))
-      refuse(`The light ${quote(id)}`, `on the ${size.width} × ${size.height} map`, { x, y }, BAD);
+    const { id } = light;
+    checkOnMap(size, light, `The light ${quote(id)}`, BAD);
     if (byId.has(id)) duplicateId('light', id);
     byId.set(id, light);
   }
   return Object.freeze([...byId.values()]);
 }
 
-export function checkDoor(door: VectorDoor, index: number): Required<VectorDoor> {
-  checkObject(door, `doors[${index}]`, ['id', 'kind', 'a', 'b', 'state', 'secret'], BAD);
-  const id = checkName(door.id, `doors[${index}].id`, BAD);
+/** A frozen copy with its defaults filled in. `name` is its index among a level's doors, or what else to call it. */
+export function checkDoor(door: VectorDoor, name: number | string): Required<VectorDoor> {
+  const inLevel = typeof name === 'number';
+  const [what, code] = inLevel ? ([`doors[${name}]`, BAD] as const) : ([name, 'bad-argument'] as const);
+  checkObject(door, what, ['id', 'kind', 'a', 'b', 'state', 'secret'], code);
+  const id = checkName(door.id, inLevel ? `${what}.id` : `${what}: its id`, code);
   const of = `of the door ${quote(id)}`;
-  const kind = checkOneOf(door.kind ?? 'door', Object.keys(ELEMENT_STATES) as VectorDoorKind[], `The kind ${of}`, BAD);
-  const a = checkPosition(door.a, `The end a ${of}`, BAD);
-  const b = checkPosition(door.b, `The end b ${of}`, BAD);
-  if (samePoint(a, b)) refuse(`The ends ${of}`, 'apart', { a, b }, BAD);
-  const secret = checkFlag(door.secret ?? false, `The secret ${of}`);
-  if (secret && kind !== 'door') refuse(`The kind ${of}`, '"door", because it is secret', kind, BAD);
-  const state = checkDoorState({ id, kind }, door.state ?? ELEMENT_STATES[kind][0], BAD);
+  const kind = checkOneOf(door.kind ?? 'door', Object.keys(ELEMENT_STATES) as VectorDoorKind[], `The kind ${of}`, code);
+  const a = checkPosition(door.a, `The end a ${of}`, code);
+  const b = checkPosition(door.b, `The end b ${of}`, code);
+  if (samePoint(a, b)) refuse(`The ends ${of}`, 'apart', { a, b }, code);
+  const secret = checkFlag(door.secret ?? false, `The secret ${of}`, code);
+  if (secret && kind !== 'door') refuse(`The kind ${of}`, '"door", because it is secret', kind, code);
+  const state = checkDoorState({ id, kind }, door.state ?? ELEMENT_STATES[kind][0], code);
   return Object.freeze({ id, kind, a, b, state, secret });
 }
 

@@ -1,37 +1,29 @@
 import { Batches } from '../core/batches.js';
-import { checkDistance, checkFinite, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
+import { checkDistance, checkObject, duplicateId, unknownId } from '../core/check.js';
 import { changedEntity, checkEntity, type Entity, type EntityChanges, refuseField, snapshot } from '../core/entity.js';
 import { INTERNALS } from '../core/internals.js';
-import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import { checkPoint, type Point } from '../core/point.js';
 import { Roster } from '../core/roster.js';
 import { byId } from '../core/sightings.js';
-import { checkArea, type VectorArea } from './area.js';
+import { areaRing, type VectorArea } from './area.js';
 import { checkDoorState, type VectorDoor, type VectorDoorState } from './doors.js';
-import { editWalls, restoreLevel, type WallEdits } from './edits.js';
-import { distance, onMap, TURN } from './geometry/plane.js';
-import type { Ring } from './geometry/rings.js';
-import { roundRing } from './geometry/rounding.js';
+import { addDoor, editWalls, restoreLevel, setLight, type WallEdits } from './edits.js';
 import {
   type CheckedWall,
-  checkDoor,
-  checkLight,
+  checkOnMap,
   createVectorLevel,
-  MAX_LIGHTS,
   type VectorLevel,
   type VectorLevelInput,
   type VectorLight,
 } from './level.js';
-import { SIGHT } from './mesh/masks.js';
 import type { Door } from './mesh/obstacles.js';
 import { Observer } from './observer.js';
 import { Observers } from './observers.js';
 import { changedSettings, DEFAULTS, type VectorWorldOptions } from './options.js';
-import { findPath } from './path/search.js';
 import { travel } from './path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from './pieces.js';
-import { expand, type Viewer } from './sight/expand.js';
-import { outline } from './sight/outline.js';
+import { hasLineOfSight, shortestPath, sightPolygon } from './queries.js';
+import type { Viewer } from './sight/expand.js';
 import { type Body, Truth } from './truth.js';
 import type { VectorView } from './view.js';
 
@@ -74,25 +66,12 @@ export class VectorWorld {
 
   /** The polygon in sight, clockwise, whatever the light. The map's edge is a wall. */
   sight(viewer: Viewer): readonly Point[] {
-    const { x, y } = this.#onMap(viewer, 'A viewer');
-    const { range = Infinity, facing = 0, angle = TURN } = viewer;
-    checkDistance(range, 'The range');
-    const checked = {
-      x,
-      y,
-      range,
-      facing: checkFinite(facing, 'The facing'),
-      angle: checkDistance(angle, 'The angle'),
-    };
-    const { mesh } = this.#truth.obstacles;
-    return outline(mesh, checked, expand(mesh, checked, SIGHT));
+    return sightPolygon(this.#truth, viewer);
   }
 
   /** Whether b is in sight from a, whatever the light. Only one-sided walls make it differ the other way round. */
   canSee(a: Point, b: Point, range = Infinity): boolean {
-    const apart = distance(checkPoint(a, 'The first position'), checkPoint(b, 'The second position'));
-    if (apart > checkDistance(range, 'The range') || !onMap(this.level, a) || !onMap(this.level, b)) return false;
-    return this.#truth.obstacles.mesh.lineIsClear(a, b, SIGHT);
+    return hasLineOfSight(this.#truth, a, b, range);
   }
 
   /** Whether one entity sees or senses another, with its own radius, cone and senses, and the light as it is. */
@@ -102,9 +81,7 @@ export class VectorWorld {
 
   /** The shortest path for a round agent, with both its ends, or undefined. */
   findPath(from: Point, to: Point, options: { readonly radius?: number } = {}): readonly Point[] | undefined {
-    const { radius = 0 } = checkObject(options, 'The options', ['radius']);
-    checkDistance(radius, 'The radius');
-    return findPath(this.#truth.obstacles.mesh, checkPoint(from, 'The start'), checkPoint(to, 'The goal'), radius);
+    return shortestPath(this.#truth, from, to, options);
   }
 
   /** The walls as they are now: the level's that are left, and then those that were added. */
@@ -124,11 +101,7 @@ export class VectorWorld {
 
   /** A wall that lies under the door stays, and still blocks. */
   addDoor(door: VectorDoor): void {
-    const { doors } = this.#truth;
-    const checked = checkDoor(door, doors.size);
-    if (doors.has(checked.id)) duplicateId('door', checked.id);
-    checkLimit(doors.size + 1, MAX_WALLS, 'doors');
-    this.#batches.changed(this.#truth.setDoor(checked, true));
+    this.#batches.changed(addDoor(this.#truth, door));
   }
 
   removeDoor(id: string): void {
@@ -157,11 +130,7 @@ export class VectorWorld {
 
   /** Adds a lamp, or replaces the one with that id. */
   setLight(light: VectorLight): void {
-    const { lights } = this.#truth;
-    const checked = checkLight(light, 'A light');
-    this.#onMap(checked, 'A light');
-    if (!lights.has(checked.id)) checkLimit(lights.size + 1, MAX_LIGHTS, 'lights');
-    this.#batches.changed(this.#truth.setLight(checked.id, checked));
+    this.#batches.changed(setLight(this.#truth, light));
   }
 
   removeLight(id: string): void {
@@ -271,13 +240,13 @@ export class VectorWorld {
 
   /** What was never seen in an area becomes remembered, with its walls, doors and pieces but no entities. */
   reveal(player: string, area: VectorArea): void {
-    const ring = this.#ring(area);
+    const ring = areaRing(area, this.#truth.rounding);
     this.#roster.teach(player, ({ memory }) => memory.reveal([ring]));
   }
 
   /** In an area or everywhere, what is remembered becomes never seen. Sight and discoveries stay. */
   forget(player: string, area?: VectorArea): void {
-    const ring = area === undefined ? undefined : this.#ring(area);
+    const ring = area === undefined ? undefined : areaRing(area, this.#truth.rounding);
     this.#roster.teach(player, (observer) => observer.forget(ring));
   }
 
@@ -291,11 +260,10 @@ export class VectorWorld {
 
   /** A new run: walls, doors and lights are the level's, entities go back, pieces go, and every player forgets. */
   restart(): void {
-    const truth = this.#truth;
     this.batch(() => {
-      restoreLevel(truth, this.#batches);
-      for (const id of truth.pieces.keys()) this.removePiece(id);
-      for (const [id, { home }] of truth.bodies) this.move(id, home);
+      restoreLevel(this.#truth, this.#batches);
+      for (const id of this.#truth.pieces.keys()) this.removePiece(id);
+      for (const [id, { home }] of this.#truth.bodies) this.move(id, home);
       this.#roster.restart();
     });
   }
@@ -303,16 +271,6 @@ export class VectorWorld {
   /** Runs changes of which views observe only the end result. If it throws, they are all taken back. */
   batch<T>(changes: () => T): T {
     return this.#batches.run(changes);
-  }
-
-  #onMap(at: Point, what: string): Point {
-    const { level } = this;
-    if (onMap(level, checkPoint(at, what))) return at;
-    return refuse(what, `on the ${level.width} × ${level.height} map`, { x: at.x, y: at.y }, 'outside');
-  }
-
-  #ring(area: VectorArea): Ring {
-    return roundRing(this.#truth.rounding.scalePolygon(checkArea(area)));
   }
 
   #door(id: string): Door {
@@ -328,7 +286,7 @@ export class VectorWorld {
   }
 
   #put(entity: Entity, home: Point): void {
-    this.#onMap(entity, 'An entity');
+    checkOnMap(this.level, entity, 'An entity');
     for (const field of ['size', 'eyeHeight'] as const) refuseField(entity, field, 'a wall map');
     this.#batches.changed(this.#truth.setBody(entity.id, { entity, home }));
   }

@@ -92,6 +92,8 @@ test('a bad edit changes nothing, and a restart brings back the level', () => {
     /add\[0\]\.b/,
   );
   expectRefusal(() => world.addDoor({ id: 'door', ...wall(1, 1, 2, 2) }), 'duplicate-id');
+  expectRefusal(() => world.addDoor(wall(1, 1, 2, 2)), 'bad-argument', /^A door: its id/);
+  expectRefusal(() => world.addDoor({ id: 'dot', ...wall(1, 1, 1, 1) }), 'bad-argument', /must be apart/);
   expectRefusal(() => world.reveal('ann', [at(1, 1), at(2, 2)]), 'bad-argument', /three or more/);
   expectRefusal(() => world.forget('ann', { x: 1, y: 1 }), 'bad-argument', /width, height/);
   const edit = () => {

@@ -1,4 +1,5 @@
 import { checkObject, refuse } from '../../core/check.js';
+import { FoglineError } from '../../core/errors.js';
 import { INTERNALS } from '../../core/internals.js';
 import { ringSegments, type Segment } from '../../vector/geometry/plane.js';
 import type { VectorView } from '../../vector/view.js';
@@ -67,6 +68,12 @@ const xAt = ({ a, b }: Segment, y: number) => a.x + ((y - a.y) / (b.y - a.y)) * 
 
 function checkPixels(picture: PicturePixels): PicturePixels {
   const { data, width, height } = checkObject(picture, 'The picture');
+  if (data === undefined && 'url' in picture) {
+    throw new FoglineError(
+      'bad-argument',
+      "A level's picture is an encoded file. Decode it, and give its RGBA pixels as { data, width, height }.",
+    );
+  }
   for (const [name, side] of Object.entries({ width, height })) {
     if (!Number.isInteger(side) || side < 1) refuse(`The ${name} of the picture`, 'a whole number above 0', side);
   }

@@ -23,16 +23,8 @@ export class ExtentIndex<T> {
     this.#side = Math.max(width, height);
   }
 
-  get size(): number {
-    return this.#entries.size;
-  }
-
   items(): T[] {
     return [...this.#entries.keys()];
-  }
-
-  extentOf(item: T): Extent | undefined {
-    return this.#entries.get(item)?.extent;
   }
 
   /** Files an item, or moves it. Without an extent, removes it. */

@@ -10,9 +10,9 @@ export const FRONTIER = 4;
 /** With SIGHT: sight stops only at the second such wall. */
 export const TERRAIN = 8;
 // A wall with one of these blocks from that side alone, looking from its a to its b on the screen.
-export const FROM_LEFT = 16;
-export const FROM_RIGHT = 32;
-export const ONE_SIDED = FROM_LEFT | FROM_RIGHT;
+const FROM_LEFT = 16;
+const FROM_RIGHT = 32;
+const ONE_SIDED = FROM_LEFT | FROM_RIGHT;
 
 /** It is 0 for a wall that blocks nothing. */
 export function maskOf({ blocksSight, blocksMovement, terrain, blocksFrom }: VectorWall): number {

@@ -1,4 +1,3 @@
-import { samePoint } from '../../core/point.js';
 import { isShut, turned, type VectorDoor } from '../doors.js';
 import type { Segment, Size } from '../geometry/plane.js';
 import type { CheckedWall } from '../level.js';
@@ -76,12 +75,6 @@ export class Obstacles {
   /** Removes one wall that was given before, with these ends and of this kind. */
   removeWall(wall: CheckedWall): void {
     this.#remove(wallSegments(wall));
-  }
-
-  /** Whether the mesh has this door's segments. */
-  hasDoor({ id, kind, a, b }: Door): boolean {
-    const known = this.#doors.get(id)?.door;
-    return known?.kind === kind && samePoint(known.a, a) && samePoint(known.b, b);
   }
 
   /** For an id that is not in use. */

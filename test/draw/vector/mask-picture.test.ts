@@ -102,4 +102,5 @@ test('a world, and pixels that are not RGBA bytes of that size, are refused', ()
   expect(refusal({ data: new Float32Array(16) })).toMatch(/Uint8Array/);
   expect(refusal({ width: 0.5, height: 8 })).toMatch(/width/);
   expect(refusal({ height: undefined })).toMatch(/height/);
+  expect(thrown(() => maskPicture(world.overview(), { type: 'image/png', url: '' })).message).toMatch(/Decode it/);
 });

@@ -7,7 +7,7 @@ import type { XmlElement } from '../../xml.js';
 /** As in SVG's matrix(a b c d e f). */
 export type Matrix = readonly [number, number, number, number, number, number];
 
-export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 export const shift = (x: number, y: number): Matrix => [1, 0, 0, 1, x, y];
 
