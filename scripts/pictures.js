@@ -1,4 +1,5 @@
-// `npm run pictures [-- NAME...]`: plays each demo for a while in Chromium, and saves what it shows in docs/pictures/.
+// `npm run pictures [-- NAME...]`: plays the tutorial's game and each demo for a while in Chromium,
+// and saves what it shows in docs/pictures/.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
@@ -7,6 +8,7 @@ import { chromium } from 'playwright-core';
 import { giveOrders } from '../examples/frontier/world/rival.js';
 import { createBook, createWorld, endTurn, FIRST_SEED } from '../examples/frontier/world/rules.js';
 import { getChrome } from './chrome.js';
+import { openTutorial } from './tutorial.js';
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
@@ -21,19 +23,10 @@ async function clickCell(page, at) {
 
 const PLAYS = {
   async dungeon(page) {
-    // Through the wing for the torch and the potion, and on to the key. Then back to the brazier, to sense the others.
-    while (!(await page.textContent('#status')).includes('Key in hand')) {
-      await press(page, 'Explore');
-      await page.locator('#explore', { hasText: 'Explore' }).waitFor();
-    }
-    await page.$eval('#map', (map) => map.fit());
-    await clickCell(page, { x: 6, y: 19 });
-    await page.locator('#status', { hasText: 'At 6, 19' }).waitFor();
-    await press(page, 'Drink potion');
-    await page.locator('#finds', { hasText: 'Telepathy' }).waitFor();
-    await page.locator('#mapRadius').fill('9');
-    await page.$eval('#map', (map) => Object.assign(map, { cellSize: 42 }).updateComplete);
-    await page.$eval('#map', (map) => map.centreOn({ x: 10, y: 18 }));
+    // From the storeroom across the hall, until a skeleton comes out of the grotto.
+    for (let step = 0; step < 17; step++) await page.keyboard.press('ArrowRight');
+    await painted(page);
+    await page.$eval('fog-map', (map) => map.centreOn({ x: 20, y: 12 }));
   },
 
   async manor(page) {
@@ -83,15 +76,18 @@ try {
   if (typeof url !== 'string') throw new Error('`fogline serve` did not start. Run `npm run build` first.');
   for (const name of names) {
     const page = await browser.newPage({
-      viewport: { width: 1280, height: 800 },
+      viewport: { width: 1280, height: name === 'dungeon' ? 720 : 800 },
       deviceScaleFactor: SCALES[name] ?? 1,
       reducedMotion: 'reduce',
     });
-    await page.goto(`${url}${name}.html`);
-    await page.waitForSelector('body[data-ready]', { state: 'attached' });
+    if (name === 'dungeon') await openTutorial(page);
+    else {
+      await page.goto(`${url}${name}.html`);
+      await page.waitForSelector('body[data-ready]', { state: 'attached' });
+    }
     await PLAYS[name](page);
     // Takes the pointer and the focus off the controls.
-    await page.mouse.click(2, 400);
+    if (name !== 'dungeon') await page.mouse.click(2, 400);
     await painted(page);
     const { length } = await page.screenshot({ path: path(`docs/pictures/${name}.png`), animations: 'disabled' });
     console.error(`Wrote docs/pictures/${name}.png (${Math.round(length / 1000)} kB)`);

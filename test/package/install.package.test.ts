@@ -37,6 +37,7 @@ test('the packed file holds the build and the manual, and nothing else', () => {
   const expected = [
     /^(package\.json|README\.md|LICENSE|custom-elements\.json)$/,
     /^docs\/[\w-]+\.md$/,
+    /^examples\/tutorial\/(crypt\.tmj|tiles\.png)$/,
     /^dist\/.*\.(js|d\.ts)$/,
     /^dist\/playground\/.*\.(html|css|svg|md)$/,
   ];

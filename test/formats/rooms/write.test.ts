@@ -156,7 +156,9 @@ test('edits that are made in Mudlet win over what Fogline noted', async () => {
 });
 
 test('misuse is refused', async () => {
-  expect(() => writeLevel(HARBOUR, { format: 'svg' })).toThrow(/"fogline", "trizbort", "mudlet", "uvtt", but got "svg"/);
+  expect(() => writeLevel(HARBOUR, { format: 'svg' })).toThrow(
+    /"fogline", "trizbort", "mudlet", "uvtt", but got "svg"/,
+  );
   expect(() => writeLevel(parseGrid('#.#'))).toThrow(/"rooms", but got "grid"/);
   expect(() => writeLevel({ rooms: [] })).toThrow(/no rooms/);
   const damaged = writeLevel(HARBOUR, { format: 'trizbort' }).replace('fogline="{', 'fogline="');
