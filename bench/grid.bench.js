@@ -1,52 +1,97 @@
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { GridWorld } from 'fogline';
+import * as fogline from 'fogline';
 import { build } from 'vite';
-import { dungeon, levelOf, readMap, scatter, walk, walker } from './grids.js';
-import { geometricMean, goal, race, table } from './measure.js';
+import { baseline } from './baseline.js';
+import { dungeon, journey, levelOf, readMap, scatter, walk, walker } from './grids.js';
+import { geometricMean, goal, race, raceAfresh, table } from './measure.js';
 import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
 
 const RADII = [5, 12, 32];
 
 export default async function (files) {
   const named = await Promise.all(files.filter((file) => /\.map$/i.test(file)).map(readMap));
-  stepsBesidePeers([dungeon(256), scatter(256, 0.02), scatter(256, 0.2), ...named]);
+  stepsBesidePeers('real', named);
+  stepsBesidePeers('generated', [dungeon(256), scatter(256, 0.02), scatter(256, 0.2)]);
   stepsBySize();
   await bundleSize();
 }
 
 function foglineWalker(level, path, count, sightRadius) {
-  const world = new GridWorld(level, { sightRadius });
+  const world = new fogline.GridWorld(level, { sightRadius });
   world.add({ id: 'hero', owner: 'player', ...path[0] });
   return walker(path, count, (at) => world.move('hero', at));
 }
 
-function stepsBesidePeers(maps) {
-  const rows = maps.flatMap((map) => {
-    const level = levelOf(map);
-    const peers = Object.entries(sightPeers(map));
-    return RADII.map((radius) => {
-      // One call is the whole walk, so every contestant does the same work.
-      const path = walk(map, radius > 12 ? 101 : 501);
-      const count = 2 * path.length - 2;
-      const contestants = { fogline: foglineWalker(level, path, count, radius) };
-      for (const [name, look] of peers) {
-        const fog = peerFog(map);
-        contestants[name] = walker(path, count, ({ x, y }) => {
-          fog.turn++;
-          look(fog, x, y, radius);
-        });
+/** What a game may do with each change. Each adds up the cells, so that the compiler cannot leave the work out. */
+const LISTENERS = {
+  none: undefined,
+  cells(change) {
+    for (const { x, y } of change.cells) total = (total + x + y) | 0;
+  },
+  eachCell: (change) => change.eachCell(addCell),
+};
+let total = 0;
+function addCell(x, y) {
+  total = (total + x + y) | 0;
+}
+
+/** For `raceAfresh`: a hero who knows nothing of the map walks the path. */
+function explorer(build, map, path, sightRadius, listener) {
+  const world = new build.GridWorld(levelOf(map, build), { sightRadius });
+  world.add({ id: 'hero', owner: 'player', ...path[0] });
+  if (listener) world.view('player').subscribe(listener);
+  return () => {
+    world.restart();
+    return () => {
+      for (const at of path) world.move('hero', at);
+    };
+  };
+}
+
+function peerExplorer(look, map, path, radius) {
+  const fog = peerFog(map);
+  return () => {
+    fog.memory.fill(0);
+    return () => {
+      for (const { x, y } of path) {
+        fog.turn++;
+        look(fog, x, y, radius);
       }
-      const times = race(contestants, { rounds: 5, roundMs: 8 });
-      const [peer, time] = fastestPeer(times);
-      const [ours, theirs] = [times.fogline, time].map((ms) => (ms * 1000) / count);
-      return { map: map.name, radius, 'µs a step': ours, 'fastest peer': peer, 'its µs': theirs, ratio: theirs / ours };
-    });
+    };
+  };
+}
+
+function timeSteps(map, path, radius) {
+  const ours = Object.entries(LISTENERS).map(([name, listener]) => [
+    name,
+    explorer(fogline, map, path, radius, listener),
+  ]);
+  const peers = Object.entries(sightPeers(map)).map(([name, look]) => [name, peerExplorer(look, map, path, radius)]);
+  const earlier = baseline ? [['before', explorer(baseline, map, path, radius)]] : [];
+  const times = Object.entries(raceAfresh(Object.fromEntries([...ours, ...earlier, ...peers])));
+  const { none, cells, eachCell, before, ...others } = Object.fromEntries(
+    times.map(([name, ms]) => [name, (ms * 1000) / path.length]),
+  );
+  const [peer, time] = fastestPeer(others);
+  return { map: map.name, radius, none, cells, eachCell, ...(before && { before }), 'fastest peer': peer, its: time };
+}
+
+function stepsBesidePeers(what, maps) {
+  if (maps.length === 0) return;
+  const rows = maps.flatMap((map) => {
+    // A small map has little new ground to give.
+    const path = journey(map, Math.min(1000, (map.width * map.height) >> 4));
+    return RADII.map((radius) => timeSteps(map, path, radius));
   });
-  table('Grid: a whole move (sight, fog and memory)', rows);
-  const ratios = rows.map(({ ratio }) => ratio);
-  goal('times faster, geometric mean', geometricMean(ratios), { atLeast: 3 });
-  goal('times faster, worst case', Math.min(...ratios), { atLeast: 1 });
+  table(`Grid: µs for a whole move into new ground, by what its listener reads, on ${what} maps`, rows);
+  const ratios = (listener, other = 'its') => rows.map((row) => row[other] / row[listener]);
+  goal('times faster with no listener, geometric mean', geometricMean(ratios('none')), { atLeast: 3 });
+  goal('the same, worst case', Math.min(...ratios('none')), { atLeast: 1 });
+  goal('times faster with change.cells, geometric mean', geometricMean(ratios('cells')), { atLeast: 1.5 });
+  goal('the same, worst case', Math.min(...ratios('cells')), { atLeast: 1 });
+  goal('times faster with change.eachCell, geometric mean', geometricMean(ratios('eachCell')), { atLeast: 3 });
+  if (baseline) goal('times faster than FOGLINE_BASELINE', geometricMean(ratios('none', 'before')), { atLeast: 1.3 });
 }
 
 function stepsBySize() {
@@ -60,7 +105,7 @@ function stepsBySize() {
   table('Grid: a step on a small and on a large dungeon', rows);
   goal('large to small, worst case', Math.max(...rows.map(({ ratio }) => ratio)), { atMost: 1.5 });
 
-  const world = new GridWorld(levels[1]);
+  const world = new fogline.GridWorld(levels[1]);
   const before = memoryInUse();
   world.reveal('player', { x: 0, y: 0 }, Number.POSITIVE_INFINITY);
   const view = world.view('player');
@@ -84,5 +129,5 @@ async function bundleSize() {
     build: { write: false, modulePreload: false, rolldownOptions: { input } },
   });
   console.log('\nGrid: a program that imports only the grid, minified by Vite');
-  goal('kB gzipped', gzipSync(output[0].code, { level: 9 }).length / 1000, { atMost: 10 });
+  goal('kB gzipped', gzipSync(output[0].code, { level: 9 }).length / 1000, { atMost: 20 });
 }

@@ -60,6 +60,20 @@ export function walk(map, steps, random = seededRandom(1)) {
   return path;
 }
 
+/** A way that keeps entering new ground: each leg is a shortest path, to the open cell that is farthest from the way so far. */
+export function journey(map, steps) {
+  const view = new fogline.GridWorld(levelOf(map)).overview();
+  const random = seededRandom(1);
+  const path = [openCell(map, random)];
+  const remoteness = (to) => Math.min(...path.map(({ x, y }) => Math.hypot(x - to.x, y - to.y)));
+  while (path.length < steps) {
+    const goals = Array.from({ length: 20 }, () => openCell(map, random));
+    const [goal] = goals.sort((a, b) => remoteness(b) - remoteness(a));
+    path.push(...(view.findPath(path.at(-1), goal)?.slice(1) ?? [goal]));
+  }
+  return path.slice(0, steps).map(({ x, y }) => ({ x, y }));
+}
+
 /** For each unit, a walk there and back. */
 export function routes(map, units, steps) {
   const random = seededRandom(3);

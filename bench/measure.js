@@ -15,6 +15,22 @@ export function race(contestants, { rounds = 7, roundMs = 15 } = {}) {
   return Object.fromEntries(entries.map(([name], index) => [name, median(samples[index])]));
 }
 
+/**
+ * A race of work that cannot be repeated, such as exploring. Each contestant prepares, untimed, and returns the function
+ * to time. Returns the median milliseconds.
+ */
+export function raceAfresh(contestants, { rounds = 9, warmUps = 4 } = {}) {
+  const entries = Object.entries(contestants);
+  const samples = entries.map(() => []);
+  for (let round = -warmUps; round < rounds; round++) {
+    entries.forEach(([, prepare], index) => {
+      const time = timeCalls(prepare(), 0);
+      if (round >= 0) samples[index].push(time);
+    });
+  }
+  return Object.fromEntries(entries.map(([name], index) => [name, median(samples[index])]));
+}
+
 function timeCalls(run, atLeastMs) {
   const start = performance.now();
   let calls = 0;

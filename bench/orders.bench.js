@@ -1,9 +1,10 @@
 // What a panel asks of a book on each render, beside the plain loop that a game would write for the same answer.
-import { GridWorld, OrderBook, parseGrid, prospect } from 'fogline';
-import { race, table } from './measure.js';
+import * as fogline from 'fogline';
+import { baseline } from './baseline.js';
+import { goal, race, table } from './measure.js';
 import { seededRandom } from './random.js';
 
-function game(side, unitCount, range) {
+function game(side, unitCount, range, { GridWorld, OrderBook, parseGrid, prospect } = fogline) {
   const random = seededRandom(side);
   const row = () => Array.from({ length: side }, () => (random() < 0.2 ? '^' : '.')).join('');
   const rows = Array.from({ length: side }, row);
@@ -59,4 +60,11 @@ export default function orders() {
     [1024, 500, Infinity],
   ];
   table('Orders, on a map that is all known', games.map(measure));
+  if (!baseline) return;
+  const [now, before] = [fogline, baseline].map((build) => {
+    const { book } = game(1024, 500, Infinity, build);
+    return () => book.targets('unit-0', 'prospect');
+  });
+  const times = race({ now, before });
+  goal('targets with no range, times faster than FOGLINE_BASELINE', times.before / times.now, { atLeast: 10 });
 }

@@ -9,7 +9,7 @@ const CORE = 'src/core/*';
 
 // What a space shows of itself to those who draw: its view and plain data, but no world and none of the truth.
 const SEEN = [
-  'src/grid/{view,change,level,tiles,options,art,isometric}',
+  'src/grid/{view,change,entities-in,level,tiles,options,art,isometric}',
   'src/grid/topology/{bounds,cells,footprint,hex,topology}',
   'src/grid/light/known-light',
   'src/vector/{view,knowledge,level,doors,pieces}',
@@ -37,7 +37,7 @@ export const LAYERS = {
   'src/demos/*': ['src/index'],
   'src/*': ['src/{core,grid,rooms,vector,board,orders,sync,automap}/index', 'src/draw/**'],
 
-  'src/elements/**': [CORE, ...SEEN, 'src/draw/**', 'src/orders/{action,book,ledger,order,prospect}'],
+  'src/elements/**': [CORE, ...SEEN, 'src/draw/**', 'src/orders/{action,book,ledger,order,prospect,targets}'],
   'src/testing/**': [CORE, 'src/sync/*', 'src/{grid,rooms,vector}/**'],
   'src/colyseus/*': [CORE, 'src/sync/*'],
 
@@ -53,7 +53,7 @@ export const LAYERS = {
   'src/automap/**': [CORE, 'src/rooms/{world,view,level,directions}'],
 
   'src/board/*': [CORE, 'src/vector/**'],
-  'src/orders/*': [CORE, 'src/grid/{world,view,tiles}', 'src/grid/topology/{cells,topology}'],
+  'src/orders/*': [CORE, 'src/grid/{world,view,tiles}', 'src/grid/topology/{bounds,cells,topology}'],
   'src/sync/*': [CORE, 'src/{grid,rooms,vector}/{world,view}', 'src/{grid,rooms,vector}/codec/*'],
 
   // Only a space's own folder and its codec know of worlds and of the roster.

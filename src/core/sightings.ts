@@ -28,7 +28,7 @@ export interface EntityChange {
   readonly vanished: readonly string[];
 }
 
-const NONE: readonly string[] = Object.freeze([]);
+export const NO_IDS: readonly string[] = Object.freeze([]);
 
 /** The entities that one player knows of. */
 export class Sightings {
@@ -43,6 +43,7 @@ export class Sightings {
   /** The first `#changes` of these. The list is written over and not made anew, which every step would pay for. */
   #changed: string[] = [];
   #changes = 0;
+  #lastIds = NO_IDS;
   /** An id for each time that it became visible, or ceased to be. */
   #flips: string[] = [];
   #list: readonly SeenEntity[] | undefined;
@@ -115,14 +116,21 @@ export class Sightings {
   }
 
   describeChange(): EntityChange {
-    const entities = sortedIds(this.#changed.slice(0, this.#changes));
-    if (this.#flips.length === 0) return { entities, appeared: NONE, vanished: NONE };
+    const entities = this.#changedIds();
+    if (this.#flips.length === 0) return { entities, appeared: NO_IDS, vanished: NO_IDS };
     // One that came and went again is as it was.
     const flipped = new Set<string>();
     for (const id of this.#flips) if (!flipped.delete(id)) flipped.add(id);
     const nowVisible = (isVisible: boolean) =>
       sortedIds([...flipped].filter((id) => (this.known.get(id)?.fog === 'visible') === isVisible));
     return { entities, appeared: nowVisible(true), vanished: nowVisible(false) };
+  }
+
+  #changedIds(): readonly string[] {
+    // The same hero's step, again and again, needs no new list.
+    const isAsBefore = this.#changes === 1 && this.#lastIds.length === 1 && this.#lastIds[0] === this.#changed[0];
+    if (!isAsBefore) this.#lastIds = sortedIds(this.#changed.slice(0, this.#changes));
+    return this.#lastIds;
   }
 
   endChange(): void {

@@ -1,47 +1,75 @@
+import { checkFunction } from '../core/check.js';
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
-import { type EntityChange, sortedIds } from '../core/sightings.js';
-import { pointOf } from './topology/cells.js';
+import type { EntityChange } from '../core/sightings.js';
 
 /** What changed in a view. With every list empty, it was `mapRadius`, `dark` or the size of the art's tiles. */
 export interface GridChange extends EntityChange {
   /** The cells whose fog, tile, art, data, light or discovery changed, in reading order. In the dark, also the walls beside them. */
   readonly cells: readonly Point[];
   readonly doors: readonly string[];
+  /** Visits the same cells in the same order, and is quicker because it makes no points. */
+  eachCell(visit: (x: number, y: number) => void): void;
   /** @internal */
-  readonly [INTERNALS]: Int32Array;
+  readonly [INTERNALS]: number;
 }
 
-/** The cells of a change as numbers, in any order and some more than once. Unlike `change.cells`, it costs nothing. */
-export const changedCells = (change: GridChange): Int32Array => change[INTERNALS];
+/** How many cells changed. Unlike `change.cells.length`, it makes no points. */
+export const countCells = (change: GridChange): number => change[INTERNALS];
 
-/** In reading order, each once. */
-function pointsOf(numbers: Int32Array, width: number): readonly Point[] {
-  const points: Point[] = [];
-  numbers.sort();
-  for (let index = 0; index < numbers.length; index++) {
-    if (index === 0 || numbers[index] !== numbers[index - 1]) points.push(pointOf(numbers[index], width));
-  }
-  return Object.freeze(points);
-}
-
-export function describeChange(
-  numbers: Int32Array,
-  width: number,
-  entities: EntityChange,
-  doors: string[],
-): GridChange {
-  let cells: readonly Point[] | undefined;
-  const change = {
-    // Most listeners only redraw, so the points are made on demand.
-    get cells() {
-      cells ??= pointsOf(numbers, width);
-      return cells;
+/** A class, because an object literal with a getter takes longer to make than a whole move. */
+export class DescribedChange implements GridChange {
+  /** `cells` is a property of each change and not of the class, so that a copy of a change, or its JSON, has it too. */
+  static readonly #CELLS: PropertyDescriptor = {
+    enumerable: true,
+    get(this: DescribedChange) {
+      this.#points ??= this.#makePoints();
+      return this.#points;
     },
-    entities: entities.entities,
-    appeared: entities.appeared,
-    vanished: entities.vanished,
-    doors: sortedIds(doors),
   };
-  return Object.freeze(Object.defineProperty(change as GridChange, INTERNALS, { value: numbers }));
+
+  declare readonly cells: readonly Point[];
+  readonly entities: readonly string[];
+  readonly appeared: readonly string[];
+  readonly vanished: readonly string[];
+  readonly doors: readonly string[];
+  /** In reading order, each once. */
+  readonly #numbers: ArrayLike<number>;
+  readonly #width: number;
+  #points: readonly Point[] | undefined;
+
+  constructor(numbers: ArrayLike<number>, width: number, entities: EntityChange, doors: readonly string[]) {
+    this.entities = entities.entities;
+    this.appeared = entities.appeared;
+    this.vanished = entities.vanished;
+    this.doors = doors;
+    this.#numbers = numbers;
+    this.#width = width;
+    Object.freeze(Object.defineProperty(this, 'cells', DescribedChange.#CELLS));
+  }
+
+  get [INTERNALS](): number {
+    return this.#numbers.length;
+  }
+
+  eachCell(visit: (x: number, y: number) => void): void {
+    checkFunction(visit, 'What eachCell calls');
+    const numbers = this.#numbers;
+    const width = this.#width;
+    for (let index = 0; index < numbers.length; index++) {
+      const y = (numbers[index] / width) | 0;
+      visit(numbers[index] - y * width, y);
+    }
+  }
+
+  #makePoints(): readonly Point[] {
+    const numbers = this.#numbers;
+    const width = this.#width;
+    const points: Point[] = new Array(numbers.length);
+    for (let index = 0; index < numbers.length; index++) {
+      const y = (numbers[index] / width) | 0;
+      points[index] = Object.freeze({ x: numbers[index] - y * width, y });
+    }
+    return Object.freeze(points);
+  }
 }

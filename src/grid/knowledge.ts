@@ -1,9 +1,9 @@
 import type { DoorState } from '../core/fog.js';
 import { type Json, sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
-import { type SeenEntity, Sightings } from '../core/sightings.js';
+import { NO_IDS, type SeenEntity, Sightings, sortedIds } from '../core/sightings.js';
 import type { KnownArt } from './art.js';
-import { describeChange, type GridChange } from './change.js';
+import { DescribedChange, type GridChange } from './change.js';
 import { KnownLight } from './light/known-light.js';
 import { DeadEnds } from './path/frontier.js';
 import type { TileKind } from './tiles.js';
@@ -253,11 +253,20 @@ export class GridKnowledge {
   }
 
   #describe(): GridChange {
-    const { width, doorAt, changed, light } = this;
-    const doors = [...this.doorsBefore.keys()];
+    const { changed } = this;
+    const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors() : NO_IDS;
+    this.light?.addWallsBeside(changed);
+    return new DescribedChange(changed.inReadingOrder(), this.width, this.entities.describeChange(), doors);
+  }
+
+  #changedDoors(): readonly string[] {
+    const { cells, length } = this.changed;
+    const ids = this.doorsBefore.size > 0 ? [...this.doorsBefore.keys()] : [];
     // A door whose cell came into sight or left it has another fog.
-    if (doorAt.size) for (const cell of changed.toArray()) if (doorAt.has(cell)) doors.push(doorAt.get(cell) as string);
-    light?.addWallsBeside(changed);
-    return describeChange(changed.toArray().slice(), width, this.entities.describeChange(), doors);
+    for (let index = 0; index < length; index++) {
+      const id = this.kindAt(cells[index])?.door && this.doorAt.get(cells[index]);
+      if (id) ids.push(id);
+    }
+    return ids.length > 0 ? sortedIds(ids) : NO_IDS;
   }
 }

@@ -7,7 +7,7 @@ import type { SeenEntity } from '../core/sightings.js';
 import { ontoMap } from '../grid/topology/cells.js';
 import { GridView } from '../grid/view.js';
 import { type Action, checkAction } from './action.js';
-import { cellProblem, isFor, topologyOf, unitProblem } from './check.js';
+import { cellProblem, isFor, unitProblem } from './check.js';
 import { Ledger, type OrderChange } from './ledger.js';
 import {
   type BookState,
@@ -21,6 +21,7 @@ import {
   type Outcome,
 } from './order.js';
 import { readBook, type SavedOrders, writeBook } from './saved.js';
+import { findTargets } from './targets.js';
 
 /** One player's orders. It knows only their view, so it works the same on a server and on a client. */
 export class OrderBook {
@@ -88,20 +89,14 @@ export class OrderBook {
 
   /** The cells on which this unit could be given this order, in reading order. */
   targets(unitId: string, actionId: string): readonly Point[] {
-    const { view } = this;
     const action = this.#action(actionId);
-    const unit = view.entity(checkName(unitId, 'The id of a unit'));
-    const box = action.unseen ? { x: 0, y: 0, width: view.width, height: view.height } : view.bounds();
-    const cells: Point[] = [];
-    if (!box || !unit) return Object.freeze(cells);
-    const consider = (x: number, y: number) => {
-      const at = { x, y };
-      if (!this.#cellProblem(action, at) && !unitProblem(view, action, unit, at)) cells.push(Object.freeze(at));
-    };
-    const bounds = { left: box.x, top: box.y, right: box.x + box.width - 1, bottom: box.y + box.height - 1 };
-    topologyOf(view).eachInRange(unit, action.range, consider, bounds);
-    if (view.wrap) cells.sort((a, b) => a.y - b.y || a.x - b.x);
-    return Object.freeze(cells);
+    const unit = this.view.entity(checkName(unitId, 'The id of a unit'));
+    const cells = unit ? findTargets(this.view, action, unit) : [];
+    const ledger = this.#ledger;
+    const claimed = ledger.list().filter((order) => order.action === action.id);
+    if (claimed.length === 0) return Object.freeze(cells);
+    const rows = new Set(claimed.map(({ at }) => at.y));
+    return Object.freeze(cells.filter((at) => !rows.has(at.y) || !ledger.isClaimed(action.id, at)));
   }
 
   /** Gives an order in place of the unit's old one, whose progress is lost. Returns whether it was accepted. */

@@ -1,5 +1,5 @@
-// The one check. A button, a unit list, the lit targets, a new order and an old one at the end of the turn are all
-// judged by these two halves, and both see only the view.
+// The one check. A button, a unit list, a new order and an old one at the end of the turn are all judged by these two
+// halves, and both see only the view. targets.ts makes the same check on many cells at once.
 
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
@@ -30,6 +30,6 @@ export function unitProblem(
     : 'out-of-reach';
 }
 
-export const topologyOf = (view: GridView): Topology => view[INTERNALS].knowledge.topology;
+const topologyOf = (view: GridView): Topology => view[INTERNALS].knowledge.topology;
 
 export const isFor = (action: Action, unit: { kind?: string }): boolean => action.units.includes(unit.kind as string);

@@ -1,18 +1,11 @@
 import { checkObject } from '../core/check.js';
-import type { Point } from '../core/point.js';
 import type { TileKind } from '../grid/tiles.js';
-import type { GridView } from '../grid/view.js';
 import { type Action, checkAction, checkNames } from './action.js';
+import { byKindUntilDiscovered, kindAt } from './targets.js';
 
 export interface ProspectOptions extends Partial<Pick<Action, 'units' | 'turns' | 'range' | 'reaches'>> {
   /** The kinds of land worth prospecting, as they look. Default: all that can be walked on. */
   readonly terrain?: readonly string[];
-}
-
-/** The kind of tile in a cell, by a view's knowledge or by a world's. */
-export function kindAt(source: Pick<GridView, 'tile' | 'tileKind'>, at: Point): TileKind | undefined {
-  const name = source.tile(at);
-  return name === undefined ? undefined : source.tileKind(name);
 }
 
 /** Water is what can be seen across but not walked on. */
@@ -30,7 +23,7 @@ export function prospect(options: ProspectOptions = {}): Action {
     ...rest,
     id: 'prospect',
     units,
-    qualifies: (view, at) => eligible(kindAt(view, at)) && !view.discovered(at),
+    qualifies: byKindUntilDiscovered(eligible),
     possible: (world, { at }) => eligible(kindAt(world, at)),
     effect(world, { player, unit, at }) {
       world.move(unit, at);

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/point.js';
+import { countCells, type GridChange } from '../../grid/change.js';
 import { mayAnimate } from '../motion.js';
 import type { Box } from '../svg.js';
 import { aligned, boxUnder, grown, overlap, union } from './area.js';
@@ -66,11 +66,13 @@ export class Chunks {
   }
 
   /** A cell's art and fog reach into its neighbours, so they go stale with it. */
-  invalidate(cells: readonly Point[]): void {
+  invalidate(change: GridChange): void {
     const { view, screen: tiling, layers } = this.#artist;
-    layers?.notice(cells);
+    layers?.notice(change);
     // A fade would go on showing a cell that has been forgotten.
-    if (cells.some((at) => view.fog(at) === 'unseen')) this.#lastFrame = undefined;
+    change.eachCell((x, y) => {
+      if (view.fog({ x, y }) === 'unseen') this.#lastFrame = undefined;
+    });
     const overhang = layers?.overhang ?? 0;
     const spoil = (around: Box) => {
       // A hex is cut out a little large.
@@ -83,13 +85,13 @@ export class Chunks {
       else this.#eachIn(box, (key) => spoilChunk(this.#chunks.get(key)));
     };
     const drawn = this.#drawn;
-    if (!tiling.wrap) for (const at of cells) spoil(grown(boxUnder(at), 1));
+    if (!tiling.wrap) change.eachCell((x, y) => spoil(grown(boxUnder({ x, y }), 1)));
     else if (!drawn) this.#chunks.clear();
-    else if (cells.length > 0) {
+    else if (countCells(change) > 0) {
       // Spare chunks may lie any number of copies away, so they are dropped and not searched.
       for (const [key, { box }] of this.#chunks) if (!overlap(box, drawn)) this.#chunks.delete(key);
       const onScreen = grown(tiling.cellsOver(grown(drawn, Math.min(overhang, tiling.width + tiling.height))), 1);
-      for (const at of cells) tiling.copiesIn(grown(boxUnder(at), 1), onScreen).forEach(spoil);
+      change.eachCell((x, y) => tiling.copiesIn(grown(boxUnder({ x, y }), 1), onScreen).forEach(spoil));
     }
   }
 

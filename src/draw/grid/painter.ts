@@ -1,5 +1,6 @@
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { entitiesIn } from '../../grid/entities-in.js';
 import type { Box } from '../svg.js';
 import { boxUnder, cellsIn, grown } from './area.js';
 import { type Artist, GHOST_OPACITY, stretchOf } from './art.js';
@@ -106,7 +107,7 @@ export class GridPainter {
         12,
       );
     }
-    const inView = artist.view.entities().filter((entity) => tiling.copiesIn(boxUnder(entity), near).length > 0);
+    const inView = entitiesIn(artist.view, near);
     const seats = seatsOf(inView);
     for (const entity of stacked(inView, artist.view.player)) {
       const { width, height } = boxUnder(entity);

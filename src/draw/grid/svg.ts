@@ -1,5 +1,6 @@
 import { checkObject, refuse } from '../../core/check.js';
 import type { Tileset } from '../../grid/art.js';
+import { entitiesIn } from '../../grid/entities-in.js';
 import type { GridView } from '../../grid/view.js';
 import { type Box, escapeXml, idFor, short, svgDocument, tag } from '../svg.js';
 import { resolveTheme, type ThemeOption } from '../theme.js';
@@ -46,7 +47,7 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
   if (layers) {
     const { unit } = layers.screen;
     const { box, parts } = artOver(artist, layers, area, cellSize / unit);
-    const tokens = tag('g', { transform: `scale(${unit})` }, entitiesIn(artist, area));
+    const tokens = tag('g', { transform: `scale(${unit})` }, tokensIn(artist, area));
     return svgDocument({ box, scale: cellSize / unit, title, background: artist.colour('gloom') }, [...parts, tokens]);
   }
   const plain = cellSize < DETAIL;
@@ -76,7 +77,7 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
       ...veils,
       light,
     ]),
-    ...entitiesIn(artist, area),
+    ...tokensIn(artist, area),
   ]);
 }
 
@@ -134,9 +135,9 @@ function hexTiles(artist: Artist, area: Box): Tiles {
   return { defs: [...defs.values()], tiles };
 }
 
-function entitiesIn(artist: Artist, area: Box): string[] {
+function tokensIn(artist: Artist, area: Box): string[] {
   const { view, screen: tiling } = artist;
-  const known = view.entities();
+  const known = entitiesIn(view, area);
   const seats = seatsOf(known);
   return stacked(known, view.player).flatMap((entity) =>
     tiling.copiesIn(boxUnder(entity), area).flatMap((cells) => {

@@ -2,6 +2,7 @@ import stringWidth from 'string-width';
 import { checkObject, refuse } from '../../core/check.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
+import { entitiesIn } from '../../grid/entities-in.js';
 import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import type { Box } from '../svg.js';
@@ -124,7 +125,7 @@ export function gridToText(view: GridView, options: GridTextOptions = {}): strin
     mark(usable(glyph) ?? ' ', usable(glyph) ? 'grey' : []),
   );
   const standing = new Map<number, Mark>();
-  for (const entity of stacked(view.entities(), view.player)) {
+  for (const entity of stacked(entitiesIn(view, area), view.player)) {
     for (const copy of tiling.copiesIn(boxUnder(entity), area)) {
       const sign = entityMark(entity);
       for (const at of cellsIn(overlap(copy, area) as Box)) standing.set(indexOf(at), sign);

@@ -1,10 +1,12 @@
 // A tile belongs to one cell, and is drawn only once that cell is known. Whatever of it hangs over other cells lies under
 // their fog. The exception is what *stands*: on an isometric map a wall rises in front of the ground that it hides, so its
 // tall tiles are drawn whole, in the fog of their own cell.
+
 import { INTERNALS } from '../../core/internals.js';
 import { checkLimit } from '../../core/limits.js';
 import type { Point } from '../../core/point.js';
 import type { ArtLayout, PlacedTile, Stack, Tileset } from '../../grid/art.js';
+import type { GridChange } from '../../grid/change.js';
 import type { GridView } from '../../grid/view.js';
 import { type Box, short } from '../svg.js';
 import { cellsIn, grown, overlap } from './area.js';
@@ -67,10 +69,10 @@ export class TileLayers {
     return Math.max(0, this.#reach / this.screen.unit - 0.5);
   }
 
-  /** Takes note of cells that have changed. With none given, any may have. */
-  notice(cells?: readonly Point[]): void {
-    if (!cells) this.#reach = undefined;
-    else if (this.#reach !== undefined) for (const at of cells) this.#measure(this.#view.art(at));
+  /** Takes note of the cells of a change. With none given, any may have changed. */
+  notice(change?: GridChange): void {
+    if (!change) this.#reach = undefined;
+    else if (this.#reach !== undefined) change.eachCell((x, y) => this.#measure(this.#view.art({ x, y })));
   }
 
   #measure(stack: Stack = []): void {

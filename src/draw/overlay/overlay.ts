@@ -4,7 +4,7 @@ import { INTERNALS } from '../../core/internals.js';
 import { checkLimit, MAX_CELLS } from '../../core/limits.js';
 import { Listeners } from '../../core/listeners.js';
 import type { Point } from '../../core/point.js';
-import { changedCells, type GridChange } from '../../grid/change.js';
+import { countCells, type GridChange } from '../../grid/change.js';
 import type { Isometric } from '../../grid/isometric.js';
 import { wrapsX, wrapsY } from '../../grid/topology/cells.js';
 import { sameShape } from '../../grid/topology/topology.js';
@@ -160,7 +160,7 @@ export class FogOverlay {
     } else if (this.#view.dark !== this.#dark) {
       this.#shader = this.#reset();
       this.#sweep(this.#view.bounds());
-    } else if (changedCells(change).length > Math.max(4096, (width * height) / 8)) {
+    } else if (countCells(change) > Math.max(4096, (width * height) / 8)) {
       // After a scroll over a whole map, looking at every cell is less work than a list of them.
       this.#sweep({ x: 0, y: 0, width, height });
     } else changed = this.#joined(this.#update(change));
@@ -222,16 +222,17 @@ export class FogOverlay {
   }
 
   /** Repaints the cells that changed and those that they fade into, and returns the boxes of their pixels. */
-  #update({ cells }: GridChange): Box[] {
+  #update(change: GridChange): Box[] {
     const stale = new Map<number, Point>();
     const pixels: Box[] = [];
-    for (const at of cells) {
-      if (!this.#shader.read(at)) continue;
+    change.eachCell((x, y) => {
+      const at = { x, y };
+      if (!this.#shader.read(at)) return;
       for (const box of this.#reach(boxUnder(at))) {
         for (const near of cellsIn(box)) stale.set(near.y * this.#tiling.width + near.x, near);
         pixels.push(...this.#pixelsOf(box));
       }
-    }
+    });
     this.#shader.paint(stale.values());
     return pixels;
   }

@@ -2,7 +2,7 @@ import { css, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Json } from '../../core/json.js';
 import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { standsOn } from '../../draw/grid/area.js';
+import { boxUnder } from '../../draw/grid/area.js';
 import { Artist } from '../../draw/grid/art.js';
 import type { GridLooks } from '../../draw/grid/looks.js';
 import { type GridMarker, GridPainter, type Scene } from '../../draw/grid/painter.js';
@@ -10,7 +10,8 @@ import { checkTilesets, layoutOf, Screen } from '../../draw/grid/screen.js';
 import { loadTilesets } from '../../draw/grid/tileset-images.js';
 import { Tiling } from '../../draw/grid/tiling.js';
 import type { ArtLayout, Tileset } from '../../grid/art.js';
-import { changedCells, type GridChange } from '../../grid/change.js';
+import { countCells, type GridChange } from '../../grid/change.js';
+import { entitiesIn } from '../../grid/entities-in.js';
 import type { Light } from '../../grid/light/known-light.js';
 import { ontoMap } from '../../grid/topology/cells.js';
 import { sameShape } from '../../grid/topology/topology.js';
@@ -105,7 +106,7 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
     const fog = view?.fog(cell);
     if (!view || !fog || fog === 'outside') return undefined;
     const at = ontoMap(cell, view);
-    const entities = view.entities().filter((entity) => standsOn(entity, at, view));
+    const entities = entitiesIn(view, boxUnder(at));
     const [light, data] = [view.dark && view.light(at), view.data(at)];
     return { at, fog, tile: view.tile(at), entities, ...(light && { light }), ...(data !== undefined && { data }) };
   }
@@ -145,8 +146,8 @@ export abstract class GridElement<Labels> extends ViewElement<GridView, Labels, 
   protected override viewChanged(change: GridChange): void {
     const isResized = this.#size !== this.#sizeNow;
     if (isResized) this.requestUpdate();
-    if (isResized || changedCells(change).length > MANY_CELLS) this.#painter?.chunks.clear();
-    else this.#painter?.chunks.invalidate(change.cells);
+    if (isResized || countCells(change) > MANY_CELLS) this.#painter?.chunks.clear();
+    else this.#painter?.chunks.invalidate(change);
     this.repaint();
   }
 

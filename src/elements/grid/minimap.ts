@@ -4,6 +4,7 @@ import { areaOf, grown, inBox, middleCell } from '../../draw/grid/area.js';
 import type { Scene } from '../../draw/grid/painter.js';
 import { WholeMap } from '../../draw/grid/whole.js';
 import type { Box } from '../../draw/svg.js';
+import { firstOwnEntity } from '../../grid/entities-in.js';
 import type { GridView } from '../../grid/view.js';
 import { define } from '../view-element.js';
 import { GridElement } from './grid-element.js';
@@ -68,8 +69,7 @@ export class FogMinimap extends GridElement<MinimapLabels> {
 
   #box(view: GridView, width: number, height: number): Box {
     const { tiling } = this;
-    const mine = () => view.entities().find(({ owner }) => owner !== undefined && owner === view.player);
-    const entity = this.centre ? undefined : (this.followed ?? mine());
+    const entity = this.centre ? undefined : (this.followed ?? firstOwnEntity(view));
     const middle = entity ? middleCell(entity) : { x: view.width / 2, y: view.height / 2 };
     const centre = this.centre ?? { x: Math.floor(middle.x), y: Math.floor(middle.y) };
     const around = () => {

@@ -1,12 +1,14 @@
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { type Point, samePoint } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
-import { standsOn } from '../../draw/grid/area.js';
+import { boxUnder } from '../../draw/grid/area.js';
+import { entitiesIn } from '../../grid/entities-in.js';
 import type { TileKind } from '../../grid/tiles.js';
 import type { GridView } from '../../grid/view.js';
 import type { Action } from '../../orders/action.js';
 import type { OrderBook } from '../../orders/book.js';
-import { isLand, kindAt } from '../../orders/prospect.js';
+import { isLand } from '../../orders/prospect.js';
+import { kindAt } from '../../orders/targets.js';
 import { themeStyles } from '../theme.js';
 import { define } from '../view-element.js';
 import { BookElement, capitalised, panelStyles, SHARED_LABELS } from './book-element.js';
@@ -109,7 +111,7 @@ export class FogTilePanel extends BookElement<TilePanelLabels> {
   #cell(view: GridView, at: Point) {
     const { book, text } = this;
     const kind = kindAt(view, at);
-    const units = view.entities().filter((entity) => standsOn(entity, at, view));
+    const units = entitiesIn(view, boxUnder(at));
     const unitList = units.length ? line('units', text.units, html`<ul>${units.map(this.#unit, this)}</ul>`) : nothing;
     if (!kind) return html`<dl>${line('terrain', text.terrain, html`<span>${text.unknown}</span>`)}${unitList}</dl>`;
     const actions = book?.actions() ?? [];

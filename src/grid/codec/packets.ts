@@ -2,7 +2,7 @@ import type { Codec, Encoder } from '../../core/codec.js';
 import { INTERNALS } from '../../core/internals.js';
 import { sameJson } from '../../core/json.js';
 import { sortedIds } from '../../core/sightings.js';
-import { changedCells } from '../change.js';
+import { countCells } from '../change.js';
 import { GridKnowledge } from '../knowledge.js';
 import { CellList } from '../topology/cell-list.js';
 import { sameShape } from '../topology/topology.js';
@@ -85,12 +85,12 @@ function gridEncoder(view: GridView): Encoder {
   let deadEndEdits = 0;
   let suspectAll = true;
 
+  // A change on a map of another width makes the next patch compare everything.
+  const noteCell = (x: number, y: number) => cells.push(y * told.width + x);
   const dispose = view[INTERNALS].knowledge.listeners.subscribe((change) => {
-    const changed = changedCells(change);
-    suspectAll ||= cells.length + changed.length + entities.size + doors.size > MAX_NOTES;
+    suspectAll ||= cells.length + countCells(change) + entities.size + doors.size > MAX_NOTES;
     if (suspectAll) return;
-    cells.reserve(changed.length).set(changed, cells.length);
-    cells.length += changed.length;
+    change.eachCell(noteCell);
     for (const id of change.entities) entities.add(id);
     for (const id of change.doors) doors.add(id);
   }, true);

@@ -19,6 +19,7 @@ import type { GridShape } from '../topology/cells.js';
 import { checkShape } from '../topology/topology.js';
 import { cellsWithOtherArt, readArt, writeArt } from './art.js';
 import { readRuns, setState, stateChange, stateOf, writeRuns } from './cell-runs.js';
+import { entityNumbers } from './entity-numbers.js';
 import { lightChanges, readLight, writeLight } from './light.js';
 
 /** What rarely changes goes as JSON. */
@@ -98,7 +99,6 @@ export function writePatch(
   // An entity that only moved, became a ghost or went takes a few bits. Any other change sends all of it.
   const isBrief = ({ was, now }: (typeof pairs)[0]) => !now || (was !== undefined && looksAlike(was, now));
   const brief = pairs.filter(isBrief);
-  const numbers = new Map(brief.length > 0 ? [...from.entities.known.keys()].map((id, n) => [id, n]) : []);
 
   const extras: Extras = {
     mapRadius: to.mapRadius === from.mapRadius ? undefined : to.mapRadius,
@@ -127,7 +127,7 @@ export function writePatch(
 
   const writer = new BitWriter().json(hasNews || extras.kinds ? extras : undefined).number(brief.length);
   for (const { id, was, now } of brief) {
-    writer.number(numbers.get(id) as number).number(now ? (now.fog === 'visible' ? 0 : 1) : 2);
+    writer.number(entityNumbers(from.entities).numberOf(id)).number(now ? (now.fog === 'visible' ? 0 : 1) : 2);
     if (was && now) writer.signed(now.x - was.x).signed(now.y - was.y);
   }
   const changeAt = (cell: number) => stateChange(stateOf(from, cell), stateNow(cell));
@@ -195,10 +195,10 @@ function checkExtras(knowledge: GridKnowledge, extras: Extras): Required<Extras>
 
 function readBriefChanges(reader: BitReader, knowledge: GridKnowledge): { moved: SeenEntity[]; gone: string[] } {
   const count = reader.number();
-  const known = count > 0 ? [...knowledge.entities.known.values()] : [];
+  const { entities } = knowledge;
   const changes = { moved: [] as SeenEntity[], gone: [] as string[] };
   for (let index = 0; index < count; index++) {
-    const was = known[reader.number()];
+    const was = entities.known.get(entityNumbers(entities).idOf(reader.number()) ?? '');
     const fog = (['visible', 'remembered'] as const)[reader.number()];
     expectSound(was);
     if (fog) changes.moved.push({ ...was, x: was.x + reader.signed(), y: was.y + reader.signed(), fog });

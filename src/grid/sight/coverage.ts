@@ -31,9 +31,10 @@ export class Coverage {
   readonly #counts: ViewerCounts;
   /** The cells that are not listed as stale when they come into sight, because they were once, and have not expired. */
   readonly #fresh: Strips;
-  /** The cells whose sight differs from before the change, and the words that hold them. */
+  /** The cells whose sight differs from before the change. */
   readonly #flipped: Int32Array;
-  readonly #flippedWords = new CellList();
+  /** The rectangles that hold them, four numbers each: the first and last line, and the first and last strip. */
+  readonly #flippedAreas = new CellList();
 
   constructor(covered: Covered, occupied: Strips) {
     const words = covered.sight.words.length;
@@ -66,8 +67,11 @@ export class Coverage {
     const one = old.bottom < 0 ? field : old;
     const other = field.bottom < 0 ? old : field;
     const firstLine = Math.min(one.top, other.top);
+    const firstStrip = Math.min(one.left, other.left) >> 5;
     const lastStrip = Math.max(one.right, other.right) >> 5;
-    for (let strip = Math.min(one.left, other.left) >> 5; strip <= lastStrip; strip++) {
+    const flipped = listeners.active ? this.#flipped : undefined;
+    if (flipped) this.#noteArea(firstLine, Math.max(one.bottom, other.bottom), firstStrip, lastStrip);
+    for (let strip = firstStrip; strip <= lastStrip; strip++) {
       const oldStart = old.start(strip);
       const oldEnd = old.end(strip);
       const start = field.start(strip);
@@ -97,24 +101,40 @@ export class Coverage {
             this.#covered.bounds.include(x + lowestBit(stale), line - 1, x + 31 - Math.clz32(stale));
           }
         }
-        if (listeners.active) {
-          // A cell that passes from one viewer to another flips twice, which is no change.
-          this.#flipped[word] ^= flips;
-          this.#flippedWords.push(word);
-        }
+        // A cell that passes from one viewer to another flips twice, which is no change.
+        if (flipped) flipped[word] ^= flips;
       }
     }
   }
 
-  /** Adds to a list the cells that have come into sight or left it since the last call. */
+  #noteArea(firstLine: number, lastLine: number, firstStrip: number, lastStrip: number): void {
+    const areas = this.#flippedAreas;
+    // A field may reach into the border around the map, which has no words here.
+    areas.push(Math.max(firstLine, 1));
+    areas.push(Math.min(lastLine, this.#covered.height));
+    areas.push(firstStrip);
+    areas.push(Math.min(lastStrip, this.#covered.width >> 5));
+  }
+
+  /** Adds to a list the cells that have come into sight or left it since the last call. After one step, they are in reading order. */
   takeFlipped(list: CellList): void {
     const { width, height } = this.#covered;
-    for (let index = 0; index < this.#flippedWords.length; index++) {
-      const word = this.#flippedWords.cells[index];
-      list.pushBits((word % height) * width + ((word / height) << 5) - 1, this.#flipped[word]);
-      this.#flipped[word] = 0;
+    const { cells: areas, length } = this.#flippedAreas;
+    const flipped = this.#flipped;
+    for (let index = 0; index < length; index += 4) {
+      const lastLine = areas[index + 1];
+      const firstStrip = areas[index + 2];
+      const lastStrip = areas[index + 3];
+      for (let y = areas[index] - 1; y < lastLine; y++) {
+        for (let strip = firstStrip; strip <= lastStrip; strip++) {
+          const word = (Math.imul(strip, height) + y) | 0;
+          if (flipped[word] === 0) continue;
+          list.pushBits(Math.imul(y, width) + (strip << 5) - 1, flipped[word]);
+          flipped[word] = 0;
+        }
+      }
     }
-    this.#flippedWords.clear();
+    this.#flippedAreas.clear();
   }
 
   /** Has a cell that is out of sight listed as stale when it next comes into sight. */

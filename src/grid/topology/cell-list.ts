@@ -1,3 +1,6 @@
+/** Up to this many cells, a plain array is quicker to make than a typed one. */
+const MANY = 1024;
+
 /** A list of cells that keeps its memory when it is emptied, which an array does not. */
 export class CellList {
   cells = new Int32Array(64);
@@ -20,12 +23,38 @@ export class CellList {
   /** Adds a cell for each set bit. The lowest bit stands for `first`. */
   pushBits(first: number, bits: number): void {
     const cells = this.reserve(32);
-    for (; bits !== 0; bits &= bits - 1) cells[this.length++] = first + 31 - Math.clz32(bits & -bits);
+    let { length } = this;
+    for (; bits !== 0; bits &= bits - 1) cells[length++] = first + 31 - Math.clz32(bits & -bits);
+    this.length = length;
   }
 
   /** Not a copy: it holds until the list next changes. */
   toArray(): Int32Array {
     return this.cells.subarray(0, this.length);
+  }
+
+  /** A copy, with each cell once. */
+  inReadingOrder(): ArrayLike<number> {
+    if (!this.#isInReadingOrder()) this.#sort();
+    const { cells, length } = this;
+    if (length > MANY) return cells.slice(0, length);
+    const copy: number[] = new Array(length);
+    for (let index = 0; index < length; index++) copy[index] = cells[index];
+    return copy;
+  }
+
+  #isInReadingOrder(): boolean {
+    const { cells, length } = this;
+    for (let index = 1; index < length; index++) if (cells[index - 1] >= cells[index]) return false;
+    return true;
+  }
+
+  #sort(): void {
+    const cells = this.toArray().sort();
+    this.length = 1;
+    for (let index = 1; index < cells.length; index++) {
+      if (cells[index] !== cells[index - 1]) cells[this.length++] = cells[index];
+    }
   }
 
   keep(test: (cell: number) => boolean): void {
