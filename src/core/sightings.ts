@@ -30,6 +30,8 @@ export interface EntityChange {
 
 export const NO_IDS: readonly string[] = Object.freeze([]);
 
+type Watcher = (old: SeenEntity | undefined, entity: SeenEntity | undefined) => void;
+
 /** The entities that one player knows of. */
 export class Sightings {
   readonly known = new Map<string, SeenEntity>();
@@ -37,7 +39,9 @@ export class Sightings {
   readonly leavesGhost = new Set<string>();
   readonly leavesLastSeen = new Set<string>();
   /** Each is told of every entity as it is replaced, to keep an index of them. */
-  readonly watchers: ((old: SeenEntity | undefined, entity: SeenEntity | undefined) => void)[] = [];
+  readonly watchers: Watcher[] = [];
+  /** The same, for one who need not hear of an entity that moves in sight. */
+  ghostWatcher: Watcher | undefined;
   /** The `lastSeen` ghosts whose places have been in sight ever since they were left there. */
   readonly #lingering = new Set<string>();
   /** The first `#changes` of these. The list is written over and not made anew, which every step would pay for. */
@@ -64,8 +68,8 @@ export class Sightings {
     else this.addGhost(old, lingers && witness.sees(old));
   }
 
-  /** For an entity that the player `perceives`. */
-  see(entity: Entity): void {
+  /** For an entity that the player `perceives`. Returns its record. */
+  see(entity: Entity): SeenEntity {
     const { id } = entity;
     keepIf(this.leavesGhost, id, entity.ghost);
     if (entity.lastSeen || this.leavesLastSeen.size > 0) {
@@ -74,7 +78,20 @@ export class Sightings {
     }
     const old = this.known.get(id);
     const seen = asSeen(entity, 'visible');
-    if (old?.x !== seen.x || old.y !== seen.y || !sameJson(old, seen)) this.set(seen, old);
+    if (old?.x === seen.x && old.y === seen.y && sameJson(old, seen)) return old;
+    this.set(seen, old);
+    return seen;
+  }
+
+  /** A quicker `see`, for an entity that has only moved since that returned this record. The record is written over. */
+  move(record: SeenEntity & { x: number; y: number }, { x, y }: Point): void {
+    if (record.x === x && record.y === y) return;
+    const old = this.watchers.length > 0 ? { ...record } : undefined;
+    record.x = x;
+    record.y = y;
+    this.#changed[this.#changes++] = record.id;
+    this.#list = undefined;
+    if (old) for (const watch of this.watchers) watch(old, record);
   }
 
   /** `lingers` is for a `lastSeen` ghost whose place is in sight. */
@@ -152,6 +169,7 @@ export class Sightings {
     this.#changed[this.#changes++] = id;
     this.#list = undefined;
     if ((old?.fog === 'visible') !== (entity?.fog === 'visible')) this.#flips.push(id);
+    this.ghostWatcher?.(old, entity);
     for (let index = 0; index < this.watchers.length; index++) this.watchers[index](old, entity);
   }
 }

@@ -1,5 +1,6 @@
 import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
+import type { SeenEntity } from '../core/sightings.js';
 import type { Coverage } from './sight/coverage.js';
 import { Field } from './sight/field.js';
 import type { GridSize } from './topology/cells.js';
@@ -23,6 +24,8 @@ export class Body {
   stale = false;
   /** A bit for each observer that has it in sight, which spares the others a search for its id. */
   seenBy = 0;
+  /** How its owner's view lists it, for as long as only its place changes. That spares a search for its id too. */
+  ownRecord: SeenEntity | undefined;
   /** What it saw when it last looked, how it was then, and the players in whose coverage that is counted. */
   field = new Field();
   viewer: Entity | undefined;

@@ -51,7 +51,7 @@ export class Observer implements Witness<Footprint> {
     this.#truth = truth;
     this.#ghosts = new CellIndex(knowledge);
     this.#mark = mark;
-    knowledge.entities.watchers.push((old, entity) => this.#indexGhost(old, entity));
+    knowledge.entities.ghostWatcher = (old, entity) => this.#indexGhost(old, entity);
   }
 
   sees(place: Footprint): boolean {
@@ -150,10 +150,13 @@ export class Observer implements Witness<Footprint> {
   }
 
   #notice(body: Body): void {
-    const { entity } = body;
-    if (entity && perceives(this, entity)) {
+    const { entity, ownRecord } = body;
+    const isOwn = entity !== undefined && entity.owner === this.player;
+    if (isOwn && ownRecord) this.knowledge.entities.move(ownRecord, entity);
+    else if (entity && perceives(this, entity)) {
       body.seenBy |= this.#mark;
-      this.knowledge.entities.see(entity);
+      const record = this.knowledge.entities.see(entity);
+      if (isOwn && this.player !== undefined) body.ownRecord = record;
     } else if ((body.seenBy & this.#mark) === this.#mark) {
       body.seenBy ^= this.#mark;
       this.#update(body.id, body.final);

@@ -99,9 +99,18 @@ export class Observers {
   /** Notes that a body is about to become `entity`. */
   bodyChanges(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
+    body.ownRecord = undefined;
     this.#touch(body, !seeAlike(old, entity));
     if (old?.light !== undefined || entity?.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
     if (old?.tags || old?.senses || entity?.tags || entity?.senses) this.#concernsSenses = true;
+  }
+
+  /** A quicker `bodyChanges`, for when nothing but the place differs. */
+  bodyMoves(body: Body, entity: Entity): void {
+    const old = body.entity as Entity;
+    this.#touch(body, old.x !== entity.x || old.y !== entity.y);
+    if (entity.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
+    if (entity.tags || entity.senses) this.#concernsSenses = true;
   }
 
   tileChanged(at: Point, kind: TileKind): void {

@@ -219,7 +219,11 @@ export class GridWorld {
   /** Places an entity. The game decides what is a legal move. */
   move(id: string, to: Point): void {
     const body = this.#body(id);
-    this.#put(body, this.#placed(body.entity as Entity, to));
+    const old = body.entity as Entity;
+    const entity = this.#placed(old, to);
+    this.#observers.bodyMoves(body, entity);
+    this.#bodies.put(body, entity);
+    this.#changed(body, old);
   }
 
   update(id: string, changes: EntityChanges): void {
@@ -316,10 +320,14 @@ export class GridWorld {
   #put(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
     this.#place(body, entity);
+    this.#changed(body, old);
+  }
+
+  #changed(body: Body, old: Entity | undefined): void {
     this.#batches.changed(this.#batches.open ? this.#undoOf(body, old) : NO_UNDO);
   }
 
-  /** Apart from `#put`, so that a move outside a batch makes no closure. */
+  /** Apart from `#changed`, so that a move outside a batch makes no closure. */
   #undoOf(body: Body, old: Entity | undefined): () => void {
     return () => this.#place(body, old);
   }

@@ -91,13 +91,22 @@ function scanHalf(
   maxDepth: number,
 ): number {
   const step = (stride >> 31) | 1;
-  let across = 0;
   let count = 0;
   // Of the row before: its opaque cells, its open cells that a line might pass, and those of them in clear line.
   let lastBlocked = 0;
   let lastPassed = 0;
   let lastClear = 0;
-  for (let depth = 0; ; depth = (depth + 1) | 0) {
+  let across = 0;
+  let depth = 0;
+  // Before the first caster, all that is in range is seen.
+  for (; depth <= maxDepth; depth = (depth + 1) | 0) {
+    const inRange = discs[(reach << 4) | depth] & inside;
+    if ((read(opaque, word, shift) & inRange) !== 0) break;
+    seen[(NEAR + Math.imul(depth, step)) | 0] = lastPassed = lastClear = inRange;
+    across |= inRange;
+    word = (word + stride) | 0;
+  }
+  for (; depth <= maxDepth; depth = (depth + 1) | 0) {
     const blocked = read(opaque, word, shift);
     const own = VIEWER & ((depth - 1) >> 31);
     const free = ~blocked | own;
@@ -131,11 +140,10 @@ function scanHalf(
     lastPassed = entered & free;
     lastClear = open;
     word = (word + stride) | 0;
-    if (lastPassed === 0 || depth === maxDepth) {
-      seen[LAST_DEPTH] = depth;
-      return across;
-    }
+    if (lastPassed === 0) break;
   }
+  seen[LAST_DEPTH] = Math.min(depth, maxDepth);
+  return across;
 }
 
 /** Spreads cells outward along their row, up to and into the first that is not free. */
