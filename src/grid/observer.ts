@@ -80,8 +80,14 @@ export class Observer implements Witness<Footprint> {
 
   /** Takes in what the coverage now shows, and the tiles and bodies that changed. */
   observe(changedBodies: readonly Body[]): void {
+    this.observeGround();
+    this.observeChanged(changedBodies);
+    this.observeUnchanged();
+  }
+
+  observeGround(): void {
     const { coverage, memory, knowledge } = this;
-    const { stale, suspects } = coverage;
+    const { stale } = coverage;
     const { terrain } = this.#truth;
     memory.lookAtAll(stale);
     stale.clear();
@@ -89,8 +95,15 @@ export class Observer implements Witness<Footprint> {
     if (terrain.changed.length > 0) memory.review(terrain.changed);
     memory.doors.settle();
     if (knowledge.light) this.wallLights.settle(knowledge.light);
+  }
 
-    for (let index = 0; index < changedBodies.length; index++) this.#notice(changedBodies[index]);
+  observeChanged(bodies: readonly Body[]): void {
+    for (let index = 0; index < bodies.length; index++) this.#notice(bodies[index]);
+  }
+
+  /** The bodies and ghosts that stayed as they were, but whose cells came into sight or left it. */
+  observeUnchanged(): void {
+    const { suspects } = this.coverage;
     for (let index = 0; index < suspects.length; index++) this.#search(suspects.cells[index]);
     suspects.clear();
     if (this.#direct) for (const cell of this.#direct.takeSuspects()) this.#search(cell);

@@ -6,6 +6,7 @@ import { type News, Roster } from '../core/roster.js';
 import type { Bodies, Body } from './bodies.js';
 import { DeepSight } from './deep-sight.js';
 import { GridKnowledge } from './knowledge.js';
+import { inGroups, LARGE_BATCH, readAheadOfLooking, readAheadOfNoticing } from './large-batch.js';
 import { Lighting } from './lighting.js';
 import { Observer } from './observer.js';
 import type { Settings } from './options.js';
@@ -140,13 +141,31 @@ export class Observers {
   #lookAround(news: News<Observer> | undefined): void {
     const queue = this.#queue;
     const regrouped = news?.regrouped ?? false;
-    for (let index = 0; index < queue.length; index++) if (queue[index].stale) this.#look(queue[index], regrouped);
-    const everyone = this.#everyone(news);
-    for (let index = 0; index < everyone.length; index++) everyone[index].observe(queue);
+    if (queue.length >= LARGE_BATCH) this.#lookInGroups(news);
+    else {
+      for (let index = 0; index < queue.length; index++) if (queue[index].stale) this.#look(queue[index], regrouped);
+      const everyone = this.#everyone(news);
+      for (let index = 0; index < everyone.length; index++) everyone[index].observe(queue);
+    }
     for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
     if (this.terrain.changed.length > 0) this.terrain.changed = [];
     if (news) this.#tell(news);
     if (this.#groping.length > 0) this.#markDeadEnds();
+  }
+
+  #lookInGroups(news: News<Observer> | undefined): void {
+    const groups = inGroups(this.#queue);
+    for (const group of groups) {
+      readAheadOfLooking(group);
+      for (const body of group) if (body.stale) this.#look(body, news?.regrouped ?? false);
+    }
+    const everyone = this.#everyone(news);
+    for (const observer of everyone) observer.observeGround();
+    for (const group of groups) {
+      readAheadOfNoticing(group, everyone);
+      for (const observer of everyone) observer.observeChanged(group);
+    }
+    for (const observer of everyone) observer.observeUnchanged();
   }
 
   #observeWith(news: News<Observer>): void {

@@ -101,6 +101,19 @@ test('a listener is told once, of exactly the cells that changed, and not at all
   });
 });
 
+test('eachCell visits the cells of a change in their order, even after later changes', () => {
+  forRandomPlay((world, moves) => {
+    const changes = [];
+    world.view('me').subscribe((change) => changes.push([change, change.cells.map(({ x, y }) => [x, y])]));
+    for (const move of moves) move(world);
+    for (const [change, cells] of changes) {
+      const visited = [];
+      change.eachCell((...cell) => visited.push(cell));
+      expect(visited.join(';')).toBe(cells.join(';'));
+    }
+  }, 10);
+});
+
 test('a batch that throws changes nothing and tells nobody', () => {
   forRandomPlay((world, moves) => {
     for (const move of moves.slice(0, 25)) move(world);

@@ -107,6 +107,23 @@ export class Coverage {
     }
   }
 
+  /** Brings into the processor's cache what an `exchange` of this field will need. The result means nothing. */
+  readAhead({ left, top, right, bottom }: Field): number {
+    const { height } = this.#covered;
+    return (
+      this.#readAt((left >> 5) * height + top) ^
+      this.#readAt((left >> 5) * height + bottom - 1) ^
+      this.#readAt((right >> 5) * height + top) ^
+      this.#readAt((right >> 5) * height + bottom - 1)
+    );
+  }
+
+  #readAt(word: number): number {
+    return (
+      this.#covered.sight.words[word] ^ this.#counts.shared[word] ^ this.#fresh.words[word] ^ this.#occupied.words[word]
+    );
+  }
+
   #noteArea(firstLine: number, lastLine: number, firstStrip: number, lastStrip: number): void {
     const areas = this.#flippedAreas;
     // A field may reach into the border around the map, which has no words here.
