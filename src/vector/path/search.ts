@@ -57,8 +57,18 @@ export function findPath(
   radius: number,
   longest = Infinity,
 ): readonly Point[] | undefined {
+  const steps = searchSteps(mesh, from, to, radius, longest);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
+}
+
+/** A search that pauses at each corner, so that it can be spread over frames. The mesh must not change meanwhile. */
+export type SearchSteps = Generator<void, readonly Point[] | undefined>;
+
+export function* searchSteps(mesh: Mesh, from: Point, to: Point, radius: number, longest = Infinity): SearchSteps {
   if (!onMap(mesh.size, from) || !onMap(mesh.size, to) || distance(from, to) > longest) return undefined;
-  const points = new Search(mesh, radius, [from, to]).run(longest);
+  const points = yield* new Search(mesh, radius, [from, to]).run(longest);
   return points && Object.freeze(points.map(({ x, y }) => point(x, y)));
 }
 
@@ -79,7 +89,7 @@ class Search {
     this.#thin = ANY_STOP & ~this.#wide;
   }
 
-  run(longest: number): Point[] | undefined {
+  *run(longest: number): SearchSteps {
     const [from, to] = this.#ends;
     if (!this.#isClear(from, from) || !this.#isClear(to, to)) return undefined;
     if (this.#isClear(from, to)) return distance(from, to) > 0 ? [from, to] : [from];
@@ -111,6 +121,7 @@ class Search {
         if (target.onlyWay >= 0) offer(target, 1);
         if (target.onlyWay <= 0) offer(target, -1);
       }
+      yield;
     }
     return undefined;
   }
