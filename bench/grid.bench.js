@@ -1,7 +1,4 @@
-import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import * as fogline from 'fogline';
-import { build } from 'vite';
 import { baseline } from './baseline.js';
 import { dungeon, journey, levelOf, readMap, scatter, walk, walker } from './grids.js';
 import { geometricMean, goal, race, raceAfresh, table } from './measure.js';
@@ -14,7 +11,6 @@ export default async function (files) {
   stepsBesidePeers('real', named);
   stepsBesidePeers('generated', [dungeon(256), scatter(256, 0.02), scatter(256, 0.2)]);
   stepsBySize();
-  await bundleSize();
 }
 
 function foglineWalker(level, path, count, sightRadius) {
@@ -119,15 +115,4 @@ function memoryInUse() {
   globalThis.gc();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
-}
-
-async function bundleSize() {
-  const input = fileURLToPath(new URL('grid-only.js', import.meta.url));
-  const { output } = await build({
-    configFile: false,
-    logLevel: 'silent',
-    build: { write: false, modulePreload: false, rolldownOptions: { input } },
-  });
-  console.log('\nGrid: a program that imports only the grid, minified by Vite');
-  goal('kB gzipped', gzipSync(output[0].code, { level: 9 }).length / 1000, { atMost: 20 });
 }

@@ -1,6 +1,7 @@
-import { GridWorld, saveWorld, ViewSender } from 'fogline';
+import { GridWorld, RoomWorld, saveWorld, ViewSender } from 'fogline';
 import { dungeon, levelOf, readMap, scatter, walk } from './grids.js';
 import { goal, table } from './measure.js';
+import { chain, mud, readGraphs, tour } from './room-levels.js';
 
 export default async function (files) {
   const named = await Promise.all(files.filter((file) => /\.map$/i.test(file)).map(readMap));
@@ -16,6 +17,25 @@ export default async function (files) {
     return { map: `${size} × ${size}`, bytes: new ViewSender(world.view('player')).snapshot().length };
   });
   table('Packets: a snapshot of the same knowledge', sizes);
+
+  const graphs = readGraphs(files).map(([, level]) => level);
+  const roomMaps = {
+    'a generated MUD': mud(1000, 12),
+    ...(graphs.length > 0 && { 'the graphs, chained': chain(graphs) }),
+  };
+  table('Packets: a walk through every room, in bytes', Object.entries(roomMaps).map(exploreRooms));
+}
+
+function exploreRooms([map, level]) {
+  const world = new RoomWorld(level);
+  const view = world.view('player');
+  const sender = new ViewSender(view);
+  sender.snapshot();
+  const sizes = tour(level).map((id) => {
+    world.enter('player', id);
+    return sender.delta().length;
+  });
+  return { map, 'step into a new room': sizes.reduce((sum, size) => sum + size) / sizes.length };
 }
 
 function explore(map) {

@@ -2,11 +2,12 @@ import { basename } from 'node:path';
 import { doorSegments, VectorWorld } from 'fogline';
 import { loadLevel } from 'fogline/formats';
 import VisibilityPolygon from 'visibility-polygon';
-import { geometricMean, goal, race, table } from './measure.js';
+import { geometricMean, goal, race, raceAfresh, table } from './measure.js';
 import { seededRandom } from './random.js';
 import { rocks, rooms, sticks } from './vector-maps.js';
 
 const VIEWPOINTS = 24;
+const STEPS = 4;
 const TOUR = 16;
 const LEAST_SEGMENTS = 200;
 
@@ -19,11 +20,13 @@ export default async function run(files) {
 
   const rows = named.map(([name, level]) => raceSight(name, level));
   table('Sight polygon, µs a viewpoint', rows);
-  const counted = rows.filter(({ segments }) => segments >= LEAST_SEGMENTS);
-  const mean = geometricMean(counted.map(({ ratio }) => ratio));
-  goal(`times faster than visibility-polygon, on ${counted.length} maps of 200 segments and more`, mean, {
-    atLeast: 10,
-  });
+  const isReal = ({ map }) => files.some((file) => basename(file) === map);
+  const counted = { generated: rows.filter((row) => !isReal(row)), real: rows.filter(isReal) };
+  for (const [what, all] of Object.entries(counted)) {
+    const ratios = all.filter(({ segments }) => segments >= LEAST_SEGMENTS).map(({ ratio }) => ratio);
+    const name = `the bare polygon, times faster on ${ratios.length} ${what} maps of 200 segments and more`;
+    if (ratios.length > 0) goal(name, geometricMean(ratios), { atLeast: 10 });
+  }
   goal('cost of sight in one room when the map grows tenfold', growth(), { atMost: 2 });
 
   const play = named.map(([name, level]) => timePlay(name, level));
@@ -53,13 +56,15 @@ function raceSight(name, level) {
       [0, height],
     ],
   ]);
-  const segments = VisibilityPolygon.breakIntersections([
-    ...blocking.map(({ a, b }) => [
-      [a.x, a.y],
-      [b.x, b.y],
-    ]),
-    ...border,
-  ]);
+  const prepare = () =>
+    VisibilityPolygon.breakIntersections([
+      ...blocking.map(({ a, b }) => [
+        [a.x, a.y],
+        [b.x, b.y],
+      ]),
+      ...border,
+    ]);
+  const segments = prepare();
   const ours = (at) => world.sight(at);
   const theirs = ({ x, y }) => VisibilityPolygon.compute([x, y], segments);
   // A viewpoint counts only if the two give the same polygon there.
@@ -67,6 +72,14 @@ function raceSight(name, level) {
     (at) => Math.abs(areaOf(ours(at).map(({ x, y }) => [x, y])) / areaOf(theirs(at)) - 1) < 1e-4,
   );
   const times = race({ ours: () => points.map(ours), theirs: () => points.map(theirs) }, { rounds: 5, roundMs: 25 });
+  const first = race(
+    {
+      ours: () => new VectorWorld(level).sight(points[0]),
+      theirs: () => VisibilityPolygon.compute([points[0].x, points[0].y], prepare()),
+    },
+    { rounds: 3 },
+  );
+  const { moves } = raceAfresh({ moves: () => explorer(level, points) }, { rounds: 5, warmUps: 2 });
   return {
     map: name,
     segments: blocking.length,
@@ -74,6 +87,22 @@ function raceSight(name, level) {
     fogline: (times.ours * 1000) / points.length,
     'visibility-polygon': (times.theirs * 1000) / points.length,
     ratio: times.theirs / times.ours,
+    'a whole move': (moves * 1000) / points.length / STEPS,
+    'first query, ms': first.ours,
+    "the peer's, ms": first.theirs,
+  };
+}
+
+/** A hero who knows nothing takes a few steps at each point. A listener reads the new sight, as one that draws would. */
+function explorer(level, points) {
+  const world = new VectorWorld(level);
+  world.add({ id: 'hero', owner: 'player', ...points[0] });
+  const view = world.view('player');
+  view.subscribe(() => view.sight());
+  return () => {
+    for (const { x, y } of points) {
+      for (let step = 0; step < STEPS; step++) world.move('hero', { x: Math.min(x + step / 4, level.width), y });
+    }
   };
 }
 
