@@ -10,6 +10,8 @@ import { type Agent, type Page, stateOn } from './page.js';
 /** A world that is set as one page at a time. Going to another page, or to other walls, changes only what differs. */
 export class Stage {
   readonly world: VectorWorld;
+  /** Goes up whenever what blocks sight or movement may have changed. */
+  version = 0;
   #edits = NO_EDITS;
   #states: Page['states'] | undefined;
   #pieces: Page['pieces'] = [];
@@ -95,6 +97,7 @@ export class Stage {
   }
 
   #dropPolygons(): void {
+    this.version++;
     [this.#cones, this.#glows] = [new WeakMap(), new WeakMap()];
   }
 }

@@ -36,3 +36,16 @@ test('free ground is outside a crate, and apart from walls and agents', () => {
   }
   expect(board.freeGround(at(5, 5), { radius: 7 })).toBeUndefined();
 });
+
+test('with no agent and no door, free ground is in the largest room, and not in a pillar or the margin', () => {
+  const box = (from, to) => {
+    const corners = [at(from, from), at(to, from), at(to, to), at(from, to)];
+    return corners.map((a, i) => ({ a, b: corners.at(i - 1) }));
+  };
+  const hall = new Board({ width: 30, height: 30, walls: [...box(8, 22), ...box(13, 17)] });
+  for (const near of [at(15, 15), at(1, 1)]) {
+    expect(hall.findPath(at(10, 10), hall.freeGround(near, { radius }), { radius })).toBeDefined();
+  }
+  const field = new Board({ width: 30, height: 30, walls: box(13, 17) });
+  expect(field.findPath(at(1, 1), field.freeGround(at(15, 15), { radius }), { radius })).toBeDefined();
+});
