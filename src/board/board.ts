@@ -37,6 +37,7 @@ import {
 } from './page.js';
 import { type BoardStep, Draft, type Lesson, type Plan } from './plan.js';
 import { Stage } from './stage.js';
+import { wayInSteps } from './way.js';
 
 export type { BoardStep };
 
@@ -375,6 +376,8 @@ export class Board {
         this.#draft.open(plan);
       },
       build: (edits: LevelEdits) => this.#build(edits),
+      wayInSteps: (from: Point, to: Point, radius?: number) =>
+        wayInSteps(() => ({ mesh: this.#stage.mesh(this.page), version: this.#stage.version }), from, to, radius),
       /** A step for carrying something across the map. The sides see where it is put down, and not the way there. */
       beginDrag: () => {
         this.#unseenStep = this.beginStep();

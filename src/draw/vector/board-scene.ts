@@ -1,38 +1,121 @@
 import type { Board } from '../../board/board.js';
+import type { Mark } from '../../board/marks.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
 import { INTERNALS } from '../../core/internals.js';
+import { mapCorners } from '../../vector/geometry/plane.js';
+import type { VectorLevel } from '../../vector/level.js';
+import type { VectorView } from '../../vector/view.js';
+import { type Attributes, idFor } from '../svg.js';
+import type { Palette } from '../theme.js';
+import { lamplit } from './fog.js';
+import { lampGlows, lampLayer } from './lamps.js';
+import { markShape } from './marks.js';
 import { colours, type Extras, scene } from './scene.js';
-import { layer, type Pen, type Shape } from './shape.js';
+import { layer, type Pen, ringPath, ringsPath, type Shape, type Shapes, shape } from './shape.js';
 import { doorLayer, floorShapes, wallLayer } from './terrain.js';
 import { coneShape, pieceLayer, tokenShape } from './tokens.js';
 
 /** A page, or a moment between two pages. */
 export interface Moment {
-  /** Gives the doors and the pieces. */
+  /** Gives the doors, the pieces and the marks. */
   readonly page: Page;
   readonly agents: readonly (Agent & { readonly opacity?: number })[];
 }
 
-export function boardScene(board: Board, { page, agents }: Moment, pen: Pen, extras: Extras = {}): Shape {
+interface BoardExtras extends Extras {
+  /** Begins the ids of masks and gradients. By default it differs whenever they do. */
+  readonly prefix?: string;
+  /** Whether lamps show their reach. Otherwise they show only in the dark. */
+  readonly editing?: boolean;
+  /** What this view has never seen is shaded. */
+  readonly shaded?: VectorView;
+  /** The attributes that make a mark a control. */
+  readonly markControl?: (mark: Mark) => Attributes;
+}
+
+export function boardScene(board: Board, moment: Moment, pen: Pen, extras: BoardExtras = {}): Shape {
   const { level } = board;
-  const everyone = [...board.pages.flatMap((each) => each.agents), ...agents];
-  const colourOf = colours(everyone, pen);
-  const doors = level.doors.map((door) => ({ ...door, state: stateOn(page, door) }));
+  const { page, agents } = moment;
+  const { dark } = board.options;
+  const { stage } = board[INTERNALS];
+  const colourOf = colours([...board.pages.flatMap((each) => each.agents), ...agents], pen);
   const cones = agents.map((agent) =>
-    coneShape(agent.id, board[INTERNALS].stage.cone(page, agent), colourOf(agent.owner), pen, agent.opacity),
+    coneShape(agent.id, stage.cone(page, agent), colourOf(agent.owner), pen, (agent.opacity ?? 1) * (dark ? 0.5 : 1)),
   );
   const tokens = agents.map((agent) => {
     const { id, name = id, owner, angle, facing = angle === undefined ? undefined : 0 } = agent;
-    return tokenShape({ ...agent, name, facing, colour: colourOf(owner), selected: id === extras.selected }, pen);
+    const { kind = 'agent', opacity = agent.hidden ? 0.6 : undefined } = agent;
+    const look = { name, facing, kind, opacity, colour: colourOf(owner), selected: id === extras.selected };
+    return tokenShape({ ...agent, ...look }, pen);
   });
+  const { lights = [] } = level;
+  const lit = dark ? lights.map((light) => ({ ...light, polygon: stage.glow(page, light, light.radius) })) : [];
+  const floor = floorShapes(level, level.picture, pen);
   return scene(level, pen, [
-    layer('floor', floorShapes(level, level.picture, pen)),
+    layer('floor', dark ? inTheDark(board, moment, floor, lit, pen, extras.prefix) : floor),
     layer('cones', cones),
-    wallLayer(level.walls, pen),
-    doorLayer(doors, pen),
+    extras.shaded && shadeLayer(extras.shaded, pen),
+    keptWalls(pen, [level.walls], () => wallLayer(level.walls, pen)),
+    keptDoors(pen, [level.doors, page.states], () => doorsOn(page, level, pen)),
+    (dark || extras.editing) && keptLamps(pen, [lights], () => lampLayer(extras.editing ? lights : lit, pen)),
     pieceLayer(page.pieces, pen),
+    layer(
+      'marks',
+      page.marks.map((mark) => markShape(mark, pen, extras.markControl?.(mark))),
+    ),
     extras.preview,
     layer('agents', tokens),
     extras.handles,
+  ]);
+}
+
+const doorsOn = (page: Page, { doors }: VectorLevel, pen: Pen) =>
+  doorLayer(
+    doors.map((door) => ({ ...door, state: stateOn(page, door) })),
+    pen,
+  );
+
+/** Keeps the last shape that a pen drew, for as long as what it shows is the same. An element then passes over it. */
+function keeper(): (pen: Pen, shown: readonly object[], draw: () => Shape) => Shape {
+  const kept = new WeakMap<Pen, { shown: readonly object[]; drawn: Shape }>();
+  return (pen, shown, draw) => {
+    const last = kept.get(pen);
+    const drawn = last?.shown.every((each, index) => each === shown[index]) ? last.drawn : draw();
+    kept.set(pen, { shown, drawn });
+    return drawn;
+  };
+}
+
+const [keptWalls, keptDoors, keptLamps] = [keeper(), keeper(), keeper()];
+
+function inTheDark(
+  board: Board,
+  { page, agents }: Moment,
+  floor: Shapes,
+  lamps: Parameters<typeof lampGlows>[0],
+  pen: Pen,
+  prefix?: string,
+): Shapes {
+  const { width, height } = board.level;
+  const carried = agents.flatMap((agent) => {
+    const { id, x, y, light: radius } = agent;
+    return radius ? { id, x, y, radius, polygon: board[INTERNALS].stage.glow(page, agent, radius) } : [];
+  });
+  const glows = lampGlows([...lamps, ...carried]);
+  if (glows.length === 0)
+    return [...floor, shape('rect', { width, height, fill: (pen.theme as Palette).gloom, opacity: 0.6 })];
+  return lamplit(board.level, floor, glows, prefix ?? idFor(JSON.stringify([width, height, pen.theme, glows])), pen);
+}
+
+function shadeLayer(view: VectorView, { theme, pixel }: Pen): Shape {
+  const explored = ringsPath(view.explored());
+  return layer('shade', [
+    shape('path', {
+      d: ringPath(mapCorners(view)) + explored,
+      'fill-rule': 'evenodd',
+      fill: theme.ground,
+      opacity: 0.65,
+    }),
+    shape('path', { d: explored, fill: 'none', stroke: theme.muted, 'stroke-width': pixel }),
   ]);
 }

@@ -1,35 +1,63 @@
+import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { Board, BoardChange, BoardStep } from '../../board/board.js';
+import type { Mark } from '../../board/marks.js';
 import type { Agent } from '../../board/page.js';
+import { checkOneOf } from '../../core/check.js';
+import { INTERNALS } from '../../core/internals.js';
 import type { Point } from '../../core/point.js';
+import type { Box } from '../../draw/svg.js';
 import { boardScene } from '../../draw/vector/board-scene.js';
-import type { Part, Pen, Shape } from '../../draw/vector/shape.js';
+import { layer, type Part, type Pen, type Shape } from '../../draw/vector/shape.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
-import { onMap, type Size } from '../../vector/geometry/plane.js';
-import type { Piece } from '../../vector/pieces.js';
+import { distance, onMap, type Size } from '../../vector/geometry/plane.js';
 import type { Drag } from '../pan-zoom.js';
 import { prefersReducedMotion } from '../theme.js';
-import {
-  direction,
-  handleLayer,
-  isPiece,
-  middleOf,
-  movedPiece,
-  reshapedPiece,
-  TWISTS,
-  toggledPiece,
-  twistedAgent,
-  twistedPiece,
-} from './edits.js';
-import { BOARD_LABELS } from './labels.js';
+import { type Picked, pickAt } from './aim.js';
+import { shifted, TWISTS, toggledPiece } from './edits.js';
+import { type Grip, gripOn } from './grips.js';
+import { inspector } from './inspector.js';
+import { cursorShape, knobLayer, outlineShape } from './knobs.js';
+import { BOARD_LABELS, type BoardLabels, tipFor, type WallMapLabels } from './labels.js';
 import { MapElement, type WallSelection } from './map-element.js';
+import { palette, TOOLS } from './palette.js';
+import { Sketch } from './sketch.js';
+import { editorStyles } from './styles.js';
+import type { BoardTool } from './tools.js';
 import { Walk } from './walk.js';
+
+const ORIGIN = { x: 0, y: 0 };
+/** In pixels: how near a pointer must be to pick something, or to snap to it. */
+const REACH = { mouse: 10, touch: 16 };
+/** In pixels, so that zooming in makes them finer: how far an arrow key moves the cursor or a point, and with Shift. */
+const [FINE_STEP, LONG_STEP] = [8, 48];
 
 /** `<fog-board>` shows a board's open page, and edits it by mouse, touch and keyboard. */
 export class FogBoard extends MapElement<Board, BoardChange> {
-  protected readonly defaultLabels = BOARD_LABELS;
+  static override properties: PropertyDeclarations = {
+    editing: { type: Boolean, reflect: true },
+    tool: { reflect: true },
+    fogOf: { attribute: 'fog-of' },
+  };
+  static override styles = [...MapElement.styles, editorStyles];
+
+  /** Shows the drawing tools, and lets walls, doors and lamps be moved and deleted. */
+  declare editing: boolean | undefined;
+  /** What a press draws. Without one, a press selects. */
+  declare tool: BoardTool | undefined;
+  /** A side. What it has never seen is shaded. */
+  declare fogOf: string | undefined;
+
+  protected readonly defaultLabels: WallMapLabels = BOARD_LABELS;
+  /** Never at the same time as `selected`. */
+  #picked: Picked | undefined;
+  #sketch: Sketch | undefined;
+  /** The point that the arrow keys move, for drawing and picking without a pointer. */
+  #cursor: Point | undefined;
+  /** That of the last mark that was given one. */
+  #colour: string | undefined;
   /** Where the agent that is being moved set out from. */
   #origin: Agent | undefined;
-  /** The step of a key that is held down. */
+  /** The step of a key that is held down, or of a field that is being typed in. */
   #held: BoardStep | undefined;
   #walk: { walk: Walk; start: number } | undefined;
   #frame = 0;
@@ -45,7 +73,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   protected get size(): Size | undefined {
-    return this.view?.level;
+    return this.view?.baseLevel;
   }
 
   override connectedCallback(): void {
@@ -66,20 +94,47 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   protected override viewReplaced(): void {
     super.viewReplaced();
     this.keyOver();
-    this.#walk = this.#origin = undefined;
+    this.#walk = this.#origin = this.#picked = this.#cursor = undefined;
   }
 
   protected override viewChanged(change: BoardChange): void {
     const { page, previous } = change;
     this.#walk = undefined;
+    this.#sketch?.reset();
     if (page.id !== previous.id) {
       this.#origin = undefined;
       if (this.view && !prefersReducedMotion()) {
         this.#walk = { walk: new Walk(this.view, previous, page), start: performance.now() };
       }
     }
-    if (this.selected && !this.#find(this.selected)) this.select(undefined);
+    if (this.pen && !this.#grip()) this.#choose(undefined);
     super.viewChanged(change);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const { view, tool } = this;
+    if (this.selected || (!this.editing && this.#picked?.type !== 'mark')) this.#picked = undefined;
+    if (!this.editing && !tool) this.#cursor = undefined;
+    if (!changed.has('tool') && !changed.has('view')) return;
+    this.#sketch = view && tool ? this.#newSketch(view, checkOneOf(tool, TOOLS, 'The tool')) : undefined;
+    if (tool) this.#choose(undefined);
+  }
+
+  protected override render(): unknown {
+    const { view: board, tool } = this;
+    const [picked, text] = [this.#picked, this.#words];
+    const piece = this.selected?.type === 'piece' && board?.page.pieces.find(({ id }) => id === this.selected?.id);
+    const tip = tool ? tipFor(tool, text) : piece && text[piece.kind === 'barrier' ? 'barrierTip' : 'smokeTip'];
+    const choose = (next: BoardTool | undefined) => {
+      this.#take(next);
+      this.focus({ preventScroll: true });
+    };
+    return html`
+      ${this.editing ? palette(tool, text, choose) : nothing}${super.render()}
+      ${tip ? html`<p class="tip" part="tip">${tip}</p>` : nothing}
+      ${board && picked && !tool && !this.#dragging ? inspector(board, picked, text, this.#actions) : nothing}
+    `;
   }
 
   protected scene(board: Board, pen: Pen): Shape {
@@ -89,34 +144,63 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     cancelAnimationFrame(this.#frame);
     if (walk) this.#frame = requestAnimationFrame(() => this.requestUpdate());
     const question = walk ? undefined : this.#wayInMind(board);
-    const preview = this.preview.get(question, ({ from, to, radius }) => board.findPath(from, to, { radius }));
+    // A drag must keep up with the pointer, however long the way.
+    const preview = this.#origin
+      ? this.preview.getInSteps(question, ({ from, to, radius }) => board[INTERNALS].wayInSteps(from, to, radius))
+      : this.preview.get(question, ({ from, to, radius }) => board.findPath(from, to, { radius }));
+    if (this.hover) this.#cursor = undefined;
+    const [text, cursor] = [this.#words, this.#cursor];
+    const grip = walk || this.tool ? undefined : this.#grip();
+    const markControl = ({ kind, text: words }: Mark) => ({
+      role: 'img',
+      tabindex: 0,
+      'aria-label': text.mark(text[kind], words),
+    });
     return boardScene(board, walk?.at(time) ?? { page: board.page, agents: board.page.agents }, pen, {
+      prefix: 'fog',
+      editing: this.editing,
+      shaded: this.fogOf ? board.view(this.fogOf) : undefined,
       selected: this.selectedAgent,
+      markControl,
       preview: pathLayer(preview, pen),
-      handles: handleLayer(walk ? undefined : this.#find(this.selected), pen),
+      handles: layer('handles', [
+        grip?.outline && outlineShape(grip.outline, pen),
+        knobLayer(grip?.knobs ?? [], pen, text.knob),
+        this.#sketch?.shape(cursor ?? (this.hover && this.onMap(this.hover)), pen),
+        cursor && !grip && cursorShape(cursor, pen),
+      ]),
     });
   }
 
-  protected press(part: Part): void {
-    const board = this.view;
-    this.#origin = undefined;
-    if (part.type === 'door' && part.state === 'locked') this.refuse('isLocked');
-    else if (part.type === 'door') board?.toggle(part.id);
-    else if (part.type === 'agent') this.select(this.isSelected(part) ? undefined : part);
-    else {
-      const piece = this.#find(part) as Piece | undefined;
-      if (!piece) return;
-      board?.updatePiece(part.id, toggledPiece(piece, part.segment));
-      this.select(part);
-    }
+  /** With a tool in hand, every press is on the ground. */
+  protected override pressable(): boolean {
+    return !this.tool;
   }
 
-  /** Sends the selected agent along its previewed path. */
-  protected pressGround(at: Point): void {
-    const agent = this.#agent();
+  protected override get followsPointer(): boolean {
+    return !!this.tool || super.followsPointer;
+  }
+
+  /** The first click on a piece only selects it, and so does that on a door that is being edited. */
+  protected press(part: Part, atOnce?: boolean): void {
+    const board = this.view;
+    const acts = atOnce || (part.type === 'door' ? !this.editing || this.#isPicked(part) : this.isSelected(part));
     this.#origin = undefined;
-    if (!agent || !this.view || !onMap(this.view.level, at)) this.select(undefined);
-    else if (this.view.findPath(agent, at, { radius: agent.radius })) this.view.updateAgent(agent.id, at);
+    if (part.type === 'agent') this.#choose(this.isSelected(part) ? undefined : part);
+    else if (part.type === 'piece' || this.editing) this.#choose(part);
+    if (!acts || part.type === 'agent') return;
+    if (part.type === 'piece') board?.updatePiece(part.id, toggledPiece(part.piece, part.segment));
+    else if (part.state === 'locked') this.refuse('isLocked');
+    else board?.toggle(part.id);
+  }
+
+  /** Draws, picks, or sends the selected agent along its previewed path. */
+  protected pressGround(at: Point): void {
+    const [board, agent] = [this.view, this.editing ? undefined : this.#agent()];
+    this.#origin = this.#cursor = undefined;
+    if (this.#sketch) this.#sketch.place(this.onMap(at));
+    else if (!agent || !board || !onMap(board.level, at)) this.#choose(this.#pickAt(at));
+    else if (board.findPath(agent, at, { radius: agent.radius })) board.updateAgent(agent.id, at);
     else {
       // A finger has no hover, so this is how it gets the mark of a place with no way to it.
       this.hover = at;
@@ -125,33 +209,30 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   protected override grab(at: Point, part: Part | undefined, target: Element): Drag | undefined {
-    const board = this.view;
-    const handle = target.getAttribute('data-handle');
-    const selection = handle === null ? (part?.type === 'door' ? undefined : part) : this.selected;
-    const thing = this.#find(selection);
-    if (!board || !thing) return undefined;
     this.keyOver();
-    this.select(selection);
-    const pageId = board.page.id;
-    const step = board.beginStep();
+    this.#cursor = undefined;
+    const drag = this.#sketch ? this.#drawFrom(this.#sketch, at) : this.#carry(at, part, knobOf(target));
+    if (!drag) return undefined;
     this.#dragging = true;
-    const start = isPiece(thing) ? middleOf(thing) : thing;
-    this.#origin = handle === null && !isPiece(thing) ? thing : undefined;
-    const move = (to: Point) => {
-      // The program may have changed the board under the drag.
-      if (this.view !== board || board.page.id !== pageId || !this.#find(selection)) return;
-      const place = this.onMap({ x: start.x + to.x - at.x, y: start.y + to.y - at.y });
-      if (!isPiece(thing)) board.updateAgent(thing.id, handle === null ? place : { facing: direction(thing, to) });
-      else if (handle === null) board.updatePiece(thing.id, movedPiece(thing, place));
-      else board.updatePiece(thing.id, reshapedPiece(thing, Number(handle), this.onMap(to)));
-    };
-    const finish = (how: keyof BoardStep) => {
+    const finish = (how: () => void) => {
       this.#origin = undefined;
       this.#dragging = false;
-      step[how]();
+      how();
       this.requestUpdate();
     };
-    return { move, end: () => finish('end'), cancel: () => finish('cancel') };
+    return { move: drag.move, end: (to) => finish(() => drag.end(to)), cancel: () => finish(drag.cancel) };
+  }
+
+  /** Each press drops one thing: what is being drawn, then the tool, then the selection. */
+  protected override escape(): void {
+    if (this.#dragging || this.#sketch?.reset()) this.requestUpdate();
+    else if (this.tool) this.#take(undefined);
+    else this.#choose(undefined);
+  }
+
+  protected override focusMoved(target: Element): void {
+    const id = target.getAttribute('data-mark');
+    if (id !== null && !this.tool) this.#choose({ type: 'mark', id });
   }
 
   protected key(event: KeyboardEvent, part: Part | undefined): boolean {
@@ -170,23 +251,9 @@ export class FogBoard extends MapElement<Board, BoardChange> {
       board.goTo((board.pages[board.pages.indexOf(board.page) + (key === 'pageup' ? -1 : 1)] ?? board.page).id);
       return true;
     }
-    const selection = part ? (part.type === 'door' ? undefined : part) : this.selected;
-    const thing = this.#find(selection);
-    if (!thing) return false;
-    if (key === 'delete' || key === 'backspace') {
-      this.keyOver();
-      board[isPiece(thing) ? 'removePiece' : 'removeAgent'](thing.id);
-      return true;
-    }
-    const [by, twist] = [this.nudge(event), TWISTS.get(key)];
-    if (!by && !twist) return false;
-    this.select(selection);
-    this.#held ??= board.beginStep();
-    if (by) this.#move(board, thing, by);
-    else if (twist && isPiece(thing)) {
-      board.updatePiece(thing.id, twistedPiece(thing, twist, Math.max(board.level.width, board.level.height)));
-    } else if (twist) board.updateAgent(thing.id, twistedAgent(thing as Agent, twist));
-    return true;
+    if (part?.type === 'door' && !this.editing) return false;
+    const grip = this.tool ? undefined : this.#grip(part);
+    return grip ? this.#keyOn(grip, event, part) : (!!this.tool || !!this.editing) && this.#keyOnCursor(event);
   }
 
   protected override keyOver(): void {
@@ -194,22 +261,172 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     this.#held = undefined;
   }
 
-  #move(board: Board, thing: Agent | Piece, by: Point): void {
-    const from = isPiece(thing) ? middleOf(thing) : thing;
-    const to = this.onMap({ x: from.x + by.x, y: from.y + by.y });
-    this.keepInView(to);
-    if (isPiece(thing)) board.updatePiece(thing.id, movedPiece(thing, to));
-    else {
-      if (this.#origin?.id !== thing.id) this.#origin = thing;
-      board.updateAgent(thing.id, to);
+  #keyOn(grip: Grip, event: KeyboardEvent, part: Part | undefined): boolean {
+    const key = event.key.toLowerCase();
+    const [twist, knob] = [TWISTS.get(key), knobOf(event.target as Element)];
+    const isToken = part ? part.type !== 'door' : !!this.selected;
+    const by = isToken ? this.nudge(event) : this.#fineNudge(event);
+    if (key === 'delete' || key === 'backspace') {
+      this.keyOver();
+      grip.remove();
+      return true;
     }
+    if (!by && !twist && key !== 'p') return false;
+    if (part) this.#choose(part);
+    if (key === 'p') {
+      void this.#focusOn(`[data-handle="${(knob ?? -1) + 1}"]`);
+      return true;
+    }
+    this.#held ??= this.view?.[INTERNALS].beginDrag();
+    if (twist) grip.twist?.(twist);
+    if (!by) return true;
+    const to = this.onMap(shifted(knob === undefined ? grip.middle : grip.knobs[knob].at, ORIGIN, by));
+    // Less than a step, or an end could never leave the one that it has snapped to.
+    const reach = Math.min(this.#reach, 0.9 * distance(ORIGIN, by));
+    this.keepInView(to);
+    if (knob !== undefined) grip.moveKnob(knob, to, reach);
+    else {
+      if (this.#origin?.id !== this.selectedAgent) this.#origin = this.#agent();
+      grip.move(to, reach);
+    }
+    return true;
+  }
+
+  #keyOnCursor(event: KeyboardEvent): boolean {
+    const by = this.#fineNudge(event);
+    const presses = event.key === 'Enter' || event.key === ' ';
+    if (!by && !presses) return false;
+    const at = this.onMap(shifted(this.#cursor ?? this.centre, ORIGIN, by ?? ORIGIN));
+    if (presses && !event.repeat) this.pressGround(at);
+    [this.#cursor, this.hover] = [at, undefined];
+    this.keepInView(at);
+    this.requestUpdate();
+    return true;
+  }
+
+  #fineNudge(event: KeyboardEvent): Point | undefined {
+    return this.nudge(event, (event.shiftKey ? LONG_STEP : FINE_STEP) * (this.pen?.pixel ?? 0));
+  }
+
+  #drawFrom(sketch: Sketch, at: Point): Drag {
+    const { move, end, cancel } = sketch.drag(this.onMap(at));
+    return { move: (to) => move(this.onMap(to)), end: (to) => end(this.onMap(to)), cancel };
+  }
+
+  #carry(at: Point, part: Part | undefined, knob: number | undefined): Drag | undefined {
+    const board = this.view;
+    if (knob === undefined) {
+      const what = part?.type === 'door' && !this.editing ? undefined : (part ?? this.#pickAt(at));
+      if (!what) return undefined;
+      this.#choose(what);
+    }
+    const grip = this.#grip();
+    if (!board || !grip) return undefined;
+    const [pageId, picked] = [board.page.id, this.#picked];
+    const step = board[INTERNALS].beginDrag();
+    this.#origin = knob === undefined ? this.#agent() : undefined;
+    const move = (to: Point) => {
+      // The program may have changed the board under the drag.
+      if (this.view !== board || board.page.id !== pageId || !this.#grip()) return;
+      if (knob === undefined) grip.move(this.onMap(shifted(grip.middle, at, to)), this.#snapReach);
+      else {
+        const place = shifted(grip.knobs[knob].at, at, to);
+        grip.moveKnob(knob, this.selectedAgent === undefined ? this.onMap(place) : place, this.#snapReach);
+      }
+    };
+    const cancel = () => {
+      this.#picked = picked;
+      step.cancel();
+    };
+    return { move, end: step.end, cancel };
+  }
+
+  #newSketch(board: Board, tool: BoardTool): Sketch {
+    return new Sketch(board, tool, {
+      pixel: () => this.pen?.pixel ?? 0,
+      reach: () => this.#snapReach,
+      colour: () => this.#colour,
+      text: () => this.#words.text,
+      redraw: () => this.requestUpdate(),
+      area: (area) => this.emit('fog-board-area', { area: Object.freeze(area) }),
+      added: (what) => {
+        this.#picked = what;
+        if (tool !== 'text') return;
+        this.#take(undefined);
+        void this.#focusOn('input[type=text]').then((field) => (field as HTMLInputElement | undefined)?.select?.());
+      },
+    });
+  }
+
+  readonly #actions = {
+    pick: (picked: Picked) => this.#choose(picked),
+    remove: () => {
+      this.#grip()?.remove();
+      this.focus({ preventScroll: true });
+    },
+    type: (edit: () => void) => {
+      this.#held ??= this.view?.beginStep();
+      edit();
+    },
+    typed: (keep: boolean) => {
+      if (!keep) this.#held?.cancel();
+      this.keyOver();
+    },
+    leave: () => this.focus({ preventScroll: true }),
+    coloured: (colour: string) => {
+      this.#colour = colour;
+    },
+  };
+
+  async #focusOn(selector: string): Promise<HTMLElement | undefined> {
+    await this.updateComplete;
+    const found = this.renderRoot.querySelector<HTMLElement>(selector) ?? undefined;
+    (found ?? this).focus({ preventScroll: true });
+    return found;
+  }
+
+  #take(tool: BoardTool | undefined): void {
+    if (tool === this.tool) return;
+    this.tool = tool;
+    this.emit('fog-board-tool', { tool });
+  }
+
+  #choose(what: WallSelection | Picked | undefined): void {
+    const selects = what?.type === 'agent' || what?.type === 'piece';
+    this.#picked = selects ? undefined : (what as Picked | undefined);
+    this.select(selects ? what : undefined);
+    this.requestUpdate();
+  }
+
+  #isPicked({ type, id }: Part): boolean {
+    return this.#picked?.type === type && this.#picked.id === id;
+  }
+
+  #pickAt(at: Point): Picked | undefined {
+    return this.view && this.pen && pickAt(this.view, at, this.#reach, this.pen, !!this.editing);
+  }
+
+  #grip(what: WallSelection | Picked | undefined = this.selected ?? this.#picked): Grip | undefined {
+    return what && this.view && this.pen && gripOn(this.view, what, this.pen, this.#actions.pick);
+  }
+
+  get #reach(): number {
+    return REACH[this.pointer.touch ? 'touch' : 'mouse'] * (this.pen?.pixel ?? 0);
+  }
+
+  get #snapReach(): number {
+    return this.pointer.alt ? 0 : this.#reach;
+  }
+
+  get #words(): BoardLabels {
+    return this.text as BoardLabels;
   }
 
   /** From the selected agent to the mouse, or from where it set out to where it is being moved. */
   #wayInMind(board: Board) {
     const agent = this.#agent();
     if (this.#origin?.id !== agent?.id || this.hover) this.#origin = undefined;
-    const [from, to] = this.#origin ? [this.#origin, agent] : [agent, this.hover];
+    const [from, to] = this.#origin ? [this.#origin, agent] : [agent, this.editing ? undefined : this.hover];
     if (!from || !to || !onMap(board.level, to)) return undefined;
     return { from, to, radius: from.radius };
   }
@@ -217,9 +434,16 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   #agent(): Agent | undefined {
     return this.view?.page.agents.find(({ id }) => id === this.selectedAgent);
   }
+}
 
-  #find(selection: WallSelection | undefined): Agent | Piece | undefined {
-    const things = this.view?.page[selection?.type === 'agent' ? 'agents' : 'pieces'];
-    return things?.find(({ id }) => id === selection?.id);
+const knobOf = (target: Element) =>
+  target.hasAttribute('data-handle') ? Number(target.getAttribute('data-handle')) : undefined;
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    /** The user took another tool on a board, or put it down. */
+    'fog-board-tool': CustomEvent<{ readonly tool: BoardTool | undefined }>;
+    /** The user drew a rectangle with the tool 'area'. */
+    'fog-board-area': CustomEvent<{ readonly area: Box }>;
   }
 }

@@ -3,7 +3,8 @@ import { FogBoard } from './board-element.js';
 import { FogWallMap } from './wall-map.js';
 
 export type { WallMapLabels } from './labels.js';
-export type { WallSelection } from './map-element.js';
+export type { WallCamera, WallSelection } from './map-element.js';
+export type { BoardTool } from './tools.js';
 export type { WallDoorToggle, WallTravel } from './wall-map.js';
 export { FogBoard, FogWallMap };
 

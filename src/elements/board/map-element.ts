@@ -1,12 +1,13 @@
 import { html, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { checkPoint, type Point } from '../../core/point.js';
-import { checkLooks } from '../../draw/grid/looks.js';
-import { type Theme, themes } from '../../draw/theme.js';
+import { type Palette, palettes } from '../../draw/theme.js';
+import { checkWallLooks } from '../../draw/vector/looks.js';
 import { type Part, type Pen, penFor, type Shape, type WallLooks } from '../../draw/vector/shape.js';
 import { ruleOf } from '../../draw/vector/terrain.js';
 import { doorSegments } from '../../vector/doors.js';
 import { distanceToSegment, type Size } from '../../vector/geometry/plane.js';
+import { stands } from '../../vector/pieces.js';
 import { ARROWS, clamp, type Drag, PanZoom } from '../pan-zoom.js';
 import { themeStyles } from '../theme.js';
 import { type Subscribable, ViewElement } from '../view-element.js';
@@ -21,7 +22,19 @@ export interface WallSelection {
   readonly id: string;
 }
 
-const COLOURS = Object.fromEntries(Object.keys(themes.dark).map((name) => [name, `var(--_${name})`])) as Theme;
+/** The detail of `fog-wall-camera`. */
+export interface WallCamera {
+  /** The map point in the middle of what is shown. */
+  readonly centre: Point;
+  /** Pixels to a map unit. */
+  readonly scale: number;
+  readonly flipped: boolean;
+}
+
+const COLOURS = Object.fromEntries(Object.keys(palettes.dark).map((name) => [name, `var(--_${name})`])) as Record<
+  keyof Palette,
+  string
+>;
 
 /** What the board and the player's map share: the camera, the side switch, and parts that can be pressed. */
 export abstract class MapElement<View extends Subscribable<Change>, Change> extends ViewElement<
@@ -41,30 +54,36 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   /** The selected agent or piece. */
   declare selected: WallSelection | undefined;
 
-  /** The colours of the sides: `{ owners: { red: '#f0776c' } }`. */
+  /** The colours of the sides, and the pictures of kinds: `{ owners: { red: '#f0776c' }, entities: { ogre: { picture } } }`. */
   declare looks: WallLooks | undefined;
 
   /** The map point under the mouse, while it is over bare ground. */
   protected hover: Point | undefined;
   /** @internal */
   protected readonly preview = new PathPreview(this);
+  /** @internal How the pointer was last used. */
+  protected pointer = { touch: false, alt: false, middle: false };
+  /** @internal The same object for as long as shapes are drawn the same, so that those which did not change can be kept. */
+  protected pen: Pen | undefined;
   readonly #camera = new PanZoom(this, {
     bounds: () => this.size && { x: 0, y: 0, width: this.size.width, height: this.size.height },
     grab: (at, target) => {
-      const drag = this.grab(this.#turn(at), this.#partOf(target), target);
+      // The middle button pans, whatever is under it.
+      const drag = this.pointer.middle ? undefined : this.grab(this.#turn(at), this.#partOf(target), target);
       const turned = (to: Point) => this.#turn(to);
       return drag && { move: (to) => drag.move(turned(to)), end: (to) => drag.end(turned(to)), cancel: drag.cancel };
     },
   });
   #parts = new Map<string, Part>();
+  #toldCamera = '';
   #lit: Element | null = null;
   #fittedTo: Size | undefined;
   #refusal: keyof typeof REFUSALS | undefined;
 
   protected abstract get size(): Size | undefined;
   protected abstract scene(view: View, pen: Pen): Shape;
-  /** A part was clicked, tapped, or pressed by key. */
-  protected abstract press(part: Part): void;
+  /** A part was clicked, tapped, or pressed by key. `atOnce` asks for its action even if it is not selected. */
+  protected abstract press(part: Part, atOnce?: boolean): void;
   protected abstract pressGround(at: Point): void;
   /** Returns whether the key was used. */
   protected abstract key(event: KeyboardEvent, part: Part | undefined): boolean;
@@ -75,6 +94,19 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 
   /** A key was let go, or the focus moved. */
   protected keyOver(): void {}
+
+  /** @internal */
+  protected focusMoved(_target: Element): void {}
+
+  /** @internal */
+  protected escape(): void {
+    this.select(undefined);
+  }
+
+  /** @internal Whether the picture depends on `hover`. */
+  protected get followsPointer(): boolean {
+    return this.selectedAgent !== undefined;
+  }
 
   protected pressable(_part: Part): boolean {
     return true;
@@ -90,9 +122,11 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     this.#camera.moveTo(this.#turn(checkPoint(at, 'The centre')));
   }
 
-  /** Hands the keyboard to the map. */
+  /** Hands the keyboard to what is selected, or else to the map. */
   override focus(options?: FocusOptions): void {
-    this.#surface?.focus(options);
+    const parts = [...(this.#surface?.querySelectorAll<SVGElement>('[data-part]') ?? [])];
+    const selected = parts.find((element) => this.isSelected(this.#partOf(element) as Part));
+    (selected ?? this.#surface)?.focus(options);
   }
 
   /** Shows the whole map. */
@@ -134,10 +168,10 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   }
 
   /** How far an arrow key moves something, so that it goes the same way on screen from either side. */
-  protected nudge({ key, shiftKey }: KeyboardEvent): Point | undefined {
+  protected nudge({ key, shiftKey }: KeyboardEvent, step?: number): Point | undefined {
     const arrow = ARROWS[key];
     if (!arrow || !this.size) return undefined;
-    const length = ruleOf(this.size) * (shiftKey ? 1 : 0.25) * (this.flipped ? -1 : 1);
+    const length = (step ?? ruleOf(this.size) * (shiftKey ? 1 : 0.25)) * (this.flipped ? -1 : 1);
     return { x: arrow.x * length, y: arrow.y * length };
   }
 
@@ -166,11 +200,14 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    if (changed.has('looks')) checkLooks(this.looks);
+    // A drag begins by selecting, which must not draw every door again.
+    if ([...changed.keys()].some((name) => name !== 'selected')) this.pen = undefined;
+    if (changed.has('looks')) checkWallLooks(this.looks);
     if (changed.has('view') && !changed.has('selected')) this.selected = undefined;
     // A receiver's view can change its size with a snapshot.
     if (this.size?.width !== this.#fittedTo?.width || this.size?.height !== this.#fittedTo?.height) {
       this.fit();
+      this.pen = undefined;
       this.#fittedTo = this.size && { width: this.size.width, height: this.size.height };
     } else if (changed.has('flipped') && !!changed.get('flipped') !== !!this.flipped) {
       // The same part of the map stays on screen.
@@ -194,6 +231,7 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
         @click=${this.#click}
         @keydown=${this.#keyDown}
         @keyup=${this.keyOver}
+        @pointerdown=${this.#notePointer}
         @pointermove=${this.#point}
         @pointerleave=${this.#point}
         ${ref(camera.attach)}
@@ -211,13 +249,28 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
   protected override firstUpdated(): void {
     // Not on the SVG, where a focus listener would make Chromium treat every shape as a tab stop.
     this.renderRoot.addEventListener('focusout', () => this.keyOver());
-    this.renderRoot.addEventListener('focusin', ({ target }) => this.#reveal(target as Element));
+    this.renderRoot.addEventListener('focusin', ({ target }) => {
+      this.#reveal(target as Element);
+      this.focusMoved(target as Element);
+    });
   }
 
   protected override updated(): void {
-    const { view, size, text } = this;
+    const { view, size } = this;
     const surface = this.#surface;
     if (!surface) return;
+    const focused = this.shadowRoot?.activeElement;
+    if (this.pen?.pixel !== 1 / this.#camera.scale) this.pen = size && this.#newPen(size);
+    patch(surface, view && this.pen ? [this.scene(view, this.pen)] : []);
+    // The keys keep working when what had the focus is removed.
+    if (focused && !this.shadowRoot?.activeElement) {
+      (focused.isConnected ? (focused as SVGElement) : surface).focus({ preventScroll: true });
+    }
+    this.#tellCamera();
+  }
+
+  #newPen(size: Size): Pen {
+    const { text } = this;
     this.#parts = new Map();
     const control = (part: Part) => {
       if (!this.pressable(part)) return undefined;
@@ -227,14 +280,16 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
       const label = describe(part, text);
       return { role: 'button', tabindex: 0, 'aria-label': label, 'aria-pressed': pressed, 'data-part': name };
     };
-    const focused = this.shadowRoot?.activeElement;
-    const style = { theme: COLOURS, looks: this.looks, flipped: !!this.flipped, control };
-    const pen = size && penFor(size, this.#camera.scale, style);
-    patch(surface, view && pen ? [this.scene(view, pen)] : []);
-    // The keys keep working when what had the focus is removed.
-    if (focused && !this.shadowRoot?.activeElement) {
-      (focused.isConnected ? (focused as SVGElement) : surface).focus({ preventScroll: true });
-    }
+    return penFor(size, this.#camera.scale, { theme: COLOURS, looks: this.looks, flipped: !!this.flipped, control });
+  }
+
+  #tellCamera(): void {
+    const { viewBox, scale, width } = this.#camera;
+    const flipped = !!this.flipped;
+    const now = `${viewBox} ${scale} ${flipped}`;
+    if (!width || !this.size || now === this.#toldCamera) return;
+    this.#toldCamera = now;
+    this.emit<WallCamera>('fog-wall-camera', Object.freeze({ centre: this.centre, scale, flipped }));
   }
 
   get #surface(): SVGSVGElement | null {
@@ -250,10 +305,15 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     return this.#parts.get((target as Element | null)?.closest('[data-part]')?.getAttribute('data-part') ?? '');
   }
 
-  /** The topmost part under a pointer. The padded areas of doors overlap, so among doors the nearest wins. */
+  /**
+   * The topmost part under a pointer, though a piece that blocks nothing gives way to a door. The padded areas of doors
+   * overlap, so among doors the nearest wins.
+   */
   #under(event: MouseEvent): Element | null {
     const top = (event.target as Element).closest('[data-part]');
-    if (!top || this.#partOf(top)?.type !== 'door') return top;
+    const topPart = this.#partOf(top);
+    const givesWay = topPart?.type === 'piece' && !stands(topPart.piece, topPart.segment ?? 0);
+    if (!top || (topPart?.type !== 'door' && !givesWay)) return top;
     const at = this.#turn(this.#camera.toMap(event));
     const away = (element: Element) => {
       const part = this.#partOf(element);
@@ -272,28 +332,33 @@ export abstract class MapElement<View extends Subscribable<Change>, Change> exte
     else if (event.detail && event.target === this.#surface) this.pressGround(this.#turn(this.#camera.toMap(event)));
   }
 
+  #notePointer({ pointerType, altKey, buttons }: PointerEvent): void {
+    this.pointer = { touch: pointerType === 'touch', alt: altKey, middle: buttons === 4 };
+  }
+
   #point(event: PointerEvent): void {
+    this.#notePointer(event);
     const moving = event.type === 'pointermove' && event.pointerType !== 'touch' && !event.buttons;
     this.#lit?.removeAttribute('data-hover');
     this.#lit = moving ? this.#under(event) : null;
     this.#lit?.setAttribute('data-hover', '');
     this.hover = moving && event.target === this.#surface ? this.#turn(this.#camera.toMap(event)) : undefined;
-    if (this.selectedAgent !== undefined) this.requestUpdate();
+    if (this.followsPointer) this.requestUpdate();
   }
 
   #keyDown(event: KeyboardEvent): void {
     const part = this.#partOf(event.target);
     if (!event.repeat) this.refuse(undefined);
     // The camera hears it too, and ends any drag.
-    if (event.key === 'Escape') this.select(undefined);
+    if (event.key === 'Escape') this.escape();
     else if (part && (event.key === 'Enter' || event.key === ' ')) {
       event.preventDefault();
-      if (!event.repeat) this.press(part);
+      if (!event.repeat) this.press(part, event.key === 'Enter');
     } else if (this.key(event, part)) event.preventDefault();
   }
 
   #reveal(target: Element): void {
-    if (!target.matches('g:focus-visible')) return;
+    if (!target.matches(':is(g, circle):focus-visible')) return;
     const { x, y, width, height } = target.getBoundingClientRect();
     this.#camera.keepInView(this.#camera.toMap({ clientX: x + width / 2, clientY: y + height / 2 }), 8);
   }
@@ -303,5 +368,7 @@ declare global {
   interface GlobalEventHandlersEventMap {
     /** The user changed the selection on a wall map. */
     'fog-wall-select': CustomEvent<{ readonly selected: WallSelection | undefined }>;
+    /** A wall map was panned, zoomed, flipped or resized. `pointOf` already gives the new places. */
+    'fog-wall-camera': CustomEvent<WallCamera>;
   }
 }

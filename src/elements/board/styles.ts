@@ -6,7 +6,8 @@ export const styles = css`
   svg * { pointer-events: none; }
   svg .hit, svg [data-handle] { pointer-events: visiblePainted; cursor: pointer; }
   svg [data-handle] { cursor: grab; }
-  svg g:focus { outline: none; }
+  svg :focus { outline: none; }
+  [data-handle]:focus-visible { stroke: var(--_focus); }
   .hit { transition: opacity 120ms; }
   [data-hover] .hit { opacity: 0.3; }
   [role='button']:focus-visible .hit { opacity: 0.65; }
@@ -25,4 +26,30 @@ export const styles = css`
     pointer-events: none;
   }
   .notice:empty { opacity: 0; }
+`;
+
+export const editorStyles = css`
+  :host([editing]) { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr); }
+  :host([editing]) :is(.map, .controls) { grid-area: 2 / 1; }
+  :host([tool]) .map { cursor: crosshair; }
+  .palette {
+    display: grid; grid-template-columns: repeat(auto-fit, minmax(48px, 1fr)); gap: 2px; padding: 3px;
+    border-bottom: 1px solid var(--_border); background: var(--_panel);
+  }
+  .palette button { align-content: start; padding: 3px 0; border-color: transparent; font-size: 11px; line-height: 1.1; }
+  .palette svg { width: 22px; stroke-width: 1.8; stroke-linejoin: round; }
+  button[aria-pressed='true'] { border-color: var(--_player); background: var(--_player); color: var(--_ground); }
+  .inspector, .tip {
+    position: absolute; left: 50%; bottom: 8px; translate: -50%; width: max-content; max-width: calc(100% - 16px);
+    margin: 0; border: 1px solid var(--_border); border-radius: 10px; background: var(--_panel);
+  }
+  .tip { padding: 4px 10px; font-size: 13px; text-align: center; pointer-events: none; }
+  .inspector { display: flex; align-items: center; gap: 6px; padding: 5px 5px 5px 12px; }
+  .inspector button { padding: 0 10px; white-space: nowrap; }
+  .inspector input {
+    min-width: 0; height: 36px; padding: 0 8px; border: 1px solid var(--_border); border-radius: 8px;
+    background: var(--_ground); color: inherit; font: inherit;
+  }
+  .inspector [type='color'] { flex: none; width: 36px; padding: 2px 4px; cursor: pointer; }
+  .notice:has(~ .inspector) { bottom: 64px; }
 `;

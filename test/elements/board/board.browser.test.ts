@@ -64,21 +64,29 @@ test('a rotating door turns in 450 ms, and a dropped wall fades to near black ab
   expect(await pixelAt(page, await client(10.6, 6))).toEqual([0xd0, 0x8c, 0x4a]);
 });
 
-test('a piece above a door wins the click, a barrier breaks by segment, and a pan toggles nothing', async () => {
+test('a piece is selected by a click and faded or broken by the next, and a pan toggles nothing', async () => {
   const { page, states, click, drag, client } = await open();
   await page.evaluate(() => {
     board.addPiece({ id: 's', kind: 'smoke', x: 10, y: 2, radius: 1.5 });
     board.addPiece({ id: 'b', kind: 'barrier', points: [9, 11, 13].map((x) => ({ x, y: 10 })) });
     board.addAgent({ id: 'birch', x: 10, y: 6 });
   });
-  for (const y of [2, 10, 6]) await click(10, y);
-  expect(await page.evaluate(() => board.page.pieces)).toMatchObject([{ state: 'faded' }, { broken: [0] }]);
+  const pieces = () => page.evaluate(() => board.page.pieces);
+  for (const y of [10, 2]) await click(10, y);
+  expect(await page.evaluate(() => map.selected)).toEqual({ type: 'piece', id: 's' });
+  expect(await pieces()).toMatchObject([{ state: 'active' }, { broken: [] }]);
+  for (const y of [2, 10, 10, 6]) await click(10, y);
+  expect(await pieces()).toMatchObject([{ state: 'faded' }, { broken: [0] }]);
   await page.evaluate(() => board.removeAgent('birch'));
   const before = await client(10, 6);
   await drag([10, 6], [12, 6]);
   await page.mouse.up();
   expect((await client(10, 6)).x).toBeGreaterThan(before.x + 50);
   expect(await states()).toEqual({});
+
+  // Faded smoke gives way to the door under it.
+  await click(10, 2);
+  expect([await states(), (await pieces())[0].state]).toEqual([{ door: 'open' }, 'faded']);
 });
 
 test('the cone and the path follow a drag, which is one step, and which Escape cancels', async () => {
