@@ -47,9 +47,16 @@ const walls: Wall[] = [
   { ...ends('11.5,1 11.5,4'), blocksMovement: false },
 ];
 
+const lights = [
+  { id: 'garden', x: 4, y: 7, radius: 7, colour: '#9fe6b8' },
+  { id: 'forge', x: 31, y: 4, radius: 7, colour: '#ff9a4d' },
+  { id: 'middle', x: 18, y: 9, radius: 6 },
+  { id: 'south', x: 18, y: 22, radius: 6 },
+];
+
 function arena(): VectorLevelInput {
   const size = { width: WIDTH, height: HEIGHT };
-  return { ...size, walls, doors, picture: paintArena(size, SOLIDS, CRATES, [at(6, 6), at(30, 6)]) };
+  return { ...size, walls, doors, lights, picture: paintArena(size, SOLIDS, CRATES, [at(6, 6), at(30, 6)]) };
 }
 
 const degrees = (value: number) => (value * Math.PI) / 180;
@@ -57,7 +64,7 @@ const degrees = (value: number) => (value * Math.PI) / 180;
 /** A plan of three pages, so that there is something to play with at once. */
 export function arenaBoard(): Board {
   const board = new Board(arena());
-  const cone = { angle: degrees(80), sightRadius: 14, radius: 0.35 };
+  const cone = { angle: degrees(80), sightRadius: 14, radius: 0.35, darkvision: 4 };
   const place = (id: string, x: number, y: number, facing: number) =>
     board.updateAgent(id, { x, y, facing: degrees(facing) });
   board.renamePage(board.page.id, 'Set up');
@@ -83,8 +90,11 @@ export function arenaBoard(): Board {
   place('Ash', 15, 13, -110);
   place('Birch', 2, 14, -85);
   place('Cedar', 33.5, 15, -90);
+  board.addMark({ id: 'push', kind: 'arrow', points: points('13.6,11.4 13.2,10.2 11.8,10'), colour: 'player' });
+  board.addMark({ id: 'note', kind: 'text', points: points('18,15.6'), text: 'Smoke first, then go' });
 
   board.copyPage(undefined, 'Into the garden');
+  for (const { id } of board.page.marks) board.removeMark(id);
   board.setState('garden', 'open');
   board.setState('north', 'dropped');
   board.updatePiece('smoke-1', { state: 'faded' });

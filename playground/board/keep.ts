@@ -22,10 +22,10 @@ export async function prepareLevel(level: VectorLevel): Promise<string> {
 }
 
 export function encodeBoard(board: Board): StoredBoard {
-  const level = keys.get(board.level) as string;
+  const level = keys.get(board.baseLevel) as string;
   if (!stored.has(level)) {
     stored.add(level);
-    void keep(level, board.level).then((kept) => kept || stored.delete(level));
+    void keep(level, board.baseLevel).then((kept) => kept || stored.delete(level));
   }
   return { pages: saveBoard(board, { withLevel: false }), level };
 }
@@ -35,8 +35,8 @@ export async function decodeBoard({ pages, level: key }: StoredBoard): Promise<B
   if (!level) throw new Error('Its map is no longer stored.');
   const board = loadBoard(pages, { level });
   if (!levels.has(key)) stored.add(key);
-  keys.set(board.level, keys.get(board.level) ?? key);
-  levels.set(key, board.level);
+  keys.set(board.baseLevel, keys.get(board.baseLevel) ?? key);
+  levels.set(key, board.baseLevel);
   return board;
 }
 
@@ -44,4 +44,33 @@ export async function decodeBoard({ pages, level: key }: StoredBoard): Promise<B
 export async function readOldBoard(key: string): Promise<StoredBoard | undefined> {
   const pages = await recall<string>(key);
   return pages === undefined ? undefined : { pages, level: `${key}:level` };
+}
+
+/** How a board is being looked at. */
+export interface Screen {
+  /** The side whose fog is shown, or '' for none. */
+  readonly side: string;
+  readonly flipped: boolean;
+  readonly drawing: boolean;
+}
+
+/**
+ * Each tab has its own, so that a reload of a player's tab never shows the game master's. A new tab begins with the one
+ * that was chosen last.
+ */
+export function keepScreen(mapKey: string, screen: Screen): void {
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(`fogline-${mapKey}`, JSON.stringify(screen));
+  } catch {
+    // Where storage is forbidden, the page already warns that work is not kept.
+  }
+}
+
+export function recallScreen(mapKey: string): Partial<Screen> {
+  const key = `fogline-${mapKey}`;
+  try {
+    return { ...JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? '{}') };
+  } catch {
+    return {};
+  }
 }

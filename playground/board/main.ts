@@ -21,19 +21,31 @@ import {
   startPage,
   Work,
 } from '../shell/index.js';
-import { decodeBoard, encodeBoard, type StoredBoard } from './keep.js';
-import { add, button, pagesPanel, selectionPanel } from './panels.js';
+import { add, cellOf } from './add.js';
+import { seenPart, toUvtt } from './exports.js';
+import { button, input, offer } from './fields.js';
+import { decodeBoard, encodeBoard, keepScreen, recallScreen, type StoredBoard } from './keep.js';
+import { looksOf } from './looks.js';
+import { pagesPanel } from './pages.js';
 import { type Home, homeOfArena, homeOfMap, homeOfPlan } from './places.js';
+import { selectionPanel } from './selection.js';
+import { sidesOf, sidesPanel } from './sides.js';
 
-const HINT = 'Drag an agent, click a door, then go to the next page. Choose a side’s fog to see only what it sees.';
-const hint = (text: string) => Object.assign(find('.hint'), { ariaLive: 'polite', textContent: text });
+const HINTS = {
+  plan: 'Drag an agent, click a door, then go to the next page. Choose a side’s fog to see only what it sees.',
+  draw: 'Choose a tool and trace the map. With Select, drag or delete what is there.',
+  play: 'Click one of your agents, then the ground to walk there. Click a door that is in sight.',
+};
 
 const planner = new FogBoard();
 const fogged = new FogWallMap();
-// Named, so that a side keeps its colour under its own fog.
-planner.looks = fogged.looks = { owners: { Gold: 'var(--fog-player)', Red: 'var(--fog-enemy)' } };
 const viewer = find<HTMLSelectElement>('#viewer');
-const panels = [pagesPanel(() => board), selectionPanel(() => board, planner)];
+const current = () => board;
+const panels = [
+  pagesPanel(current),
+  selectionPanel(current, () => (player ? fogged : planner)),
+  sidesPanel(current, planner, () => lookAs('')),
+];
 
 let board: Board;
 /** The map that is open. */
@@ -43,6 +55,9 @@ let opened: OpenedMap<'vector'> | undefined;
 let stopListening: (() => void) | undefined;
 /** The side whose fogged view is shown, or '' for the planner's. */
 let player = '';
+/** Set while there are changes that are not kept yet. Only turning pages is not `played`. */
+let unkept: { played: boolean } | undefined;
+let dragging = false;
 
 const work = new Work<Board, StoredBoard>({
   encode: encodeBoard,
@@ -52,57 +67,98 @@ const work = new Work<Board, StoredBoard>({
   restart: { button: button('reset'), message: 'Started over.' },
 });
 
-/** With `following`, the screen stays under the same side's fog. */
+/** With `following`, it is the same work as another tab has changed it. */
 function use(next: Board, following: boolean): void {
-  if (following && next.level === board.level && JSON.stringify(next.pages) === JSON.stringify(board.pages)) {
-    // Only a page was turned, which must not cost this tab its steps of undo.
+  if (following && next.baseLevel === board.baseLevel && JSON.stringify(next.pages) === JSON.stringify(board.pages)) {
+    // If only a page was turned, that must not cost this tab its steps of undo.
     board.goTo(next.page.id);
-    return;
+    unkept = undefined;
+    if (saveBoard(next, { withLevel: false }) === saveBoard(board, { withLevel: false })) return;
   }
   stopListening?.();
+  unkept = undefined;
   planner.board = board = next;
   planner.selected = undefined;
-  fogged.picture = board.level.picture;
+  const { picture } = board.level;
+  fogged.picture = picture;
   // A picture does not follow the theme, and the dark theme's bright marks show best on one.
-  if (board.level.picture) applyTheme(find<HTMLElement>('#map'), 'dark');
+  if (picture) applyTheme(find<HTMLElement>('#map'), 'dark');
   else find('#map').removeAttribute('style');
   let { pages } = board;
-  stopListening = board.subscribe(() => {
-    refresh();
-    work.save(board, { played: board.pages !== pages });
+  stopListening = board.subscribe(({ page, previous }) => {
+    changed(board.pages !== pages || page.id === previous.id);
     pages = board.pages;
   });
-  lookAs(following ? player : '');
+  if (following) lookAs(player);
+  else restoreScreen();
+}
+
+function restoreScreen(): void {
+  const { level } = board;
+  // A bare picture is there to be traced.
+  const isBare = level.walls.length + level.doors.length === 0;
+  const { side = '', flipped = false, drawing = isBare } = recallScreen(home.key);
+  planner.flipped = fogged.flipped = flipped;
+  planner.editing = drawing;
+  planner.tool = undefined;
+  input('cells').value = String(cellOf(level) === 1 ? level.width : Math.round(level.width / cellOf(level)));
+  lookAs(sidesOf(board).includes(side) ? side : '');
+}
+
+/** A walk changes the board at every stride, and a drag in every frame. Each is kept once, at its end. */
+function changed(played: boolean): void {
+  unkept = { played: played || !!unkept?.played };
+  queueMicrotask(settle);
+}
+
+function settle(): void {
+  if (!unkept || dragging) return;
+  work.save(board, unkept);
+  unkept = undefined;
+  refresh();
 }
 
 function lookAs(side: string): void {
   player = side;
-  if (side) board.resetFog();
+  if (side) planner.tool = undefined;
   fogged.view = side ? board.view(side) : undefined;
-  hint(side ? 'Click one of your agents, then the ground to walk there. Click a door that is in sight.' : HINT);
+  fogged.selected = undefined;
   // Taken out, not hidden, so that the page holds nothing that the player has not seen.
-  find('#map').replaceChildren(side ? fogged : planner);
+  const map = side ? fogged : planner;
+  if (!map.isConnected) find('#map').replaceChildren(map);
+  screenChanged();
+}
+
+function screenChanged(): void {
+  keepScreen(home.key, { side: player, flipped: !!planner.flipped, drawing: !!planner.editing });
   refresh();
 }
 
 function refresh(): void {
+  const drawing = !player && !!planner.editing;
+  const hint = HINTS[player ? 'play' : drawing ? 'draw' : 'plan'];
+  if (find('.hint').textContent !== hint) Object.assign(find('.hint'), { ariaLive: 'polite', textContent: hint });
   button('undo').disabled = !board.canUndo;
   button('redo').disabled = !board.canRedo;
-  find('#tools').hidden = !!player;
+  button('draw').ariaPressed = String(drawing);
+  button('flip').ariaPressed = String(!!planner.flipped);
   offerPortals();
-  const owners = board.pages.flatMap(({ agents }) => agents.flatMap(({ owner }) => owner ?? []));
-  const sides = [...new Set(['', ...owners, player])];
-  if (String(sides) !== String([...viewer.options].map(({ value }) => value))) {
-    viewer.replaceChildren(...sides.map((side) => new Option(side ? `Fog: ${side}` : 'No fog', side)));
-  }
+  offer(
+    viewer,
+    [...new Set(['', ...sidesOf(board), player])].map((side) => [side, side ? `Fog: ${side}` : 'No fog']),
+  );
   viewer.value = player;
-  fogged.radius = Math.max(0, ...board.page.agents.map(({ owner, radius = 0 }) => (owner === player ? radius : 0)));
+  const looks = looksOf(board, (name) => `var(--fog-${name})`);
+  if (JSON.stringify(looks) !== JSON.stringify(planner.looks)) planner.looks = fogged.looks = looks;
+  const own = board.page.agents.filter(({ owner }) => owner === player);
+  const walker = own.find(({ id }) => id === fogged.selected?.id);
+  fogged.radius = Math.max(0, ...(walker ? [walker] : own).map(({ radius = 0 }) => radius));
   for (const redraw of panels) redraw();
 }
 
 /** Exporters differ on what an open portal is, so the user can have the map read the other way. */
 function offerPortals(): void {
-  const { walls, doors } = board.level;
+  const { walls, doors } = board.baseLevel;
   const windows = walls.some(({ blocksSight }) => !blocksSight);
   const portals = button('portals');
   portals.hidden = !opened || !(windows || doors.some(({ state }) => state === 'open'));
@@ -121,7 +177,7 @@ async function show(map?: OpenedMap<'vector'>): Promise<void> {
   await goHome(await homeOfMap(map), map);
   // The plan moves to the map as it is now read. Otherwise it stays on the one that it was made on.
   const portals = ({ doors }: VectorLevel) => String(doors.map(({ id }) => id));
-  if (opened !== map || !map.options.openPortals || portals(board.level) === portals(map.level)) return;
+  if (opened !== map || !map.options.openPortals || portals(board.baseLevel) === portals(map.level)) return;
   use(loadBoard(saveBoard(board, { withLevel: false }), { level: map.level }), false);
   work.save(board);
 }
@@ -136,7 +192,7 @@ async function homeInAddress(): Promise<Home> {
 
 /** A plan becomes the work on the map that it was made on, and leaves other maps' work alone. */
 async function openPlan(plan: Board, fileName: string): Promise<void> {
-  const target = await homeOfPlan(plan.level, fileName.replace(/(\.board)?\.json$/i, ''));
+  const target = await homeOfPlan(plan.baseLevel, fileName.replace(/(\.board)?\.json$/i, ''));
   if (target.home.key !== home.key) {
     clearMessages();
     history.replaceState(null, '', target.address);
@@ -149,26 +205,47 @@ async function openPlan(plan: Board, fileName: string): Promise<void> {
 function look() {
   const light = document.documentElement.dataset.theme === 'light' && !board.level.picture;
   const colour = (name: string) => getComputedStyle(find('#map')).getPropertyValue(`--fog-${name}`);
-  const looks = { owners: { Gold: colour('player'), Red: colour('enemy') } };
+  const looks = looksOf(board, colour);
   return { flipped: !!planner.flipped, theme: light ? 'light' : 'dark', looks } as const;
 }
 const pictureName = (extension: string) => `${home.name}-${board.pages.indexOf(board.page) + 1}.${extension}`;
 
+async function exportSvg(): Promise<void> {
+  const [{ view, picture }, name] = [fogged, pictureName('svg')];
+  const seen = view && picture && (await seenPart(view, picture));
+  const svg = view ? vectorToSvg(view, { ...look(), picture: seen }) : boardToSvg(board, look());
+  download(new Blob([svg], { type: 'image/svg+xml' }), name);
+}
+
+async function exportUvtt(): Promise<void> {
+  if (!input('cells').reportValidity()) return;
+  const name = `${home.name}.uvtt`;
+  const { text, notes } = await toUvtt(board.level, input('cells').valueAsNumber);
+  download(new Blob([text]), name);
+  if (notes.length > 0) say([`Saved ${name}.`, ...notes].join(' '));
+}
+
 button('undo').onclick = () => board.undo();
 button('redo').onclick = () => board.redo();
+button('draw').onclick = () => {
+  planner.editing = !!player || !planner.editing;
+  planner.tool = undefined;
+  lookAs('');
+};
 button('flip').onclick = () => {
   planner.flipped = fogged.flipped = !planner.flipped;
-  button('flip').ariaPressed = String(planner.flipped);
+  screenChanged();
 };
-viewer.onchange = () => lookAs(viewer.value);
+viewer.onchange = () => {
+  lookAs(viewer.value);
+  // The sides begin to remember when the first of them is looked at.
+  if (player) changed(false);
+};
 button('save').onclick = () =>
   download(new Blob([saveBoard(board)], { type: 'application/json' }), `${home.name}.board.json`);
 button('open').onclick = () => find('#map-files').click();
-button('svg').onclick = () => {
-  // Without the picture under fog, since an SVG would hold its unseen parts too.
-  const svg = fogged.view ? vectorToSvg(fogged.view, look()) : boardToSvg(board, look());
-  download(new Blob([svg], { type: 'image/svg+xml' }), pictureName('svg'));
-};
+button('svg').onclick = () => exportSvg().catch(sayError);
+button('uvtt').onclick = () => exportUvtt().catch(sayError);
 button('png').onclick = () => {
   const { view, picture } = fogged;
   const name = pictureName('png');
@@ -176,12 +253,25 @@ button('png').onclick = () => {
   png.then((file) => download(file, name), sayError);
 };
 for (const tool of document.querySelectorAll<HTMLElement>('[data-add]')) {
-  tool.onclick = () => {
-    add(tool.dataset.add ?? '', board, planner);
-    refresh();
+  tool.onclick = async () => {
+    const { centre } = player ? fogged : planner;
+    planner.tool = undefined;
+    planner.selected = add(tool.dataset.add ?? '', board, centre);
+    lookAs('');
+    await planner.updateComplete;
+    planner.focus();
   };
 }
-planner.addEventListener('fog-wall-select', refresh);
+for (const map of [planner, fogged]) map.addEventListener('fog-wall-select', () => queueMicrotask(refresh));
+planner.addEventListener('pointerdown', () => {
+  dragging = true;
+});
+for (const type of ['pointerup', 'pointercancel', 'keydown', 'blur']) {
+  addEventListener(type, () => {
+    dragging = false;
+    settle();
+  });
+}
 
 // The player's map only asks. Here the rules are: any door in sight, and any walk that the real walls allow.
 fogged.addEventListener('fog-wall-door', ({ detail }) => {
@@ -194,7 +284,7 @@ fogged.addEventListener('fog-wall-travel', ({ detail }) => board.travel(detail.e
 
 addEventListener('keydown', (event) => {
   const key = event.key.toLowerCase();
-  const typing = event.target instanceof HTMLInputElement && event.target.type === 'text';
+  const typing = event.target instanceof HTMLInputElement && ['text', 'number'].includes(event.target.type);
   if (event.defaultPrevented || typing || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
   event.preventDefault();
   board[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
@@ -202,7 +292,7 @@ addEventListener('keydown', (event) => {
 
 await startPage({
   kind: 'vector',
-  hint: HINT,
+  hint: HINTS.plan,
   show,
   async openPlan(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());

@@ -1,6 +1,7 @@
 // Whose work a board is: the arena's, an opened map's, or that of a map known only from a saved plan.
 import { Board, loadBoard, saveBoard, type VectorLevel } from 'fogline';
 import { keyFor, type OpenedMap, type Place } from '../shell/index.js';
+import { cellOf } from './add.js';
 import { arenaBoard } from './arena.js';
 import { prepareLevel, readOldBoard, type StoredBoard } from './keep.js';
 
@@ -10,7 +11,7 @@ export interface Home extends Place<Board, StoredBoard> {
 }
 
 /** Loading it anew leaves the making of the board out of the undo history. */
-const withoutHistory = (board: Board) => loadBoard(saveBoard(board, { withLevel: false }), { level: board.level });
+const withoutHistory = (board: Board) => loadBoard(saveBoard(board, { withLevel: false }), { level: board.baseLevel });
 
 /** An opened map starts with one agent, so that there is a side whose fog can be shown. */
 function freshBoard(level: VectorLevel): Board {
@@ -22,7 +23,8 @@ function freshBoard(level: VectorLevel): Board {
     y: Math.min(Math.max((door.a.y + door.b.y) / 2 + (door.b.x - door.a.x) / length, 0), level.height),
   };
   const at = level.start ?? beforeDoor ?? { x: level.width / 2, y: level.height / 2 };
-  made.addAgent({ id: 'Scout', owner: 'Gold', ...at, radius: 0.25 });
+  const [radius, light] = [0.25, 5].map((cells) => cells * cellOf(level));
+  made.addAgent({ id: 'Scout', owner: 'Gold', ...(made.freeGround(at, { radius }) ?? at), radius, light });
   return withoutHistory(made);
 }
 

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { loadBoard } from 'fogline';
+import { loadLevel } from 'fogline/formats';
 import { expect, test } from 'vitest';
-import { pointing } from '../elements/board/support.js';
+import { GREEN, pointing } from '../elements/board/support.js';
 import { axeViolations, dropFiles, openPlayground, PHONE, ready } from '../support/browser.js';
+import { opening, reload, secondTab, stored } from './support.js';
 
 const CELLAR = fileURLToPath(new URL('../formats/vector/fixtures/cellar.dd2vtt', import.meta.url));
 const STILL = { reducedMotion: 'reduce' };
@@ -20,7 +23,12 @@ test.each([
 ])('on %s the arena has its elements and passes axe, in both themes and under fog', async (_, options) => {
   const page = await openPlayground('board.html', options);
   expect([await page.locator('.rotating-door').count(), await page.locator('.drop-wall').count()]).toEqual([2, 3]);
+  await press(page, 'Draw');
   await press(page, 'Gold agent');
+  await page.locator('[data-agent=Gold-1]:focus').waitFor();
+  const { agents } = (await pagesOf(page))[0];
+  const hasWay = ({ board }, [from, to]) => !!board.findPath(from, to, { radius: from.radius });
+  expect(await page.$eval('fog-board', hasWay, [agents.at(-1), agents[0]])).toBe(true);
   expect(await axeViolations(page)).toEqual([]);
   await press(page, 'Light theme');
   const red = () => page.locator('[data-cone=Kite]').evaluate((cone) => getComputedStyle(cone).fill);
@@ -41,8 +49,15 @@ test('work on pages and pieces can be undone, and survives a reload', async () =
   expect(await rows()).toEqual(['1. Set up', '2. Take the middle', '3. <b>Plan', '4. Into the garden']);
   await press(page, 'Undo');
   await press(page, 'Undo');
-  expect((await rows())[1]).toBe('2. Page 4');
+  expect((await rows())[1]).toBe('2. Set up 2');
   await press(page, 'Redo');
+  await page.getByLabel('Name of this page').press('End');
+  for (const _ of '<b>Plan') await page.keyboard.press('Backspace');
+  await page.keyboard.press('Tab');
+  expect([(await rows())[1], await page.getByLabel('Name of this page').inputValue()]).toEqual([
+    '2. <b>Plan',
+    '<b>Plan',
+  ]);
   for (const tool of ['Smoke', 'Smoke wall', 'Barrier', 'Red agent']) await press(page, tool);
   await page.getByLabel('Cone').fill('180');
   await press(page, 'Rotating door west: closed');
@@ -95,8 +110,104 @@ test("a served Universal VTT map opens as a board, and is played under one side'
   await click(8, 4.5);
   await page.getByRole('button', { name: /^Scout at (8|7\.9)/ }).waitFor();
   expect(String((await downloaded(page, 'Export PNG')).subarray(1, 4))).toBe('PNG');
-  expect(String(await downloaded(page, 'Export SVG'))).not.toContain('<image');
 
   await press(page, 'Read windows as open doors');
   await page.getByRole('button', { name: 'Door 5-1.5: open' }).waitFor();
+});
+
+test("each side's fog outlasts a reload, a switch of sides and all that the game master does", async () => {
+  const page = await openPlayground('board.html', STILL);
+  const { click, drag } = pointing(page);
+  const known = (tab = page) =>
+    tab.$eval('fog-wall-map', ({ view, flipped }) => ({ side: view.player, flipped, explored: view.explored() }));
+  const fogAt = (x, y) => page.$eval('fog-wall-map', ({ view }, at) => view.fog(at), { x, y });
+  await page.selectOption('#viewer', 'Gold');
+  await press(page, 'Switch side');
+  await page.getByRole('button', { name: /^Ash/ }).click();
+  await click(18, 15);
+  await page.getByLabel('Facing').fill('180');
+  expect([await fogAt(18, 20), await fogAt(15, 15), await fogAt(30, 5)]).toEqual(['remembered', 'visible', 'unseen']);
+  const before = await known();
+  await stored(page);
+  await reload(page);
+  expect(await known()).toEqual({ ...before, side: 'Gold', flipped: true });
+  for (const side of ['Red', '', 'Gold']) await page.selectOption('#viewer', side);
+  expect(await known()).toEqual(before);
+  expect(
+    loadBoard(await downloaded(page, 'Save'))
+      .view('Gold')
+      .explored(),
+  ).toEqual(before.explored);
+
+  // The game master works in another tab, and the player's stays under its fog.
+  await stored(page);
+  const master = await secondTab(page);
+  await press(master, 'Monster');
+  await master.getByLabel('Dark, but').check();
+  await press(master, 'Reveal area');
+  await pointing(master).drag([27, 3], [33, 8]);
+  await master.mouse.up();
+  await expect.poll(() => fogAt(30, 5)).toBe('remembered');
+  await master.getByLabel('Gold sees what Red sees').check();
+  await page.waitForSelector('[data-agent=Kite]');
+  await stored(master);
+  await reload(page);
+  await page.waitForSelector('[data-agent=Kite]');
+  await page.getByLabel('Gold sees what Red sees').uncheck();
+  expect([await fogAt(18, 20), await page.$eval('fog-wall-map', ({ view }) => view.dark)]).toEqual([
+    'remembered',
+    true,
+  ]);
+
+  await press(page, 'Hide area');
+  await drag([27, 3], [33, 8]);
+  await page.mouse.up();
+  await page.selectOption('#viewer', 'Gold');
+  expect([await fogAt(30, 5), await fogAt(18, 20)]).toEqual(['unseen', 'remembered']);
+  await press(page, 'Undo');
+  expect(await fogAt(30, 5)).toBe('remembered');
+});
+
+test('a bare picture is traced, kept, and exported with no more of it than a side has seen', async () => {
+  const page = await openPlayground('board.html', STILL);
+  const { click } = pointing(page);
+  const drawing =
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 400"><path fill="#00c800" d="M0 0h800v400H0z"/></svg>';
+  await dropFiles(page, { 'hall.svg': drawing });
+  await opening(page, () => press(page, 'No walls'));
+  for (const [tool, from, to] of [
+    ['Wall', 1, 399],
+    ['Rotating door', 150, 250],
+  ]) {
+    await press(page, tool);
+    await click(600, from);
+    await click(600, to);
+  }
+  await press(page, 'Select');
+  await page.getByRole('button', { name: /^Scout/ }).click();
+  const face = Buffer.from(GREEN.url.split(',')[1], 'base64');
+  await page.setInputFiles('#portrait-file', { name: 'face.png', mimeType: 'image/png', buffer: face });
+  await page.waitForSelector('[data-agent=Scout] image');
+  await stored(page);
+  await reload(page);
+  await page.waitForSelector('[data-agent=Scout] image');
+
+  await page.getByLabel('cells wide').fill('16');
+  const level = await loadLevel(new Blob([await downloaded(page, 'Export Universal VTT')]));
+  expect(level).toMatchObject({ width: 16, height: 8, walls: { length: 2 }, picture: { type: 'image/png' } });
+  expect(level.doors).toMatchObject([{ a: { x: expect.closeTo(12, 1), y: expect.closeTo(3, 1) } }]);
+
+  await page.selectOption('#viewer', 'Gold');
+  const [, url] = /<image href="(data:image\/png[^"]+)"/.exec(String(await downloaded(page, 'Export SVG')));
+  const colours = await page.evaluate(async (src) => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    const context = new OffscreenCanvas(8, 4).getContext('2d');
+    context.drawImage(image, 0, 0, 8, 4);
+    return [2, 7].map((x) => [...context.getImageData(x, 2, 1, 1).data]);
+  }, url);
+  expect(colours).toEqual([
+    [0, 200, 0, 255],
+    [0, 0, 0, 0],
+  ]);
 });
