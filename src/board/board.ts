@@ -1,9 +1,9 @@
-import { checkDistance, checkList, checkName, checkObject, checkOneOf, refuse, unknownId } from '../core/check.js';
+import { checkDistance, checkName, checkObject, checkOneOf, refuse, unknownId } from '../core/check.js';
 import { FoglineError } from '../core/errors.js';
 import { INTERNALS } from '../core/internals.js';
 import { sameJson } from '../core/json.js';
 import { type Listener, Listeners } from '../core/listeners.js';
-import { checkPoint, type Point, samePoint } from '../core/point.js';
+import { checkPoint, type Point } from '../core/point.js';
 import { checkPlayer } from '../core/roster.js';
 import { checkArea, type VectorArea } from '../vector/area.js';
 import { checkDoorState, toggledState, type VectorDoor, type VectorDoorState } from '../vector/doors.js';
@@ -19,7 +19,7 @@ import { travel } from '../vector/path/travel.js';
 import { checkPiece, type Piece, type PieceChanges } from '../vector/pieces.js';
 import type { VectorView } from '../vector/view.js';
 import { Fog } from './fog.js';
-import { pathFromAnywhere, stepClear } from './footing.js';
+import { pathFromAnywhere } from './footing.js';
 import { freeGround } from './free-ground.js';
 import { LevelEditor, type LevelEdits, NO_EDITS, sameEdits } from './level-edits.js';
 import { checkMark, MARK_FIELDS, type Mark, type MarkChanges } from './marks.js';
@@ -158,17 +158,12 @@ export class Board {
    * whether it got to the end.
    */
   travel(id: string, path: readonly Point[]): boolean {
-    const start = find(this.page.agents, id, 'agent');
-    const { radius = 0 } = start;
-    const clear = stepClear(this.#search, start, radius) ?? start;
-    const onward = Array.from(checkList(path, 'The path'), (at) => checkPoint(at, 'A point of the path'));
-    if (onward.length > 0 && samePoint(onward[0], start)) onward.shift();
+    const { radius = 0 } = find(this.page.agents, id, 'agent');
     const step = this.#draft.step || this.#draft.batches.open ? undefined : this.beginStep();
     const now = () => this.page.agents.find((agent) => agent.id === id);
     const update = (changes: AgentChanges) => this.updateAgent(id, changes);
     try {
-      if (onward.length > 0) update({ x: clear.x, y: clear.y });
-      return !!now() && travel({ mesh: () => this.#stage.mesh(this.page), now, update }, onward, radius);
+      return travel({ mesh: () => this.#stage.mesh(this.page), now, update }, path, radius);
     } catch (error) {
       step?.cancel();
       throw error;
@@ -216,14 +211,14 @@ export class Board {
 
   /** A wall that lies under the door stays, and still blocks. */
   addDoor(door: VectorDoor): void {
-    this.#build(this.#editor.replaceDoor(this.#plan.edits, undefined, checkDoor(door, this.level.doors.length)));
+    this.#build(this.#editor.replaceDoor(this.#plan.edits, undefined, checkDoor(door, 'A door')));
   }
 
   /** Moves a door or makes it secret. It keeps its state on each page. */
   updateDoor(id: string, changes: Partial<Pick<VectorDoor, 'a' | 'b' | 'secret'>>): void {
     const old = this.#door(id);
     checkObject(changes, 'The changes', ['a', 'b', 'secret']);
-    const door = checkDoor({ ...old, ...changes }, this.level.doors.indexOf(old));
+    const door = checkDoor({ ...old, ...changes }, 'A door');
     this.#build(this.#editor.replaceDoor(this.#plan.edits, id, door));
   }
 

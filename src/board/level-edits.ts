@@ -1,16 +1,17 @@
 // A board keeps the level that it began with (the *base*), and how its walls, doors and lights now differ from it. So a
 // step of undo, and a file without the level, hold only what was edited.
-import { checkList, checkName, checkObject, duplicateId, refuse, unknownId } from '../core/check.js';
+import { checkList, checkName, checkObject, duplicateId, unknownId } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
 import { FoglineError, quote } from '../core/errors.js';
 import { checkLimit, MAX_WALLS } from '../core/limits.js';
 import type { VectorDoor } from '../vector/doors.js';
 import type { WallEdits } from '../vector/edits.js';
-import { onMap, type Segment } from '../vector/geometry/plane.js';
+import type { Segment } from '../vector/geometry/plane.js';
 import {
   type CheckedWall,
   checkDoor,
   checkLight,
+  checkOnMap,
   checkPosition,
   checkWall,
   MAX_LIGHTS,
@@ -183,10 +184,8 @@ export class LevelEditor {
 
   #checkLight(light: VectorLight): VectorLight {
     const checked = checkLight(light, 'A light');
-    const [{ x, y }, { width, height }] = [checked, this.base];
-    return onMap(this.base, checked)
-      ? checked
-      : refuse('A light', `on the ${width} × ${height} map`, { x, y }, 'outside');
+    checkOnMap(this.base, checked, 'A light');
+    return checked;
   }
 
   /** A quick way to the few walls that may have the same ends as one of these. */

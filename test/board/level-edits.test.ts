@@ -62,7 +62,7 @@ test.each([
   ['bad-argument', (board) => board.editWalls({ add: [{ a: at(1, 1) }] })],
   ['duplicate-id', (board) => board.addDoor(HALLS.doors[0])],
   ['unknown-id', (board) => board.removeDoor(undefined)],
-  ['bad-level', (board) => board.updateDoor('mill', { secret: true })],
+  ['bad-argument', (board) => board.updateDoor('mill', { secret: true })],
   ['outside', (board) => board.setLight({ id: 'lamp', x: 30, y: 1, radius: 1 })],
   ['unknown-id', (board) => board.removeLight('lamp')],
   ['bad-argument', (board) => board.addMark({ ...mark, points: [at(1, 1)] })],
