@@ -82,8 +82,8 @@ export class Fog {
 
 function entityFields(agent: Agent) {
   const { x, y, owner, angle, facing = angle === undefined ? undefined : 0, sightRadius, kind = 'agent' } = agent;
-  const { light, darkvision, hidden } = agent;
-  return { x, y, owner, facing, angle, sightRadius, kind, light, darkvision, hidden, data: dataOf(agent) };
+  const { light, lightColour, darkvision, hidden } = agent;
+  return { x, y, owner, facing, angle, sightRadius, kind, light, lightColour, darkvision, hidden, data: dataOf(agent) };
 }
 
 /** An entity's label is its `data.name`. Data that is not an object has no room for one. */

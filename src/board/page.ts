@@ -38,6 +38,7 @@ export interface Agent extends Point {
   readonly data?: Json;
   /** On a dark board it lights what is in sight of it within this radius. */
   readonly light?: number;
+  readonly lightColour?: string;
   /** How far it sees without light. */
   readonly darkvision?: number;
   /** Only its own side sees it, and those with whom that side shares. */
@@ -70,6 +71,7 @@ export const AGENT_FIELDS = [
   'kind',
   'data',
   'light',
+  'lightColour',
   'darkvision',
   'hidden',
 ];
@@ -98,6 +100,7 @@ export function checkAgent(agent: Agent, level: VectorLevel): Agent {
     kind: optional('kind', checkName),
     data: optional('data', frozenJson<Json>),
     light: optional('light', length),
+    lightColour: optional('lightColour', checkName),
     darkvision: optional('darkvision', length),
     hidden: optional('hidden', (value, what) => checkOneOf(value, [true, false], what)),
   });

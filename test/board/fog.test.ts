@@ -103,7 +103,8 @@ test('in the dark a side sees by lamps and by its own light, and keeps what it k
   const view = board.view('gold');
   board.configure({ dark: true });
   board.setLight({ id: 'lamp', x: 3, y: 10, radius: 1 });
-  board.updateAgent('ash', { light: 2 });
+  board.updateAgent('ash', { light: 2, lightColour: 'blue' });
+  expect(loadBoard(saveBoard(board)).view('gold').light(at(3, 3)).colour).toBe('blue');
   expect([at(3, 3), at(3, 6), at(3, 10)].map((place) => view.fog(place))).toEqual(['visible', 'remembered', 'visible']);
 });
 

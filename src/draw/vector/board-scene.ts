@@ -98,8 +98,8 @@ function inTheDark(
 ): Shapes {
   const { width, height } = board.level;
   const carried = agents.flatMap((agent) => {
-    const { id, x, y, light: radius } = agent;
-    return radius ? { id, x, y, radius, polygon: board[INTERNALS].stage.glow(page, agent, radius) } : [];
+    const { id, x, y, light: radius, lightColour: colour } = agent;
+    return radius ? { id, x, y, radius, colour, polygon: board[INTERNALS].stage.glow(page, agent, radius) } : [];
   });
   const glows = lampGlows([...lamps, ...carried]);
   if (glows.length === 0)
