@@ -105,6 +105,7 @@ test('art that is not sound is refused', () => {
   expectRefusal(open({ cells: Uint32Array.of(0, 1) }), 'bad-level', /index in stacks/);
   expectRefusal(open({ stacks: [[{ ...tile(1), matrix: ['"/>', 0, 0, 1, 0, 0] }]] }), 'bad-level', /placed tile/);
   expectRefusal(() => gridToSvg(corridor().view('ada'), { tilesets: [{}] }), 'bad-argument', /tileset/);
+  expectRefusal(() => gridToSvg(corridor().view('ada'), { edges: 'soft' }), 'bad-argument', /"smooth" or "hard"/);
 });
 
 const DIAMONDS = { width: 2, height: 1, top: { x: 9, y: 0 }, bounds: { x: 0, y: 0, width: 51, height: 25.5 } };

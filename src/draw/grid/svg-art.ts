@@ -10,6 +10,7 @@ import { ART_SIZE } from './shapes.js';
 import { lightOver } from './svg-light.js';
 import { outlines } from './svg-outlines.js';
 import { artToSvg } from './svg-shapes.js';
+import { smoothFogOver } from './svg-veil.js';
 import type { TileArt } from './tile-art.js';
 import { extentOf, type Piece, type TileLayers } from './tile-layers.js';
 import { OVER_GLOW } from './veil.js';
@@ -124,7 +125,13 @@ class SvgTiles {
 }
 
 /** The box in the editor's pixels that shows some cells, and what is in it. `scale` is the picture's pixels to one of those. */
-export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: number): { box: Box; parts: string[] } {
+export function artOver(
+  artist: Artist,
+  layers: TileLayers,
+  area: Box,
+  scale: number,
+  smooth: boolean,
+): { box: Box; parts: string[] } {
   const { view, tiling } = artist;
   const { screen } = layers;
   const ground = screen.boxOf({ ...area, width: area.width || 1, height: area.height || 1 });
@@ -150,7 +157,10 @@ export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: nu
   const covers = { visible: undefined, remembered: memory, unseen: 1, outside: undefined };
   const coverAt = (at: Point) => covers[inBox(at, area) || view.fog(at) === 'outside' ? view.fog(at) : 'unseen'];
   const veiled = outlines(tiling, screen.isSquares ? area : screen.cellsOver(scaledBox(box, 1 / screen.unit)), coverAt);
-  const veil = (fill: string) => onGround([...veiled].map(([opacity, d]) => tag('path', { d, fill, opacity })));
+  const smoothFog = smooth ? smoothFogOver(artist, area, scale * screen.unit) : undefined;
+  if (smoothFog) veiled.delete(memory);
+  const veil = (fill: string) =>
+    onGround([...[...veiled].map(([opacity, d]) => tag('path', { d, fill, opacity })), smoothFog?.(fill) ?? '']);
   let fog = veil(artist.colour('gloom'));
   if (standing.length > 0) {
     // The fog goes through a mask, in which what stands is as grey as its own cell's fog is thick.
@@ -161,7 +171,7 @@ export function artOver(artist: Artist, layers: TileLayers, area: Box, scale: nu
     );
     fog = tag('rect', { ...box, fill: artist.colour('gloom'), mask: `url(#${mask})` });
   }
-  const light = view.dark ? onGround([lightOver(artist, area, scale * screen.unit)]) : '';
+  const light = view.dark ? onGround([lightOver(artist, area, scale * screen.unit, smooth)]) : '';
   // A page may give the picture more room than its box, and what hangs out of the box must not show there.
   const viewBox = [box.x, box.y, box.width, box.height].map(short).join(' ');
   const picture = tag('svg', { ...box, viewBox }, [onGround(backing), drawn, fog, light]);

@@ -1,68 +1,31 @@
 // The light of a dark world in an SVG, as small pictures that fill the outline of what is in sight.
 import type { Point } from '../../core/point.js';
 import { parseColour } from '../colour.js';
-import { pngAddress } from '../png.js';
 import { type Box, idFor, tag } from '../svg.js';
 import type { Palette } from '../theme.js';
-import { boxUnder, cellsIn, grown, union } from './area.js';
 import type { Artist } from './art.js';
-import { HexVeil } from './hex-veil.js';
 import { outlines } from './svg-outlines.js';
-import { type Covers, GLOW, OVER_GLOW, SOFT, Veil } from './veil.js';
+import { boxAround, VeilPicture } from './svg-veil.js';
+import { type Covers, GLOW, OVER_GLOW } from './veil.js';
 
-/** A picture has at most this many pixels along a cell's side, and about this many in all. */
-const POINTS = { squares: 8, hexes: 16 };
-const PIXELS = 1_000_000;
-
-export function lightOver({ view, theme, tiling }: Artist, area: Box, cellSize: number): string {
+export function lightOver(artist: Artist, area: Box, cellSize: number, smooth: boolean): string {
+  const { view, theme, tiling } = artist;
   const isInSight = (at: Point) => view.fog(at) === 'visible' || undefined;
-  let inSight: Box | undefined;
-  for (const at of cellsIn(area)) if (isInSight(at)) inSight = union(inSight, boxUnder(at));
+  const inSight = boxAround(area, isInSight);
   if (!inSight) return '';
-  // With a margin, or the picture's edges would be blended with nothing.
-  const box = tiling.boxOf(grown(inSight, 1));
-  const most = Math.min(
-    tiling.hex ? POINTS.hexes : POINTS.squares,
-    cellSize,
-    Math.sqrt(PIXELS / box.width / box.height),
-  );
-  const size = most < SOFT ? 1 : Math.floor(most);
-  const [width, height] = [Math.ceil(box.width * size), Math.ceil(box.height * size)];
-  const frame = { ...box, width: width / size, height: height / size };
+  const picture = new VeilPicture(artist, inSight, cellSize);
+  const { frame } = picture;
   const d = outlines(tiling, inSight, isInSight).get(true);
 
-  function paint(covers: Covers, palette: Palette): Uint8ClampedArray {
-    const picture = { data: new Uint8ClampedArray(4 * width * height), width };
-    const veil = new Veil(view, { ...covers, palette });
-    const places = (start: number, length: number) =>
-      Array.from({ length }, (_, pixel) => ({
-        middle: start + (pixel + 0.5) / size,
-        reach: size > 1 ? 0.5 / size : 0,
-      }));
-    if (tiling.hex) {
-      const all = { x: 0, y: 0, width, height };
-      new HexVeil(veil, tiling, size > 1).paint(picture, all, places(box.x, width), places(box.y, height));
-    } else veil.paint(cellsIn(box), picture, box, size);
-    return picture.data;
-  }
-
   function layer(name: string, covers: Covers, style?: string): string {
-    const imageOf = (data: Uint8ClampedArray, corner?: Point) =>
-      tag('image', {
-        ...corner,
-        width: frame.width,
-        height: frame.height,
-        'image-rendering': size === 1 ? 'pixelated' : undefined,
-        href: pngAddress(data, width, height),
-      });
-    const { rest, masks } = separated((palette) => paint(covers, palette), theme);
-    const image = imageOf(rest);
+    const { rest, masks } = separated((palette) => picture.paint({ ...covers, palette, smooth }), theme);
+    const image = picture.imageOf(rest);
     const id = idFor(image + d);
     const pattern = tag('pattern', { id, ...frame, patternUnits: 'userSpaceOnUse' }, image);
     const fill = `url(#${id})`;
     if (masks.length === 0) return pattern + tag('path', { class: name, d, fill, style });
     const colours = masks.map(({ colour, data }) => {
-      const mask = imageOf(data, { x: box.x, y: box.y });
+      const mask = picture.imageOf(data, { x: frame.x, y: frame.y });
       return tag('mask', { id: idFor(mask) }, mask) + tag('path', { d, fill: colour, mask: `url(#${idFor(mask)})` });
     });
     return pattern + tag('g', { class: name, style }, [tag('path', { d, fill }), ...colours]);

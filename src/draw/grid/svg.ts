@@ -13,6 +13,7 @@ import { artOver, matrixText } from './svg-art.js';
 import { lightOver } from './svg-light.js';
 import { append, outlines } from './svg-outlines.js';
 import { artToSvg, shapesToSvg } from './svg-shapes.js';
+import { smoothFogOver } from './svg-veil.js';
 import type { TileArt } from './tile-art.js';
 import { LARGE_ON_HEXES } from './tiling.js';
 import { OVER_GLOW } from './veil.js';
@@ -24,6 +25,8 @@ export interface GridSvgOptions extends GridArea {
   readonly tilesets?: readonly Tileset[];
   /** Pixels to a cell. Defaults to 24, or less where that would make a side longer than 2,400, and with art to the map's own. */
   readonly cellSize?: number;
+  /** Whether the fog's edge is rounded off, or follows the cells. Defaults to 'smooth' with art, and otherwise to 'hard'. */
+  readonly edges?: 'smooth' | 'hard';
   /** The picture's name for screen readers. */
   readonly title?: string;
 }
@@ -35,18 +38,20 @@ const CORNERS_SHOW = 3;
 
 /** A view as an SVG document, with one unit from a cell to the next. With art, a unit is one of the map's own pixels. */
 export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string {
-  checkObject(options, 'The options', [...AREA_KEYS, 'theme', 'looks', 'tilesets', 'cellSize', 'title']);
+  checkObject(options, 'The options', [...AREA_KEYS, 'theme', 'looks', 'tilesets', 'cellSize', 'edges', 'title']);
   const area = areaOf(view, options);
   const artist = new Artist(view, resolveTheme(options.theme), options.looks, undefined, options.tilesets);
   const { tiling, layers } = artist;
   const box = tiling.boxOf({ ...area, width: area.width || 1, height: area.height || 1 });
   const fitting = Math.max(1, Math.min(ART_SIZE, Math.floor(2400 / Math.max(box.width, box.height))));
-  const { cellSize = layers?.screen.unit ?? fitting, title = 'Map' } = options;
+  const { cellSize = layers?.screen.unit ?? fitting, edges = layers ? 'smooth' : 'hard', title = 'Map' } = options;
   if (!Number.isFinite(cellSize) || cellSize <= 0) refuse('cellSize', 'a number above 0', cellSize);
   if (typeof title !== 'string') refuse('The title', 'a string', title);
+  if (edges !== 'smooth' && edges !== 'hard') refuse('edges', '"smooth" or "hard"', edges);
+  const smooth = edges === 'smooth';
   if (layers) {
     const { unit } = layers.screen;
-    const { box, parts } = artOver(artist, layers, area, cellSize / unit);
+    const { box, parts } = artOver(artist, layers, area, cellSize / unit, smooth);
     const tokens = tag('g', { transform: `scale(${unit})` }, tokensIn(artist, area));
     return svgDocument({ box, scale: cellSize / unit, title, background: artist.colour('gloom') }, [...parts, tokens]);
   }
@@ -61,6 +66,8 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
     (at) => (view.fog(at) === 'remembered' || view.fog(at) === 'outside' ? view.fog(at) : undefined),
     rough,
   );
+  const smoothFog = smooth ? smoothFogOver(artist, area, cellSize) : undefined;
+  if (smoothFog) fogs.delete('remembered');
   const memory = view.dark ? OVER_GLOW.memory : MEMORY_DIM;
   const veils = [...fogs].map(([fog, d]) =>
     tag('path', {
@@ -69,12 +76,13 @@ export function gridToSvg(view: GridView, options: GridSvgOptions = {}): string 
       ...(fog === 'outside' ? { fill: border, opacity: MEMORY_DIM } : { fill: ground, opacity: memory }),
     }),
   );
-  const light = view.dark ? lightOver(artist, area, cellSize) : '';
+  const light = view.dark ? lightOver(artist, area, cellSize, smooth) : '';
   return svgDocument({ box, scale: cellSize, title, background: ground }, [
     tag('defs', {}, defs),
     tag('g', { 'shape-rendering': hasSmoothEdges(artist) && !plain ? undefined : 'crispEdges' }, [
       ...tiles,
       ...veils,
+      ...(smoothFog ? [smoothFog(ground)] : []),
       light,
     ]),
     ...tokensIn(artist, area),
