@@ -9,6 +9,7 @@ import {
   newDungeon,
   startNews,
   step,
+  stepOnDiamonds,
   WALK_KEYS,
 } from '@demos/dungeon.js';
 import { DUNGEON_LOOKS, dungeonLevel } from '@demos/dungeon-level.js';
@@ -36,6 +37,7 @@ const HINTS = {
   dungeon: 'Click a cell, use the arrow keys, or press Explore. A thief hides in the dark to the south.',
   withoutWing: 'Click a cell, use the arrow keys, or press Explore. A new run adds a dark wing to this dungeon.',
   other: 'Click a cell, use the arrow keys, or press Explore, and compare what you know with the truth.',
+  diamonds: 'Click a cell, use the arrow keys, or press Explore. Y, U, B and N walk aslant.',
   pointy: 'Click a hex, or press Explore. Y and U walk up, H and L across, and B and N down; the arrow keys walk too.',
   flat: 'Click a hex, or press Explore. Y, K and U walk up, and B, J and N down; the arrow keys walk too.',
 };
@@ -122,7 +124,11 @@ function moveStart({ x, y }: Point): void {
   }
 }
 
+/** Without its pictures, an isometric map is drawn as squares. */
+const hasDiamonds = (level: GridLevel) => level.isometric !== undefined && Boolean(level.tilesets?.length);
+
 function hintFor(level: GridLevel): string {
+  if (hasDiamonds(level)) return HINTS.diamonds;
   if (level.hex) return hasPointyHexes(level) ? HINTS.pointy : HINTS.flat;
   return HINTS[hasDarkWing(level) ? 'dungeon' : isDungeon(level) ? 'withoutWing' : 'other'];
 }
@@ -197,7 +203,7 @@ function press(key: string): boolean {
   command?.();
   if (command) return true;
   const by = WALK_KEYS.get(key);
-  const act = by ? () => step(world, by) : ACTION_KEYS.get(key);
+  const act = by ? () => (hasDiamonds(world.level) ? stepOnDiamonds : step)(world, by) : ACTION_KEYS.get(key);
   if (!act) return false;
   if (isPlacing) showPlacing(false);
   stopTravelling();

@@ -121,6 +121,21 @@ export function step(world: GridWorld, by: Point): Outcome {
   return stepOnto(world, hasPointyHexes(world.level) ? { x: from.x, y: to.y } : { x: to.x, y: from.y });
 }
 
+/**
+ * One step on an isometric map, toward a point of the compass on the screen. Straight up, down, left or right is a diagonal of
+ * the grid, which no corridor or doorway lets through. There the step slides to the side that has a door, or is alone open.
+ */
+export function stepOnDiamonds(world: GridWorld, way: Point): Outcome {
+  const by = { x: Math.sign(way.y + way.x), y: Math.sign(way.y - way.x) };
+  const from = heroOf(world);
+  const to = { x: from.x + by.x, y: from.y + by.y };
+  if (by.x === 0 || by.y === 0 || world.canStep(from, to)) return step(world, by);
+  const sides = cornersOf(world, from, to);
+  const door = sides.find((at) => world.doorAt(at));
+  const open = sides.filter((at) => world.canStep(from, at));
+  return stepOnto(world, door ?? (open.length === 1 ? open[0] : to));
+}
+
 /** One step onto a neighbouring cell. A step into a shut door opens it. */
 export function stepOnto(world: GridWorld, to: Point): Outcome {
   const blocked = (at: Point) => world.tileKind(world.tile(at) ?? 'wall')?.blocksMovement;

@@ -16,6 +16,15 @@ import { drawTile } from './tileset-images.js';
 /** A cell's colour is the average of this many points each way. */
 const SAMPLES = 8;
 
+const plainArt = (plain: string): TileArt => ({
+  plain,
+  tint: [],
+  buried: false,
+  shapes: [],
+  turned: false,
+  relief: [],
+});
+
 /** Paints a box of the screen with the tiles of a map's editor, under their fog. */
 export class ArtGround {
   readonly #artist: Artist;
@@ -24,7 +33,8 @@ export class ArtGround {
   readonly #colours: PlainColours;
   readonly #scratch = newContext(1, 1);
   readonly #sampler = newContext(SAMPLES, SAMPLES, { willReadFrequently: true });
-  readonly #averages = new WeakMap<Stack, TileArt | undefined>();
+  readonly #averages = new WeakMap<Stack, TileArt | 'clear' | 'no picture'>();
+  readonly #backings = new Map<string, TileArt>();
   /** A cell's outline, in the square in which its kind is drawn. */
   readonly #outline = new Path2D();
 
@@ -33,7 +43,7 @@ export class ArtGround {
     this.#artist = artist;
     this.#layers = layers;
     this.#fog = new ArtFog(artist, layers);
-    this.#colours = new PlainColours(artist, (at, coarse) => this.#averageAt(at) ?? artist.tile(at, coarse));
+    this.#colours = new PlainColours(artist, (at, coarse) => this.#plainAt(at, coarse));
     this.#outline.addPath(new Path2D(outlineOf(tiling, tiling.span)), new DOMMatrix().scale(1 / ART_SIZE));
   }
 
@@ -118,20 +128,19 @@ export class ArtGround {
     context.restore();
   }
 
-  /** A plain look in the average colour of a cell's tiles. Undefined if it has none that show. */
-  #averageAt(at: Point): TileArt | undefined {
+  /** A cell in one colour: the average of its tiles, or else what the detailed picture shows in their place. */
+  #plainAt(at: Point, coarse?: boolean): TileArt | undefined {
     const stack = this.#layers.stackAt(at);
-    if (stack && !this.#averages.has(stack)) {
-      const plain = this.#averageOf(stack, at);
-      this.#averages.set(
-        stack,
-        plain ? { plain, tint: [], buried: false, shapes: [], turned: false, relief: [] } : undefined,
-      );
-    }
-    return stack && this.#averages.get(stack);
+    if (stack && !this.#averages.has(stack)) this.#averages.set(stack, this.#averageOf(stack, at));
+    const average = stack && this.#averages.get(stack);
+    if (!average || average === 'no picture') return this.#artist.tile(at, coarse);
+    if (average !== 'clear') return average;
+    const backing = this.#layers.backingAt(at);
+    if (backing && !this.#backings.has(backing)) this.#backings.set(backing, plainArt(this.#artist.colour(backing)));
+    return backing ? this.#backings.get(backing) : undefined;
   }
 
-  #averageOf(stack: Stack, at: Point): string | undefined {
+  #averageOf(stack: Stack, at: Point): TileArt | 'clear' | 'no picture' {
     const { screen, tilesets, layout } = this.#layers;
     // Only the middle of a diamond's box is its own.
     const [width, height] = [screen.cellSize.width, screen.cellSize.height].map(
@@ -141,7 +150,7 @@ export class ArtGround {
     context.fillStyle = layout.background ?? 'transparent';
     context.fillRect(0, 0, SAMPLES, SAMPLES);
     context.setTransform(SAMPLES / width, 0, 0, SAMPLES / height, SAMPLES / 2, SAMPLES / 2);
-    if (!stack.every((tile) => drawTile(context, tilesets, { at, x: 0, y: 0, layer: 0, tile }, 1))) return undefined;
+    if (!stack.every((tile) => drawTile(context, tilesets, { at, x: 0, y: 0, layer: 0, tile }, 1))) return 'no picture';
     const { data } = context.getImageData(0, 0, SAMPLES, SAMPLES);
     const sums = [0, 0, 0];
     let cover = 0;
@@ -149,6 +158,6 @@ export class ArtGround {
       for (let channel = 0; channel < 3; channel++) sums[channel] += data[byte + channel] * data[byte + 3];
       cover += data[byte + 3];
     }
-    return cover > 0 ? `rgb(${sums.map((sum) => Math.round(sum / cover)).join(' ')})` : undefined;
+    return cover > 0 ? plainArt(`rgb(${sums.map((sum) => Math.round(sum / cover)).join(' ')})`) : 'clear';
   }
 }

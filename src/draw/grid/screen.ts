@@ -70,6 +70,7 @@ export class Screen extends Tiling {
   override readonly sides: readonly Side[];
   override readonly pitch: Point;
   override readonly isSquares: boolean;
+  override readonly isDiamonds: boolean;
   /** The editor's pixels to a unit of the screen. */
   readonly unit: number;
   /** A cell in the editor's pixels. */
@@ -100,6 +101,7 @@ export class Screen extends Tiling {
     }));
     this.pitch = { x: a * flat.pitch.x, y: d * flat.pitch.y };
     this.isSquares = flat.isSquares && !isometric && a === d;
+    this.isDiamonds = isometric !== undefined;
   }
 
   override get flat(): Tiling {

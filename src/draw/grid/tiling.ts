@@ -59,6 +59,8 @@ export class Tiling implements GridShape {
   readonly pitch: Point;
   /** Whether a cell's x and y are those of its corner in the plane. */
   readonly isSquares: boolean;
+  /** Whether squares are drawn turned by 45°, as on an isometric map. */
+  readonly isDiamonds: boolean = false;
   /** False for flat hexes, whose lines are columns. */
   readonly hasRows: boolean;
   /** From a cell's middle to its farthest edge, each way. */

@@ -21,7 +21,10 @@ const PAD_ARROWS: Readonly<Record<string, Point | undefined>> = {
  * The cell to which a key moves the cursor, or undefined if it is no such key. An arrow keeps to its row or column. Across the
  * lines of hexes two neighbours lie that way, and Shift takes the other.
  */
-export function cursorAfter({ key, code, shiftKey }: KeyboardEvent, from: Point, tiling: Tiling): Point | undefined {
+export function cursorAfter(event: KeyboardEvent, from: Point, screen: Tiling): Point | undefined {
+  const tiling = screen.flat;
+  if (screen.isDiamonds) return onDiamonds(event, from, tiling);
+  const { key, code, shiftKey } = event;
   const diagonal = tiling.hex && DIAGONALS[code];
   const way = diagonal || (tiling.hex && PAD_ARROWS[code]) || ARROWS[key];
   if (!way) return undefined;
@@ -39,3 +42,20 @@ export function cursorAfter({ key, code, shiftKey }: KeyboardEvent, from: Point,
   };
   return ontoMap(kept, tiling);
 }
+
+/**
+ * An arrow goes its way on the screen, across a diamond's corner. That reaches only every other cell, so with Shift it goes
+ * across the next side clockwise, which is along x or y.
+ */
+function onDiamonds({ key, code, shiftKey }: KeyboardEvent, from: Point, tiling: Tiling): Point | undefined {
+  const way = DIAGONALS[code] ?? PAD_ARROWS[code] ?? ARROWS[key];
+  if (!way) return undefined;
+  const by = shiftKey && !DIAGONALS[code] ? way : { x: Math.sign(way.y + way.x), y: Math.sign(way.y - way.x) };
+  const to = { x: from.x + by.x, y: from.y + by.y };
+  return cellAt(to.x, to.y, tiling) < 0 ? ontoEdge(from, tiling) : to;
+}
+
+const ontoEdge = ({ x, y }: Point, { width, height }: Tiling): Point => ({
+  x: clamp(x, 0, width - 1),
+  y: clamp(y, 0, height - 1),
+});

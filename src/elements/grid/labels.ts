@@ -5,6 +5,7 @@ export const LABELS = {
   help: 'The arrow keys move the cursor, and Enter chooses its cell. Plus and minus zoom.',
   hexHelp:
     'With Shift, an arrow key takes the other of the two hexes that lie that way. The number pad moves in all six directions.',
+  isometricHelp: 'With Shift, an arrow key moves aslant. The number pad moves in all eight directions.',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   recentre: 'Centre the map',
@@ -22,5 +23,8 @@ export const LABELS = {
   },
 };
 
-/** The words of `<fog-map>`. `hexHelp` follows `help` on hexes. */
-export type GridMapLabels = Omit<typeof LABELS, 'hexHelp'> & { hexHelp?: string };
+/** The words of `<fog-map>`. `hexHelp` follows `help` on hexes, and `isometricHelp` on diamonds. */
+export type GridMapLabels = Omit<typeof LABELS, 'hexHelp' | 'isometricHelp'> & {
+  hexHelp?: string;
+  isometricHelp?: string;
+};

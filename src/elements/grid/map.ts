@@ -134,7 +134,7 @@ export class FogMap extends GridElement<GridMapLabels> {
       <canvas tabindex="0" role="application" aria-label=${text.map} aria-describedby="help"
         @keydown=${this.#key} @blur=${() => this.#point(undefined)} ${ref(this.#camera.attach)}></canvas>
       <div class="controls" part="controls">${buttons(text, this.#camera, () => this.#recentre())}</div>
-      <span id="help" hidden>${this.view?.hex ? `${text.help} ${text.hexHelp}` : text.help}</span>
+      <span id="help" hidden>${this.#help()}</span>
       <span class="spoken" role="status">${this.#spoken}</span>
     `;
   }
@@ -259,11 +259,17 @@ export class FogMap extends GridElement<GridMapLabels> {
     this.repaint();
   }
 
+  #help(): string {
+    const { help, hexHelp, isometricHelp } = this.text;
+    if (this.view?.hex) return `${help} ${hexHelp}`;
+    return this.view && this.tiling.isDiamonds ? `${help} ${isometricHelp}` : help;
+  }
+
   #key(event: KeyboardEvent): void {
     const { view } = this;
     if (!view || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const from = this.#cursor ?? this.selected ?? this.followed ?? this.#cellAt(this.#camera.centre);
-    const to = cursorAfter(event, from, this.tiling.flat);
+    const to = cursorAfter(event, from, this.tiling);
     if (to) this.#moveCursor(to);
     else if (event.key === 'Enter' || event.key === ' ') this.#choose(ontoMap({ x: from.x, y: from.y }, view));
     else if (event.key === 'Home') {

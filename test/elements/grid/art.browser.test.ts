@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ORIENTATIONS, PICTURES, showcase } from '../../support/art.js';
+import { ORIENTATIONS, PICTURES, png, showcase } from '../../support/art.js';
 import { openLab } from '../../support/browser.js';
 
 /** The showcase, with a hero who sees two cells far. `unlike` gives the share of two pictures' bytes that differ. */
@@ -109,4 +109,60 @@ test('a tall tile is hidden over an unseen cell, and the minimap has the colours
   expect(unseen).toEqual([0x0e, 0x12, 0x18]);
   // All of that picture has this much blue.
   expect([seen[2], Math.abs(small[2] - 140) <= 3]).toEqual([140, true]);
+});
+
+test('on diamonds an arrow moves the cursor its way on the screen, and Shift aslant', async () => {
+  const page = await openArt(showcase(ORIENTATIONS.isometric));
+  await page.evaluate(() => map.focus());
+  const keys = 'ArrowUp ArrowRight ArrowDown ArrowLeft Shift+ArrowUp Shift+ArrowDown Numpad7'.split(' ');
+  for (const key of keys) for (const each of [key, 'Enter']) await page.keyboard.press(each);
+  const points = await page.evaluate(() => [home, ...chosen].map((at) => map.pointOf(at)));
+  const ways = points.slice(1).map(({ x, y }, index) => `${x - points[index].x},${y - points[index].y}`);
+  expect(ways).toEqual(['0,-32', '64,0', '0,32', '-64,0', '32,-16', '-32,16', '-32,-16']);
+});
+
+test('ground with no tiles has one colour on the map and on the minimap', async () => {
+  const layers = [{ type: 'tilelayer', name: 'Walls', width: 12, height: 10, data: [1, ...Array(119).fill(0)] }];
+  const page = await openArt({ ...showcase(ORIENTATIONS.orthogonal), layers });
+  const [large, small] = await page.evaluate(async () => [
+    await colourAt(map, map.pointOf({ x: home.x, y: home.y - 1 })),
+    await colourAt(minimap, { x: 85, y: 75 }),
+  ]);
+  expect(small).toEqual(large);
+});
+
+test("an SVG's fog is smooth inside what is known, in any colour, and its tiles leave no gaps at any size", async () => {
+  const layer = (name, data) => ({ type: 'tilelayer', name, width: 12, height: 10, data });
+  const layers = [layer('Ground', Array(120).fill(1)), layer('Walls', [1, ...Array(119).fill(0)])];
+  const page = await openArt({ ...showcase(ORIENTATIONS.orthogonal), layers });
+  const white = `data:image/png;base64,${png(54, 36, () => [255, 255, 255]).toString('base64')}`;
+  const found = await page.evaluate(async (url) => {
+    const tilesets = level.tilesets.map((tileset) => ({ ...tileset, url }));
+    const theme = { ground: 'var(--none, black)', gloom: 'var(--none, black)' };
+    /** Gives the red at a place, which is measured in cells. */
+    async function draw(view, options) {
+      const svg = fogline.gridToSvg(view, { theme, box: { x: 0, y: 0, width: 12, height: 10 }, ...options });
+      const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+      await image.decode();
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data, width } = context.getImageData(0, 0, image.width, image.height);
+      return (x, y) => data[4 * (Math.floor(y * options.cellSize) * width + Math.floor(x * options.cellSize))];
+    }
+    const view = world.view('ann');
+    const fogs = [];
+    for (const options of [{ tilesets }, { tilesets, edges: 'hard' }, { edges: 'smooth' }, {}]) {
+      const redAt = await draw(view, { cellSize: 32, ...options });
+      // The outer corner of a cell in sight, the never-seen cell beside it, and a cell well inside.
+      fogs.push([redAt(5.1, 3.1), redAt(4.98, 3.5), redAt(5.5, 5.5)].map((red) => red > 20));
+    }
+    const darkest = [];
+    for (const cellSize of [7.3, 21, 37.7]) {
+      const redAt = await draw(new fogline.GridWorld(level).overview(), { tilesets, cellSize });
+      darkest.push(Math.min(...Array.from({ length: 500 }, (_, step) => redAt(1 + step / 60, 1 + step / 70))));
+    }
+    return { fogs, darkest };
+  }, white);
+  const [smooth, hard] = [false, true].map((hasCorner) => [hasCorner, false, true]);
+  expect(found).toEqual({ fogs: [smooth, hard, smooth, hard], darkest: [255, 255, 255] });
 });
