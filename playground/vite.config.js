@@ -16,8 +16,15 @@ export default defineConfig({
     outDir: '../dist/playground',
     emptyOutDir: true,
     target: 'es2022',
-    // Every page can open every kind of map, so the shared chunk holds all the readers and worlds.
+    // Every page can open every kind of map, so the shared chunks hold all the readers and worlds.
     chunkSizeWarningLimit: 700,
-    rolldownOptions: { input: pages.map((name) => join(root, name)) },
+    rolldownOptions: {
+      input: pages.map((name) => join(root, name)),
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'parsers', test: /node_modules[\\/](css-tree|yaml|valibot|@rgrove|jsonc-parser)[\\/]/ }],
+        },
+      },
+    },
   },
 });

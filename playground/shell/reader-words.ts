@@ -5,7 +5,11 @@ const OPTION = /\boption "\w+"|`\w+` option|\b[a-z]+[A-Z]\w*: "|\(--[a-z]/;
 export function withoutOptions(text: string): string {
   const sentences = text
     .replace(/Choose with the option "\w+":/, 'Choose one:')
-    .replace('Drop it together with the map.', 'Add it, or drop it here.')
+    .replace(
+      /"\. .*?: It is not among the files given\. Drop it together with the map\./,
+      '". Add it, or drop it here.',
+    )
+    .replace(/^.*: (?=Several of these files are maps)/, '')
     .replace(/ or a legend\./, '.')
     .split(/(?<=\.) (?=[A-Z])/);
   return sentences.filter((sentence) => !OPTION.test(sentence)).join(' ');

@@ -10,7 +10,7 @@ test('a missing tileset, template and picture are asked for in turn, and the map
   const page = await openPlayground();
   const part = (name) => fixture(`fixtures/keep/${name}`);
   await dropFiles(page, { 'keep.tmx': part('keep.tmx') });
-  await page.getByText(/needs the tileset/).waitFor();
+  await page.getByText(/needs the tileset "[^"]+"\. Add it, or drop it here\.$/).waitFor();
   await dropFiles(page, { 'stone.tsx': part('parts/stone.tsx') });
   await page.getByText(/needs the template/).waitFor();
   const template = { name: 'door.tx', mimeType: 'text/xml', buffer: part('parts/door.tx') };

@@ -33,7 +33,7 @@ export function namedKinds(
   return entriesOf(option).map(([name, names]) => {
     const kind = tiles.find((tile) => tile.name === name) ?? refuse('Each kind in the option "kinds"', known, name);
     const patches = chooser.named('kinds', names, name);
-    notes.push(`The kind ${quote(name)} is as named: ${listed([names].flat()) || 'none'}.`);
+    notes.push(`Read as ${quote(name)}: ${listed([names].flat()) || 'nothing'}.`);
     return { kind, patches };
   });
 }

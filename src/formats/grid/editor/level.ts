@@ -34,7 +34,9 @@ export function sheetToLevel(file: MapFile, sheet: Sheet, options: GridReadOptio
     options.walls === undefined
       ? findWalls(chooser, { clear: new Set([...windows, ...ofKinds]), hasKinds: kinds.length > 0 }, notes)
       : chooser.named('walls', options.walls);
-  if (options.walls !== undefined) notes.push(`Walls are as named: ${listed([options.walls].flat()) || 'none'}.`);
+  const named = options.walls === undefined ? undefined : listed([options.walls].flat());
+  if (named !== undefined)
+    notes.push(named ? `Walls are what was named: ${named}.` : 'No tiles or objects are walls, as asked.');
   const walls = marked.filter((patch) => !ofKinds.has(patch));
   findings.choices = () => [...chooser.wallChoices(), ...chooser.waterChoices()];
 
