@@ -72,6 +72,10 @@ function vectorEncoder(view: VectorView): Encoder {
 
   return {
     patch() {
+      // A server asks each tick for each player, and mostly nothing has happened.
+      const { rounding, dark, unseen } = knowledge;
+      const isSameGround = told?.rounding === rounding && told.dark === dark && told.unseen === unseen;
+      if (isSameGround && TABLES.every((name) => suspects[name].size === 0)) return undefined;
       const now = stateOf(knowledge);
       const isAnew = told?.rounding !== now.rounding;
       if (!told || isAnew) told = emptyState(now);
