@@ -5,7 +5,6 @@ export type { WallEdits } from './edits.js';
 export type { Segment } from './geometry/plane.js';
 export type { SeenPiece, SeenVectorDoor, VectorChange } from './knowledge.js';
 export {
-  type CheckedWall,
   createVectorLevel,
   type SvgPicture,
   type VectorLevel,
