@@ -52,6 +52,7 @@ test('with nothing named the choices are offered, and each of them loads', async
     message: expect.stringContaining('is named "fill:pink"'),
     choices,
   });
+  expect((await inspectLevel(map, { walls: [], choices: true })).choices).toEqual(choices);
 });
 
 test.each([
@@ -163,6 +164,11 @@ test.each([
 });
 
 const doubling = Array.from({ length: 40 }, (_, n) => `<g id="g${n + 1}"><use href="#g${n}"/><use href="#g${n}"/></g>`);
+
+test('a drawing with too many shapes to trace opens as a picture, with no choices', async () => {
+  const map = svg(`<defs><g id="g0"/>${doubling.join('')}</defs><use href="#g40"/>`);
+  expect((await inspectLevel(map, { walls: [], choices: true })).choices).toEqual([]);
+});
 
 test.each([
   [svg('<path d="M1 1L5 x"/>'), 'bad-file', 'a.svg: Line 2, column 1: This shape cannot be read'],

@@ -1,3 +1,4 @@
+import { type ErrorChoice, FoglineError } from '../../../core/errors.js';
 import type { Point } from '../../../core/point.js';
 import { cleanWalls } from '../../../vector/clean.js';
 import type { Size } from '../../../vector/geometry/plane.js';
@@ -25,6 +26,16 @@ function boxOf(file: MapFile, root: XmlElement): Point & Size {
   return box;
 }
 
+/** A drawing with too many shapes to trace offers none, and still opens as a picture. */
+function choicesOfPicture(file: MapFile, root: XmlElement, box: Point & Size): readonly ErrorChoice[] {
+  try {
+    return new ShapeNames(file, findShapes(root, box, new Tally())).choices();
+  } catch (error) {
+    if (error instanceof FoglineError && error.code === 'limit') return [];
+    throw error;
+  }
+}
+
 function read(file: MapFile, { walls }: VectorReadOptions, findings: Findings): VectorLevel {
   const root = parseSvg(file);
   const box = boxOf(file, root);
@@ -32,7 +43,8 @@ function read(file: MapFile, { walls }: VectorReadOptions, findings: Findings): 
   const tally = new Tally();
   const tracer = new Tracer(file, size);
   const wanted = walls === undefined ? undefined : new Set([walls].flat());
-  if (wanted?.size !== 0) {
+  if (wanted?.size === 0) findings.choices = () => choicesOfPicture(file, root, box);
+  else {
     const shapes = findShapes(root, box, tally);
     const names = new ShapeNames(file, shapes);
     findings.choices = () => names.choices();
