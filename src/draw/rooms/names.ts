@@ -14,8 +14,11 @@ const MAX_LENGTH = 200;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** ASCII and the symbols of a map: each is one character and one column. Measuring them properly is far slower. */
-const NARROW = /^[ -~…×•·←-↙↺─-╿■□▣▲▼]*$/;
+/**
+ * ASCII and the symbols of a map: each is one character and one column. Measuring them properly is far slower. The ranges
+ * of arrows and of box lines are escaped, or a script on a page that declares no charset would fail to parse.
+ */
+const NARROW = /^[ -~…×•·\u2190-\u2199↺\u2500-\u257f■□▣▲▼]*$/;
 
 /** In a terminal's columns. */
 export const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
