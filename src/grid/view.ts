@@ -6,6 +6,7 @@ import type { Point } from '../core/point.js';
 import { byId, type SeenEntity } from '../core/sightings.js';
 import type { PlacedTile } from './art.js';
 import type { GridChange } from './change.js';
+import { entitiesIn } from './entities-in.js';
 import type { GridKnowledge } from './knowledge.js';
 import type { GridDoor, GridRegion } from './level.js';
 import type { Light } from './light/known-light.js';
@@ -135,6 +136,12 @@ export class GridView {
   /** The entities in sight and the ghosts, by id. */
   entities(): readonly SeenEntity[] {
     return this.#knowledge.entities.list();
+  }
+
+  /** Those of `entities()` that cover a cell. */
+  entitiesAt(at: Point): readonly SeenEntity[] {
+    const isOnMap = this.#cell(at) >= 0;
+    return Object.freeze(isOnMap ? entitiesIn(this, { x: at.x, y: at.y, width: 1, height: 1 }) : []);
   }
 
   entity(id: string): SeenEntity | undefined {
