@@ -19,7 +19,7 @@ export interface SeatsOptions<Client> {
   /** The view that whoever takes this player's seat is sent. */
   readonly viewOf: (player: string) => View;
   /** How long a seat is kept after a drop. Default 60. */
-  readonly seconds?: number;
+  readonly keepSeconds?: number;
   /** Called once for each `session.send`, in order. The request is any JSON that the client chose: check it. */
   readonly onRequest?: (player: string, request: unknown, client: Client) => void;
   /** Called right after each snapshot is sent, to send what goes with the view, such as pending orders. */
@@ -42,7 +42,7 @@ interface Place<Client> {
   client?: Client;
 }
 
-const OPTIONS = ['players', 'viewOf', 'seconds', 'onRequest', 'onSnapshot', 'onChange', 'snapshotInterval'];
+const OPTIONS = ['players', 'viewOf', 'keepSeconds', 'onRequest', 'onSnapshot', 'onChange', 'snapshotInterval'];
 
 /**
  * The seats of a match for a fixed set of players. The match starts when all are here at once. Until then, a seat that
@@ -55,12 +55,12 @@ export class Seats<Client extends ServerClient = ServerClient> {
   readonly #places: Place<Client>[] = [];
   readonly #viewOf: (player: string) => View;
   readonly #onChange: (seat: Seat) => void;
-  readonly #seconds: number;
+  readonly #keepSeconds: number;
   #started = false;
 
   constructor(room: MatchRoom<Client>, options: SeatsOptions<Client>) {
     checkObject(options, 'The options of Seats', OPTIONS);
-    const { players, viewOf, seconds = 60, snapshotInterval } = options;
+    const { players, viewOf, keepSeconds = 60, snapshotInterval } = options;
     const { onRequest = () => {}, onSnapshot = () => {}, onChange = () => {} } = options;
     for (const [name, hook] of Object.entries({ viewOf, onRequest, onSnapshot, onChange })) checkFunction(hook, name);
     if (checkList(players, 'players').length === 0) refuse('players', 'a list of one or more', players);
@@ -68,7 +68,7 @@ export class Seats<Client extends ServerClient = ServerClient> {
       if (this.#places.some((place) => place.player === player)) duplicateId('player', player);
       this.#places.push({ player: checkName(player, 'A player'), state: 'free' });
     }
-    this.#seconds = checkDistance(seconds, 'seconds');
+    this.#keepSeconds = checkDistance(keepSeconds, 'keepSeconds');
     this.#viewOf = viewOf;
     this.#onChange = onChange;
     this.#room = room;
@@ -126,7 +126,7 @@ export class Seats<Client extends ServerClient = ServerClient> {
   async leave(client: Client, how: boolean | number | undefined): Promise<void> {
     const place = this.#placeOf(client);
     const isKept = this.views[INTERNALS].keepsSeat(client, how);
-    const waiting = this.views.leave(client, how, this.#seconds);
+    const waiting = this.views.leave(client, how, this.#keepSeconds);
     if (place && isKept) this.#change(place, 'away', client);
     const returned = await waiting;
     if (!place || place.client !== client) {

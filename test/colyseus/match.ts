@@ -15,7 +15,7 @@ export class MatchRoom extends Room {
     for (const [index, player] of players.entries()) this.world.add({ id: player, owner: player, x: 10 * index, y: 0 });
     this.seats = new Seats(this, {
       players,
-      seconds,
+      keepSeconds: seconds,
       viewOf: (player) => this.world.view(player),
       onChange: ({ player, state }) => this.changes.push(`${player} ${state}`),
       onRequest: (player, request, client) => {

@@ -88,7 +88,7 @@ test('misuse is refused, and changes nothing', async (context) => {
   expectRefusal(make({ players: [] }), 'bad-argument', /one or more/);
   expectRefusal(make({ players: ['a', 'a'] }), 'duplicate-id');
   expectRefusal(make({ viewOf: undefined }), 'bad-argument', /viewOf/);
-  expectRefusal(make({ seconds: -1 }), 'bad-argument', /seconds/);
+  expectRefusal(make({ keepSeconds: -1 }), 'bad-argument', /keepSeconds/);
   expectRefusal(make({ second: 1 }), 'bad-argument', /second/);
   expectRefusal(() => host.seats.join(host.clients[0]), 'duplicate-id');
   expectRefusal(() => host.seats.join({ sessionId: 'x' }), 'bad-argument', /sendBytes/);
