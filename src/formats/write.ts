@@ -1,4 +1,5 @@
 import { checkFunction, checkObject, checkOneOf, refuse } from '../core/check.js';
+import { INTERNALS } from '../core/internals.js';
 import type { RoomLevelInput } from '../rooms/level.js';
 import { createVectorLevel, type VectorLevelInput } from '../vector/level.js';
 import { ROOM_FORMATS, writeRooms } from './rooms/write/index.js';
@@ -24,6 +25,7 @@ export function writeLevel(level: RoomLevelInput | VectorLevelInput, options: Wr
   if (!Number.isFinite(cellSize) || cellSize <= 0) refuse('The option "cellSize"', 'a number above 0', cellSize);
   if (onNote !== undefined) checkFunction(onNote, 'The option "onNote"');
   checkObject(level, 'A level', undefined, 'bad-level');
+  if (INTERNALS in level) refuse('A level', 'plain data, such as world.level', level, 'bad-level');
 
   if (format !== 'uvtt') {
     if (level.kind === 'vector' || (!level.kind && 'width' in level))

@@ -1,5 +1,6 @@
-import { checkList, checkName, checkObject, checkOneOf, duplicateId, refuse } from '../core/check.js';
+import { checkList, checkName, checkObject, duplicateId, refuse } from '../core/check.js';
 import { snapshot } from '../core/entity.js';
+import { quote } from '../core/errors.js';
 import { frozenJson, type Json } from '../core/json.js';
 import { checkLimit, MAX_CELLS } from '../core/limits.js';
 import type { Point } from '../core/point.js';
@@ -94,12 +95,16 @@ export function createGrid(options: GridOptions): GridLevel {
   for (let y = 0; tile && y < height; y++) {
     for (let x = 0; x < width; x++) {
       const name = tile({ x, y });
-      cells[y * width + x] =
-        indexOf.get(name) ??
-        checkOneOf<never>(name, [...indexOf.keys()] as never, `The tile at ${x},${y}`, 'bad-level');
+      cells[y * width + x] = indexOf.get(name) ?? refuseTile(name, x, y, tiles);
     }
   }
   return checkGridLevel({ ...marks, kind: 'grid', width, height, tiles, cells });
+}
+
+function refuseTile(given: unknown, x: number, y: number, tiles: readonly TileKind[]): never {
+  const names = tiles.slice(0, 20).map(({ name }) => quote(name));
+  const expected = `a kind that is built in or defined in the option "tiles" (${names.join(', ')})`;
+  return refuse(`The tile at ${x},${y}`, expected, given, 'bad-level');
 }
 
 export function checkSize(width: number, height: number): void {

@@ -1,4 +1,4 @@
-// The frame around a view's bytes. docs/multiplayer.md describes it.
+// The frame around a view's bytes. docs/save-format.md describes it.
 
 import { checksum } from '../core/checksum.js';
 import type { Codec } from '../core/codec.js';

@@ -144,3 +144,7 @@ test.each([
   const level = parseGrid(drawing, { notes: ['Mine.'] });
   expect([level.height, level.notes]).toEqual([drawing.match(/\S+/g).length, ['Mine.', ...notes]]);
 });
+
+test('a legend that names an undefined kind is told where kinds are defined', () => {
+  expect(() => parseGrid('#~', { legend: { '~': 'lava' } })).toThrow(/1,0 .* the option "tiles" .* "lava"/);
+});

@@ -178,3 +178,8 @@ test.each(['trizbort', 'mudlet'])('rooms without a position are laid out for %s 
   const { stacked, wrong } = measureLayout(level, await load(writeLevel(level, { format })));
   expect([stacked, wrong]).toEqual([0, measureLayout(level, layoutRooms(level)).wrong]);
 });
+
+test('a world in place of its level is refused with what to pass', () => {
+  const world = new RoomWorld({ rooms: [{ id: 'hall' }] });
+  expect(() => writeLevel(world)).toThrow(/such as world\.level/);
+});
