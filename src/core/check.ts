@@ -31,8 +31,17 @@ export function checkList<T>(value: readonly T[], what: string, code?: ErrorCode
 /** With `keys`, any other key is refused, so that a misspelt option is not silently ignored. */
 export function checkObject<T>(value: T, what: string, keys?: readonly string[], code?: ErrorCode): T {
   if (typeof value !== 'object' || !value || Array.isArray(value)) refuse(what, 'an object', value, code);
-  if (keys) for (const key in value) checkOneOf(key, keys, `${what}: each key`, code);
+  if (keys) for (const key in value) if (!keys.includes(key)) refuseKey(key, keys, what, code);
   return value;
+}
+
+const inOneSpelling = (key: string) => key.toLowerCase().replace('color', 'colour').replace('center', 'centre');
+
+function refuseKey(key: string, keys: readonly string[], what: string, code: ErrorCode = 'bad-argument'): never {
+  const meant = keys.find((known) => inOneSpelling(known) === inOneSpelling(key));
+  const hint = meant ? ` Did you mean "${meant}"?` : keys.includes('data') ? ' Put your own fields in "data".' : '';
+  const expected = `one of ${keys.map(quote).join(', ')}`;
+  throw new FoglineError(code, `${what}: each key must be ${expected}, but got ${quote(key)}.${hint}`);
 }
 
 export function checkFunction<T>(value: T, what: string): T {

@@ -50,6 +50,9 @@ export class FoglineError extends Error implements ErrorDetails {
 
 /** A user's value as it appears in a message: short, and with control characters escaped. */
 export function quote(value: unknown): string {
+  // The JSON of a world or a buffer is huge, and does not say what it is.
+  const className = typeof value === 'object' && value && Object.getPrototypeOf(value)?.constructor?.name;
+  if (className && className !== 'Object' && className !== 'Array') return `an instance of ${className}`;
   let text: string;
   try {
     text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);

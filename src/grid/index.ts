@@ -13,7 +13,6 @@ export type { Light } from './light/known-light.js';
 export type { GridWorldOptions } from './options.js';
 export { type ParseGridOptions, parseGrid } from './parse.js';
 export type { ReachableCell } from './path/cost-search.js';
-export type { GridStepOptions } from './steps.js';
 export type { TileKind, TileOptions } from './tiles.js';
 export type { GridWrap } from './topology/cells.js';
 export type { HexLayout } from './topology/hex.js';

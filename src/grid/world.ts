@@ -246,6 +246,12 @@ export class GridWorld {
     return Object.freeze([...this.#bodies.byId.values()].sort(byId).map(({ entity }) => snapshot(entity as Entity)));
   }
 
+  /** Those of `entities()` that cover a cell. */
+  entitiesAt(at: Point): readonly Entity[] {
+    const bodies = this.#bodies.at(cellOf(at, this.#topology));
+    return Object.freeze(bodies.sort(byId).map(({ entity }) => snapshot(entity as Entity)));
+  }
+
   /** A map scroll: never-seen cells in the radius become remembered, and nothing else changes. */
   reveal(player: string, centre: Point, radius: number = this.options.scoutRadius): void {
     const at = pointOf(this.#cell(centre), this.level.width);

@@ -28,3 +28,9 @@ test('it follows moves, and keeps a ghost where it was last seen', () => {
   expect([0, 6].map((x) => idsAt(view, x))).toEqual([[], ['hero']]);
   expect(view.entitiesAt({ x: 2, y: 0 })).toMatchObject([{ id: 'hut', fog: 'remembered' }]);
 });
+
+test('the world lists the hidden too', () => {
+  const { world } = ring();
+  expect([10, 1, 3].map((x) => idsAt(world, x))).toEqual([['hero', 'worm'], ['thief'], []]);
+  expect(idsAt(world, 0, -1)).toEqual([]);
+});
