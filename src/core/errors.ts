@@ -48,14 +48,22 @@ export class FoglineError extends Error implements ErrorDetails {
   }
 }
 
+/** JSON would write NaN and Infinity as null. */
+const asJson = (value: unknown) =>
+  JSON.stringify(value, (_, item) => (typeof item === 'number' && !Number.isFinite(item) ? String(item) : item));
+
 /** A user's value as it appears in a message: short, and with control characters escaped. */
 export function quote(value: unknown): string {
   // The JSON of a world or a buffer is huge, and does not say what it is.
   const className = typeof value === 'object' && value && Object.getPrototypeOf(value)?.constructor?.name;
-  if (className && className !== 'Object' && className !== 'Array') return `an instance of ${className}`;
+  // An engine's own point is shown by what is in it, because that is where its fault lies.
+  if (className && className !== 'Object' && className !== 'Array') {
+    const { x, y } = value as { x?: unknown; y?: unknown };
+    return typeof x === 'number' ? quote({ x, y }) : `an instance of ${className}`;
+  }
   let text: string;
   try {
-    text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+    text = typeof value === 'object' || typeof value === 'string' ? asJson(value) : String(value);
   } catch {
     text = 'an object that is not JSON';
   }

@@ -148,3 +148,13 @@ test.each([
 test('a legend that names an undefined kind is told where kinds are defined', () => {
   expect(() => parseGrid('#~', { legend: { '~': 'lava' } })).toThrow(/1,0 .* the option "tiles" .* "lava"/);
 });
+
+test("an error shows what is wrong with a point, even with NaN in it or of an engine's class", () => {
+  const { world } = game('@.');
+  class Vector2 {
+    x = 0.5;
+    y = 0;
+  }
+  expect(() => world.move('hero', { x: Number.NaN, y: 0 })).toThrow('{"x":"NaN","y":0}');
+  expect(() => world.move('hero', new Vector2())).toThrow('{"x":0.5,"y":0}');
+});
