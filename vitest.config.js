@@ -12,7 +12,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       project('unit', {
-        include: ['test/**/*.test.ts'],
+        include: ['test/**/*.test.ts', 'examples/**/*.test.js'],
         exclude: ['test/**/*.{browser,built,maps,package,cluster,network}.test.ts'],
       }),
       project('built', { include: ['test/**/*.{browser,built}.test.ts'], ...built }),

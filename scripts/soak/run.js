@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { FILES } from './files.js';
+import { GAMES } from './games.js';
 
 /** A part has its usual number of `steps`, and `run(seed, count)`, which throws a short case if the seed fails. */
-const PARTS = { ...FILES };
-const GROUPS = { files: Object.keys(FILES) };
+const PARTS = { ...GAMES, ...FILES };
+const GROUPS = { games: Object.keys(GAMES), files: Object.keys(FILES) };
 const MOST_FAILURES = 5;
 
 function wholeNumber(text) {

@@ -1,4 +1,5 @@
 import { createGrid, GridWorld, loadWorld, saveWorld } from 'fogline';
+import { findLeak } from 'fogline/testing';
 import { expect, test, vi } from 'vitest';
 import { cellsAround, createLand, TILES } from '../../examples/frontier/world/land.js';
 import { giveOrders } from '../../examples/frontier/world/rival.js';
@@ -159,26 +160,19 @@ function paintingOf(view) {
   return calls.join(';');
 }
 
-test("the computer's orders and all that is shown are the same, whatever lies out of sight", () => {
-  const shownToBlue = (tamper) => {
-    const world = createWorld(3);
-    const books = booksOn(world);
-    const [, blue] = books;
-    for (let turn = 0; turn < 5; turn++) {
-      giveOrders(blue);
-      endTurn(world, books);
-    }
-    for (const cell of tamper ? allCells(world.level) : []) {
-      const tile = world.tile(cell);
-      const isSecret = blue.view.tile(cell) === 'hills' && !blue.view.discovered(cell);
-      if (isSecret) world.setTile(cell, tile === 'gold' ? 'hills' : 'gold');
-      if (blue.view.fog(cell) === 'visible') continue;
-      world.setData(cell, 'Red');
-      if (['grass', 'marsh', 'sea'].includes(tile)) world.setTile(cell, 'road');
-    }
+test('all that is shown to a player is the same, whatever lies out of sight', async () => {
+  const world = createWorld(3);
+  const books = booksOn(world);
+  for (let turn = 0; turn < 5; turn++) {
+    giveOrders(books[1]);
+    endTurn(world, books);
+  }
+  const shownToBlue = (twin) => {
+    const blue = createBook(twin.view('Blue'));
+    blue.restore(books[1].save());
     giveOrders(blue);
     expect(blue.pending().length).toBeGreaterThan(1);
     return [blue.pending(), WORLD.status(blue), WORLD.report(blue), WORLD.standings(blue), paintingOf(blue.view)];
   };
-  expect(shownToBlue(true)).toEqual(shownToBlue(false));
+  expect(await findLeak(world, 'Blue', shownToBlue, { runs: 2 })).toBeUndefined();
 });

@@ -11,7 +11,7 @@ export const KINDS = [...GROUND, ...GROUND, ...DOORS];
 // A word of bits ends at x = 30, so the hall and the players are there.
 const SIZE = { width: 42, height: 9 };
 export const HALL = { id: 'hall', x: 28, y: 1, width: 5, height: 4 };
-const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
+export const IDS = ['a', 'b', 'c', 'd', 'e', '__proto__'];
 
 /** `mix` is one of geometry.ts. With a `wallDepth`, more of the level is wall. A third of the levels have art. */
 export function randomLevel(seed, mix = {}) {

@@ -1,13 +1,16 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { createGrid } from 'fogline';
-import { expect } from 'vitest';
+import { createGrid, GridWorld } from 'fogline';
 import { seededRandom } from '../support/random.js';
+import { anyChanges, applyChanges, CERTAIN, certainChanges, twinWith } from '../support/twins.js';
 import { isAt } from './geometry.js';
 import { perceptionOf } from './perception-rule.js';
 import { cellsOf } from './pictures.js';
-import { DOORS, KINDS, newWorld, randomLevel, randomMoves, randomStack, withArt } from './play.js';
+import { DOORS, IDS, newWorld, PLAYERS, randomLevel, randomMoves, withArt } from './play.js';
 
 const FRIENDS = ['me', 'ally'];
+const MOVES = 25;
+const TALL = ['wood', 'peak', 'tower', 'hatch'];
 const SOLID = ['wall', 'secret', 'tower'];
 
 /**
@@ -17,31 +20,36 @@ const SOLID = ['wall', 'secret', 'tower'];
  */
 export function expectTwinsAlike(watch, numRuns = 40, mix = {}) {
   fc.assert(
-    fc.property(fc.noShrink(fc.nat()), (seed) => {
-      const random = seededRandom(seed);
-      const moves = [
-        (world) => mix.wallDepth && world.configure({ wallDepth: mix.wallDepth }),
-        ...randomMoves(seed, 25),
-      ];
-      const level = randomLevel(seed, mix);
-      const script = rehearse(level, moves);
-      const worlds = [level, twinLevel(level, script, random, mix)].map(newWorld);
-      const outputs = worlds.map((world) => watch(world.view('me')));
-      let turn = 0;
-      for (; turn < moves.length; turn++) {
-        for (const world of worlds) moves[turn](world);
-        // An unseen wall can cast a shadow, and a move can open a door in one world alone. Then they are twins no longer.
-        const observed = observable(worlds[0], script.learnt[turn]);
-        const areTwins = () => observable(worlds[1], script.learnt[turn]) === observed;
-        if (!areTwins()) break;
-        worlds[1].batch(() => actUnseen(worlds[1], script, turn, random));
-        if (!areTwins()) break;
-        expect(outputs[1]()).toEqual(outputs[0]());
-      }
-      fc.pre(turn > moves.length / 2);
-    }),
+    fc.property(fc.noShrink(fc.nat()), (seed) => fc.pre(playTwins(seed, watch, mix) > (MOVES + 1) / 2)),
     { numRuns },
   );
+}
+
+/** One such game. Returns for how many turns the worlds were twins. */
+export function playTwins(seed, watch, mix) {
+  const random = seededRandom(seed);
+  const moves = [
+    (world) => mix.wallDepth && world.configure({ wallDepth: mix.wallDepth }),
+    ...randomMoves(seed, MOVES),
+  ];
+  const level = randomLevel(seed, mix);
+  const script = rehearse(level, moves);
+  const worlds = [level, twinLevel(level, script, random, mix)].map(newWorld);
+  // Only the twin has a stranger, whose knowledge the kit can change without ending the likeness.
+  worlds[1].view('stranger');
+  const outputs = worlds.map((world) => watch(world.view('me')));
+  let turn = 0;
+  for (; turn < moves.length; turn++) {
+    for (const world of worlds) moves[turn](world);
+    // An unseen wall can cast a shadow, and a move can open a door in one world alone. Then they are twins no longer.
+    const observed = observable(worlds[0], script.learnt[turn]);
+    const areTwins = () => observable(worlds[1], script.learnt[turn]) === observed;
+    if (!areTwins()) break;
+    actUnseen(worlds[1], script, turn, random);
+    if (!areTwins()) break;
+    assert.deepEqual(outputs[1](), outputs[0]());
+  }
+  return turn;
 }
 
 /** Plays the moves once, to find the cells that the friends learn of in each turn, dig in, or find changed. */
@@ -70,35 +78,48 @@ function rehearse(level, moves) {
 
 /** Other ground, art and doors where the friends never look, and the gold in other hills where they never dig. */
 function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
-  const { width, height, hex, wrap, regions } = level;
-  const tiles = Object.fromEntries(level.tiles.map(({ name, ...options }) => [name, options]));
-  const nameAt = (cell) => level.tiles[level.cells[cell]]?.name;
+  const { width, height, hex, wrap, regions, isometric } = level;
+  const informed = new GridWorld(level);
+  informed.batch(() => {
+    informed.view('me');
+    cellsOf(level).forEach((at, cell) => {
+      if (lastLearnt[cell] >= 0) informed.reveal('me', at, 0.1);
+      if (dug.has(cell)) informed.discover('me', at);
+    });
+  });
+  const twin = twinWith(informed, 'me', certainChanges(informed, 'me', random.below(1e9))).level;
+  const nameIn = ({ tiles, cells }, cell) => tiles[cells[cell]]?.name;
   const tile = ({ x, y }) => {
     const cell = y * width + x;
-    if (lastLearnt[cell] >= 0) {
-      return ['hills', 'gold'].includes(nameAt(cell)) && !dug.has(cell) ? random.pick(['hills', 'gold']) : nameAt(cell);
-    }
-    // That sight stops short inside a wall is an observation. What stops it is not.
-    if (wallDepth && !SOLID.includes(nameAt(cell))) return random.pick(KINDS.filter((name) => !SOLID.includes(name)));
-    if (wallDepth) return random.pick(SOLID.slice(0, 2));
-    // Often one more cell of the door beside it.
-    const doors = [cell - width, cell - 1, cell + 1, cell + width].map(nameAt).filter((name) => DOORS.includes(name));
-    return random.pick(
-      doors.length > 0 && random() < 0.5 ? doors : [...KINDS, 'lava', ...(tiles.knoll ? ['knoll', 'pit'] : [])],
-    );
+    const [real, other] = [nameIn(level, cell), nameIn(twin, cell)];
+    // The moves search the walls, and open the secret doors that they find.
+    if (lastLearnt[cell] >= 0) return SOLID.includes(real) ? real : other;
+    const choice = unseenTile(cell, real, other);
+    // Beside what is seen, another shadow would mostly end the likeness at once.
+    const isNear = informed.neighbours({ x, y }).some((at) => lastLearnt[at.y * width + at.x] >= 0);
+    return isNear && opticsOf(choice) !== opticsOf(real) && random() < 0.95 ? real : choice;
   };
-  const twin = createGrid({
-    width,
-    height,
-    hex,
-    wrap,
-    regions,
-    tile,
-    tiles: { lava: { blocksMovement: true }, ...tiles },
-  });
-  const { art, isometric } = level;
-  const stackAt = (cell) => (lastLearnt[cell] >= 0 ? art.stacks[art.cells[cell]] : randomStack(random));
-  return art ? withArt({ ...twin, isometric }, stackAt) : twin;
+  const opticsOf = (name) => {
+    const { blocksSight, blocksMovement, elevation, height, light } = informed.tileKind(name);
+    return [blocksSight, blocksSight && blocksMovement, elevation, height, light].join();
+  };
+  const unseenTile = (cell, real, other) => {
+    // That sight stops short inside a wall is an observation. What stops it is not.
+    if (wallDepth && SOLID.includes(real)) return random.pick(SOLID.slice(0, 2));
+    if (wallDepth) return SOLID.includes(other) ? real : other;
+    // What is tall would show from afar.
+    if (TALL.includes(other)) return real;
+    // Often one more cell of the door beside it, which gives that door another name.
+    const beside = [cell - width, cell - 1, cell + 1, cell + width].map((each) => nameIn(level, each));
+    return (random() < 0.5 && random.pick(beside.filter((name) => DOORS.includes(name)))) || other;
+  };
+  // With one more kind in front, every kind has another number.
+  const tiles = {
+    lava: { blocksMovement: true },
+    ...Object.fromEntries(level.tiles.map(({ name, ...kind }) => [name, kind])),
+  };
+  const made = createGrid({ width, height, hex, wrap, regions, tile, tiles });
+  return twin.art ? withArt({ ...made, isometric }, (cell) => twin.art.stacks[twin.art.cells[cell]]) : made;
 }
 
 /** What is there for the friends to observe, by the rules of sight and the truth alone. */
@@ -129,21 +150,36 @@ function actUnseen(world, { learnt, lastLearnt, dug, edited }, turn, random) {
   const numberOf = ({ x, y }) => y * world.level.width + x;
   // Digging finds what a game has put under a disguise since, so that is left alone.
   const isHidden = (at) => lastLearnt[numberOf(at)] < turn && !(dug.has(numberOf(at)) && edited.has(numberOf(at)));
-  for (const { id, cells } of world.doors()) {
-    if (cells.every(isHidden) && random() < 0.15) world.setState(id, random.pick(['open', 'closed', 'locked']));
-  }
   const hidden = cellsOf(world.level).filter(isHidden);
-  const remembered = hidden.filter((at) => lastLearnt[numberOf(at)] >= 0);
-  for (const [index, at] of [random.pick(hidden), random.pick(remembered)].entries()) {
-    if (!at) continue;
-    world.setTile(at, world.tileKind(world.tile(at)).blocksSight ? 'bush' : 'lava');
-    world.add({ id: `spy ${turn} ${index}`, owner: 'stranger', kind: 'spy', ghost: true, ...at });
-    world.setData(at, { health: turn });
-    world.discover('stranger', at);
-  }
-  // A lamp that is out of sight, and a thief in plain sight. They count as observed only if they light something seen.
-  const [lamp, thief] = [random.pick(hidden), random.pick(learnt[turn])];
-  if (lamp && random() < 0.2) world.add({ id: `lamp ${turn}`, light: 1, lightColour: 'teal', ...lamp });
-  if (thief)
-    world.add({ id: `thief ${turn}`, owner: 'stranger', hidden: true, lastSeen: true, tags: ['sly'], ...thief });
+  const known = {
+    fog: (at) => (isHidden(at) ? 'unseen' : 'visible'),
+    tile: () => undefined,
+    discovered: () => true,
+    // The moves need these as they are.
+    entity: (id) => ([...IDS, ...PLAYERS].includes(id) ? { fog: 'visible' } : undefined),
+  };
+  // Whether one of these shows after all is for `observable` to say.
+  const changes = turn % 6 === 1 ? anyChanges(world, 'me', random.below(1e9), known) : [];
+  const isTaken = (change) => {
+    const cause = change.cause();
+    // What the ally knows or sees is handed on with a share.
+    if (cause.includes('ally ') || TALL.some((kind) => cause.includes(`is "${kind}"`))) return false;
+    if (cause.startsWith('the door')) return random() < 0.5;
+    return change.risk === CERTAIN && random() < (cause.startsWith('the cell') ? 0.03 : 0.2);
+  };
+  world.batch(() => {
+    applyChanges(world, changes.filter(isTaken));
+    // A bush or lava where the friends have been, a lamp out of sight, and a thief in plain sight.
+    const remembered = random.pick(hidden.filter((at) => lastLearnt[numberOf(at)] >= 0));
+    if (remembered) {
+      world.setTile(remembered, world.tileKind(world.tile(remembered)).blocksSight ? 'bush' : 'lava');
+      world.setData(remembered, { health: turn });
+      world.add({ id: `spy ${turn}`, owner: 'stranger', kind: 'spy', ghost: true, ...remembered });
+      world.discover('stranger', remembered);
+    }
+    const [lamp, thief] = [random.pick(hidden), random.pick(learnt[turn])];
+    if (lamp && random() < 0.2) world.add({ id: `lamp ${turn}`, light: 1, lightColour: 'teal', ...lamp });
+    if (thief)
+      world.add({ id: `thief ${turn}`, owner: 'stranger', hidden: true, lastSeen: true, tags: ['sly'], ...thief });
+  });
 }

@@ -1,13 +1,22 @@
 import fc from 'fast-check';
 import { resolveOrders } from 'fogline';
 import { expect, test } from 'vitest';
+import { applyChanges, certainChanges } from '../support/twins.js';
 import { FAR_HILL, GOLD, game, HILL } from './game.js';
 
 const cell = fc.record({ x: fc.nat(3), y: fc.nat(2) });
 const step = fc.tuple(fc.constantFrom('ann', 'bob', 'cat', 'zed', 'spy'), fc.constantFrom('prospect', 'fortify'), cell);
 
+/** Red's units go no farther east than x = 3, and see three cells. */
+const WEST = {
+  fog: ({ x }) => (x <= 7 ? 'visible' : 'unseen'),
+  tile: () => undefined,
+  discovered: () => true,
+  entity: () => undefined,
+};
+
 /** All that red is told, while blue does other things far away in a world with other secrets. */
-function play(turns, twin) {
+function play(turns, twin, seed) {
   const { world, red, blue } = game();
   if (twin) {
     world.setTile(GOLD, 'hills');
@@ -16,6 +25,7 @@ function play(turns, twin) {
     world.reveal('blue', HILL, 2);
     blue.assign('zed', 'prospect', FAR_HILL);
     blue.assign('spy', 'fortify', { x: 10, y: 2 });
+    applyChanges(world, certainChanges(world, 'red', seed, WEST));
   }
   const told = [];
   red.subscribe((change) => told.push(change));
@@ -34,8 +44,8 @@ function play(turns, twin) {
 
 test('a book tells its player the same in worlds that differ only in secrets', () => {
   fc.assert(
-    fc.property(fc.array(fc.array(step)), (turns) => {
-      expect(play(turns, true)).toBe(play(turns, false));
+    fc.property(fc.array(fc.array(step)), fc.nat(), (turns, seed) => {
+      expect(play(turns, true, seed)).toBe(play(turns, false));
     }),
   );
 });

@@ -1,70 +1,13 @@
 import fc from 'fast-check';
-import { RoomWorld, roomsToSvg, roomsToText, ViewSender } from 'fogline';
+import { RoomWorld, ViewSender } from 'fogline';
 import { expect, test } from 'vitest';
+import { applyChanges } from '../support/twins.js';
 import { anyActions, edit } from './changing.js';
-import { anyLevel, anyMoves, outputs, play, WAYS } from './support.js';
-
-const picturesOf = (view) =>
-  view.areas().flatMap((area) =>
-    [false, true].flatMap((compact) => {
-      const options = { area, compact, floor: 'all' };
-      return [roomsToText(view, { ...options, colour: true }), roomsToSvg(view, options)];
-    }),
-  );
-
-/** Everything that the player gets, after every move. `meddle` changes the world behind their back. */
-function record(level, moves, meddle = () => {}) {
-  const world = new RoomWorld(level);
-  const view = world.view('ada');
-  const sender = new ViewSender(view);
-  const log = [String(sender.snapshot())];
-  view.subscribe((change) => log.push(change));
-  world.enter('ada', 'r0');
-  for (const move of moves) {
-    play(world, move);
-    meddle(world);
-    log.push(outputs(view), String(sender.delta()));
-  }
-  log.push(picturesOf(view));
-  return { log: JSON.stringify(log), visited: view.visited() };
-}
-
-/** Another id, name and exits for every room that was never entered, more rooms and secrets, and another order. */
-function twinOf(level, visited) {
-  const rename = (id) => (visited.includes(id) ? id : `other ${id}`);
-  const rooms = level.rooms.map((room, index) => {
-    const entered = visited.includes(room.id);
-    // A door is seen from both its sides, so an exit back that may hold one has been observed.
-    const kept = Object.entries(room.exits).map(([way, list]) => [
-      way,
-      list.filter(({ to }) => entered || visited.includes(to)).map((exit) => ({ ...exit, to: rename(exit.to) })),
-    ]);
-    const exits = Object.fromEntries(kept);
-    if (entered) return { ...room, exits: { ...exits, 'secret way': { to: 'extra', hidden: true, door: 'locked' } } };
-    const way = WAYS[index % WAYS.length];
-    const looks = { name: 'Elsewhere', area: `Area ${index % 2}`, kind: 'odd', data: index, stubs: ['up'] };
-    return { id: rename(room.id), ...looks, exits: { ...exits, [way]: [...(exits[way] ?? []), 'extra'] } };
-  });
-  return {
-    rooms: [{ id: 'extra', exits: { north: { to: 'extra', door: 'far' } } }, ...rooms.reverse()],
-    doors: level.doors,
-    colours: { odd: '#ff0000' },
-    entities: [{ id: 'bat', room: 'extra' }, ...level.entities.filter(({ room }) => visited.includes(room))],
-  };
-}
+import { anyLevel, anyMoves, outputs } from './support.js';
+import { changesOutside, picturesOf, playTwins } from './twins.js';
 
 test('two worlds that differ only in what was not observed give the player the same', () => {
-  fc.assert(
-    fc.property(anyLevel, anyMoves, (level, moves) => {
-      const { log, visited } = record(level, moves);
-      const twin = record(twinOf(level, visited), moves, (world) => {
-        world.setState('far', world.state('far') === 'open' ? 'locked' : 'open');
-        world.enter('bo', 'r0');
-        world.discover('bo', 'secret way');
-      });
-      expect(twin.log).toBe(log);
-    }),
-  );
+  fc.assert(fc.property(anyLevel, anyMoves, fc.noShrink(fc.nat()), playTwins));
 });
 
 /** A ring of rooms with these side exits, so that most of it is far from any one room. */
@@ -95,7 +38,7 @@ function recordLater(level, moves, meddle = () => {}) {
   view.subscribe((change) => log.push(change));
   const go = (pick) => {
     entered.add(world.roomOf('ada'));
-    const ways = Object.keys(world.room(world.roomOf('ada')).exits);
+    const ways = Object.keys(world.room(world.roomOf('ada')).exits).filter((way) => way !== 'secret way');
     world.go('ada', ways[pick % ways.length]);
     entered.add(world.roomOf('ada'));
   };
@@ -124,6 +67,7 @@ test('edits, removals and merges where the player does not go show in nothing th
           edit(world, action, far);
           editsMade += Math.sign(far.length);
         }
+        if (turn === moves.length - 1) applyChanges(world, changesOutside([...entered], world, actions.length));
       });
       expect(twin.log).toBe(log);
     }),

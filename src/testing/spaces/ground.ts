@@ -38,8 +38,9 @@ export function* groundChanges(survey: GridSurvey, random: Random): Iterable<Gri
   const { dark, wallDepth } = world.options;
   const opticsOf = (kind: TileKind) => {
     const { blocksSight, blocksMovement, elevation = 0, height = 0, light, lightColour } = kind;
-    const isSolid = blocksSight && blocksMovement && !world.tileKind(looksOf(kind))?.door;
-    return [blocksSight, elevation, height, dark && [light, lightColour], wallDepth > 1 && isSolid].join();
+    const isWall = blocksSight && blocksMovement;
+    const stopsDeepSight = wallDepth > 1 && isWall && world.tileKind(looksOf(kind))?.door !== undefined;
+    return [blocksSight, isWall, stopsDeepSight, elevation, height, dark && [light, lightColour]].join();
   };
   const optics = new Map(kinds.map((kind) => [kind, opticsOf(kind)]));
   const inUse = [...new Set(survey.cells.map((at) => survey.kindAt(at)))];
