@@ -31,6 +31,7 @@ export function createProgram(): Command {
     .argument('[file]', FILE)
     .option('--port <number>', `the port; 0 picks any (default: the first free one from ${DEFAULT_PORT})`)
     .option('--open', 'open a browser, when run from a terminal')
+    .option('--demos', 'without a file, begin at the front page of the demos')
     .action(serve);
   program
     .command('play')

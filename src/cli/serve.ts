@@ -43,7 +43,8 @@ type Routes = Map<string, () => Answer | Promise<Answer>>;
 export async function serve(file: string | undefined, flags: Flags): Promise<void> {
   const port = numberFlag(flags.port, '--port', { least: 0, most: 65535, whole: true });
   const routes = playgroundRoutes();
-  const location = file === undefined ? PAGES.grid : await addMap(routes, file, flags);
+  const withoutFile = flags.demos ? 'index.html' : PAGES.grid;
+  const location = file === undefined ? withoutFile : await addMap(routes, file, flags);
   routes.set('/', () => ({ status: 302, location, body: '' }));
 
   const server = createServer(async (request, response) => {

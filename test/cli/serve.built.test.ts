@@ -18,6 +18,12 @@ test('prints an address on 127.0.0.1 that leads to the dungeon', async () => {
   expect(await fetch(url)).toMatchObject({ status: 200, url: `${url}dungeon.html` });
 });
 
+test('with --demos it leads to the front page, unless a map is named', async () => {
+  const urls = await Promise.all([[], ['manor']].map((file) => serve([...file, '--demos', '--port', '0'])));
+  const pages = await Promise.all(urls.map(async (url) => new URL((await fetch(url)).url).pathname));
+  expect(pages).toEqual(['/index.html', '/manor.html']);
+});
+
 test('gives out the map and its tileset, and nothing else', async () => {
   const path = folderWith({ ...TWO_WALL_LAYERS, 'maps/secret.txt': 'secret' });
   const url = await serve([path('maps/yard.tmj'), '--port', '0']);
