@@ -1,4 +1,4 @@
 export { FogOverlay, type FogOverlayOptions } from './overlay.js';
-export { GridPixels, type GridPixelsOptions } from './pixels.js';
-export { type FogSprite, type FogSpriteOptions, FogSprites, type FogSpritesOptions } from './sprites.js';
+export { GridPixels } from './pixels.js';
+export { type FogSprite, type FogSpriteOptions, FogSprites } from './sprites.js';
 export type { FogObject3D } from './three.js';

@@ -17,7 +17,7 @@ type Layout = Pick<GridLevel, 'width' | 'height' | 'tileSize' | 'hex' | 'hexSide
   readonly origin?: Point;
 };
 
-export interface GridPixelsOptions {
+interface GridPixelsOptions {
   /**
    * On an isometric or staggered map, whether pixels are those of the screen, where cells are diamonds. Otherwise they are
    * those in which Tiled stores objects, as if the map were seen from above. On other maps the two are the same.

@@ -22,7 +22,7 @@ export interface FogSpriteOptions {
   readonly entity?: string;
 }
 
-export interface FogSpritesOptions {
+interface SpritePlacement {
   /** The pixel of the map that a sprite stands on, where that is not its x and y, or a three.js object's x and z. */
   pixelOf?(sprite: FogSprite | FogObject3D): Point;
 }
@@ -51,7 +51,7 @@ export class FogSprites {
   readonly #watched = new Map<AnySprite, Watched>();
   readonly #unsubscribe: () => void;
 
-  constructor(view: GridView, pixels: GridPixels, options: FogSpritesOptions = {}) {
+  constructor(view: GridView, pixels: GridPixels, options: SpritePlacement = {}) {
     checkView(view);
     checkPixels(pixels, view);
     this.#pixelOf = checkObject(options, 'The options', ['pixelOf']).pixelOf ?? pixelOf;
