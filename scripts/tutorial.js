@@ -15,7 +15,7 @@ export async function openTutorial(page, pieces = PIECES) {
   // In place of Vite, an import map leads to the build.
   const entries = ['fogline', 'fogline/elements', 'fogline/formats'];
   const imports = Object.fromEntries(entries.map((name) => [name, '/fogline.js']));
-  const head = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`;
+  const head = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
   const answers = {
     '/': { contentType: 'text/html', body: codeIn('html')[0].replace('<title>', `${head}<title>`) },
     '/main.js': { contentType: 'text/javascript', body: [...pieces, 'window.game = { world, view, map };'].join('\n') },

@@ -10,6 +10,8 @@ export function withoutOptions(text: string): string {
       '". Add it, or drop it here.',
     )
     .replace(/^.*: (?=Several of these files are maps)/, '')
+    .replace('make its world with { dark: true }', 'tick Dark to play it so')
+    .replace('in a world with { dark: true }', 'when you tick Dark')
     .replace(/ or a legend\./, '.')
     .split(/(?<=\.) (?=[A-Z])/);
   return sentences.filter((sentence) => !OPTION.test(sentence)).join(' ');
