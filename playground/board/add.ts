@@ -9,6 +9,10 @@ export function cellOf({ width, height }: VectorLevel): number {
   return side > 300 ? side / 40 : 1;
 }
 
+/** A token is drawn larger than its body, so it is given more room where there is some. */
+export const placeFor = (board: Board, near: Point, radius: number): Point =>
+  board.freeGround(near, { radius: 2 * radius }) ?? board.freeGround(near, { radius }) ?? near;
+
 /** Adds a monster, a piece of this kind or an agent of this side, on free ground near a point. */
 export function add(what: string, board: Board, near: Point): WallSelection {
   const taken = new Set(board.pages.flatMap(({ agents, pieces }) => [...agents, ...pieces].map(({ id }) => id)));
@@ -22,8 +26,7 @@ export function add(what: string, board: Board, near: Point): WallSelection {
     y: Math.min(Math.max(near.y + 2 * cell * Math.sin(turn), 0), board.level.height),
   };
   const radius = 0.35 * cell;
-  // A token is drawn larger than its body, so it is given more room where there is some.
-  const { x, y } = board.freeGround(wanted, { radius: 2 * radius }) ?? board.freeGround(wanted, { radius }) ?? wanted;
+  const { x, y } = placeFor(board, wanted, radius);
   const across = (...steps: number[]): Point[] => steps.map((step) => ({ x: x + step * cell, y }));
   if (what === 'smoke') board.addPiece({ id, kind: what, x, y, radius: 1.5 * cell });
   else if (what === 'smoke-wall') board.addPiece({ id, kind: what, points: across(-3, 0, 3) });

@@ -1,14 +1,4 @@
-import {
-  type Board,
-  boardToPng,
-  boardToSvg,
-  createVectorLevel,
-  loadBoard,
-  saveBoard,
-  type VectorLevel,
-  vectorToPng,
-  vectorToSvg,
-} from 'fogline';
+import { type Board, createVectorLevel, loadBoard, saveBoard, type VectorLevel } from 'fogline';
 import { applyTheme, FogBoard, FogWallMap } from 'fogline/elements';
 import {
   clearMessages,
@@ -22,7 +12,7 @@ import {
   Work,
 } from '../shell/index.js';
 import { add, cellOf } from './add.js';
-import { seenPart, toUvtt } from './exports.js';
+import { wireDownloads } from './downloads.js';
 import { button, input, offer } from './fields.js';
 import { decodeBoard, encodeBoard, keepScreen, recallScreen, type StoredBoard } from './keep.js';
 import { looksOf } from './looks.js';
@@ -201,30 +191,6 @@ async function openPlan(plan: Board, fileName: string): Promise<void> {
   await work.replace(plan, 'opening the plan', `Opened ${fileName}.`);
 }
 
-/** The options that make an export look like the screen. */
-function look() {
-  const light = document.documentElement.dataset.theme === 'light' && !board.level.picture;
-  const colour = (name: string) => getComputedStyle(find('#map')).getPropertyValue(`--fog-${name}`);
-  const looks = looksOf(board, colour);
-  return { flipped: !!planner.flipped, theme: light ? 'light' : 'dark', looks } as const;
-}
-const pictureName = (extension: string) => `${home.name}-${board.pages.indexOf(board.page) + 1}.${extension}`;
-
-async function exportSvg(): Promise<void> {
-  const [{ view, picture }, name] = [fogged, pictureName('svg')];
-  const seen = view && picture && (await seenPart(view, picture));
-  const svg = view ? vectorToSvg(view, { ...look(), picture: seen }) : boardToSvg(board, look());
-  download(new Blob([svg], { type: 'image/svg+xml' }), name);
-}
-
-async function exportUvtt(): Promise<void> {
-  if (!input('cells').reportValidity()) return;
-  const name = `${home.name}.uvtt`;
-  const { text, notes } = await toUvtt(board.level, input('cells').valueAsNumber);
-  download(new Blob([text]), name);
-  if (notes.length > 0) say([`Saved ${name}.`, ...notes].join(' '));
-}
-
 button('undo').onclick = () => board.undo();
 button('redo').onclick = () => board.redo();
 button('draw').onclick = () => {
@@ -241,17 +207,8 @@ viewer.onchange = () => {
   // The sides begin to remember when the first of them is looked at.
   if (player) changed(false);
 };
-button('save').onclick = () =>
-  download(new Blob([saveBoard(board)], { type: 'application/json' }), `${home.name}.board.json`);
 button('open').onclick = () => find('#map-files').click();
-button('svg').onclick = () => exportSvg().catch(sayError);
-button('uvtt').onclick = () => exportUvtt().catch(sayError);
-button('png').onclick = () => {
-  const { view, picture } = fogged;
-  const name = pictureName('png');
-  const png = view ? vectorToPng(view, { ...look(), picture }) : boardToPng(board, look());
-  png.then((file) => download(file, name), sayError);
-};
+wireDownloads(current, () => home.name, fogged);
 for (const tool of document.querySelectorAll<HTMLElement>('[data-add]')) {
   tool.onclick = async () => {
     const { centre } = player ? fogged : planner;

@@ -1,7 +1,7 @@
 // Whose work a board is: the arena's, an opened map's, or that of a map known only from a saved plan.
 import { Board, loadBoard, saveBoard, type VectorLevel } from 'fogline';
 import { keyFor, type OpenedMap, type Place } from '../shell/index.js';
-import { cellOf } from './add.js';
+import { cellOf, placeFor } from './add.js';
 import { arenaBoard } from './arena.js';
 import { prepareLevel, readOldBoard, type StoredBoard } from './keep.js';
 
@@ -24,7 +24,7 @@ function freshBoard(level: VectorLevel): Board {
   };
   const at = level.start ?? beforeDoor ?? { x: level.width / 2, y: level.height / 2 };
   const [radius, light] = [0.25, 5].map((cells) => cells * cellOf(level));
-  made.addAgent({ id: 'Scout', owner: 'Gold', ...(made.freeGround(at, { radius }) ?? at), radius, light });
+  made.addAgent({ id: 'Scout', owner: 'Gold', ...placeFor(made, at, radius), radius, light });
   return withoutHistory(made);
 }
 
