@@ -64,21 +64,30 @@ async function drag({ level, dark, frames }) {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 
   const token = element.shadowRoot.querySelector('[data-agent=agent-0]');
+  // A long search goes on in an update of its own, so every update counts, whatever asked for it.
+  let spent = 0;
+  function count(act) {
+    const start = performance.now();
+    act();
+    spent += performance.now() - start;
+  }
+  const update = element.performUpdate.bind(element);
+  element.performUpdate = () => count(update);
+  /** The script of one event, and of the frame that follows it. */
   async function timed(type, at) {
-    await new Promise(requestAnimationFrame);
-    // After the frame is painted, as a real pointer's events come.
-    await new Promise((resolve) => setTimeout(resolve));
     const { x: clientX, y: clientY } = element.pointOf(at);
     const pointer = { clientX, clientY, pointerType: 'mouse', isPrimary: true, buttons: 1 };
-    const start = performance.now();
-    token.dispatchEvent(new PointerEvent(type, { ...pointer, bubbles: true, composed: true }));
-    while (!(await element.updateComplete));
-    return performance.now() - start;
+    spent = 0;
+    count(() => token.dispatchEvent(new PointerEvent(type, { ...pointer, bubbles: true, composed: true })));
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return spent;
   }
   const way = (share) => place(0.1 + 0.8 * share, 0.1 + 0.8 * share + 0.08 * Math.sin(12 * share));
   await timed('pointerdown', board.page.agents[0]);
   const times = [];
   for (let frame = 1; frame <= frames; frame++) times.push(await timed('pointermove', way(frame / frames)));
+  if (!element.shadowRoot.querySelector('.path, .blocked')) throw new Error('No path was searched.');
   const drop = await timed('pointerup', way(1));
   if (Math.abs(board.page.agents[0].x - way(1).x) > level.width / 100) throw new Error('The agent did not follow.');
   return { times, drop };
