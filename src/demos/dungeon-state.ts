@@ -53,5 +53,5 @@ export function objectsOf(level: GridLevel, kind?: string): GridObject[] {
 }
 
 export const isDungeon = (level: GridLevel): boolean => objectsOf(level).length > 0;
-/** A game that Fogline 0.1 saved holds the dungeon without it. */
+/** An older save holds the dungeon without it. */
 export const hasDarkWing = (level: GridLevel): boolean => objectsOf(level, 'thief').length > 0;

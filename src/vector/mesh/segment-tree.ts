@@ -27,8 +27,8 @@ interface Node {
 }
 
 /**
- * How some segments lie in one direction. With an object that is filled after the loop, V8 compiles the loop and then
- * throws the code away on every call.
+ * How some segments lie in one direction. A typed array, because filling an object after the measuring loop makes V8
+ * discard that loop's compiled code on every call.
  */
 type Measures = Float64Array;
 const LEAST = 0;
