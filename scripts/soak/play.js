@@ -1,8 +1,7 @@
 // Plays random games. A loaded copy gets the same moves as the original, and must send the same packets. At the end of each
 // round a received view, the loaded world and a twin must give all that the original gives.
-import assert from 'node:assert/strict';
 import { loadWorld, saveWorld, ViewReceiver, ViewSender } from 'fogline';
-import { applyChanges, certainChanges, twinWith } from '../../test/support/twins.js';
+import { applyChanges, certainChanges, expectSame, twinWith } from '../../test/support/twins.js';
 
 const snapshotOf = (view) => {
   const sender = new ViewSender(view);
@@ -10,15 +9,6 @@ const snapshotOf = (view) => {
   sender.dispose();
   return String(packet);
 };
-
-/** Throws with the part in which two texts first differ. */
-function expectSame(what, text, expected) {
-  if (text === expected) return;
-  let start = 0;
-  while (text[start] === expected[start]) start++;
-  const near = (whole) => whole.slice(Math.max(0, start - 100), start + 100);
-  throw new Error(`${what} has\n  ${near(text)}\nwhere the original has\n  ${near(expected)}`);
-}
 
 /** A game has a new `world()`, a `player`, `moves` that are functions of a world, and a view's `outputs` as text. */
 function play(game, moves, roundLength, seed, count) {
@@ -70,11 +60,8 @@ function checkTwin(world, { player, outputs }, expected, seed, count) {
   const told = [];
   view.subscribe((change) => told.push(change));
   applyChanges(world, changes);
-  assert.deepEqual(
-    [sender.delta(), ...told],
-    [undefined],
-    `${player} was told of hidden changes: ${JSON.stringify(told)}`,
-  );
+  if (told.length > 0 || sender.delta())
+    throw new Error(`${player} was told of hidden changes: ${JSON.stringify(told)}`);
   expectSame('The changed view', outputs(view), expected);
   count('twins');
   count('hidden changes', changes.length);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { createGrid, GridWorld } from 'fogline';
 import { seededRandom } from '../support/random.js';
-import { anyChanges, applyChanges, CERTAIN, certainChanges, twinWith } from '../support/twins.js';
+import { anyChanges, applyChanges, CERTAIN, certainChanges, expectSame, twinWith } from '../support/twins.js';
 import { isAt } from './geometry.js';
 import { perceptionOf } from './perception-rule.js';
 import { cellsOf } from './pictures.js';
@@ -47,7 +47,10 @@ export function playTwins(seed, watch, mix) {
     if (!areTwins()) break;
     actUnseen(worlds[1], script, turn, random);
     if (!areTwins()) break;
-    assert.deepEqual(outputs[1](), outputs[0]());
+    const [expected, given] = outputs.map((output) => output());
+    expectSame(`In turn ${turn} the twin`, JSON.stringify(given), JSON.stringify(expected));
+    // For what JSON leaves out.
+    assert.deepEqual(given, expected);
   }
   return turn;
 }

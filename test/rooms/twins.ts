@@ -1,6 +1,5 @@
-import assert from 'node:assert/strict';
 import { RoomWorld, roomsToSvg, roomsToText, ViewSender } from 'fogline';
-import { applyChanges, certainChanges, twinWith } from '../support/twins.js';
+import { applyChanges, certainChanges, expectSame, twinWith } from '../support/twins.js';
 import { outputs, play } from './support.js';
 
 export const picturesOf = (view) =>
@@ -49,5 +48,5 @@ export function playTwins(level, moves, seed) {
       if (turn % 10 === 0) applyChanges(other, changesOutside(visited, other, seed + turn + 1));
     },
   );
-  assert.equal(again.log, log);
+  expectSame('The twin', again.log, log);
 }

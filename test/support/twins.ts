@@ -25,3 +25,12 @@ export function twinWith(world, player, changes) {
   const first = changes.find((_, index) => !maker.with(changes.slice(0, index + 1)));
   assert.fail(`The packets of ${player} show that ${first.cause()}.`);
 }
+
+/** Throws with the part in which two texts first differ. */
+export function expectSame(what, text, expected) {
+  if (text === expected) return;
+  let start = 0;
+  while (text[start] === expected[start]) start++;
+  const near = (whole) => whole.slice(Math.max(0, start - 100), start + 100);
+  throw new Error(`${what} has\n  ${near(text)}\nwhere the original has\n  ${near(expected)}`);
+}

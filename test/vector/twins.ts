@@ -1,8 +1,7 @@
 // Twin games on a wall map. The kit makes most of the differences. Those made here touch what is seen, and so need geometry.
-import assert from 'node:assert/strict';
 import { VectorWorld, ViewSender } from 'fogline';
 import { seededRandom } from '../support/random.js';
-import { applyChanges, certainChanges, twinWith } from '../support/twins.js';
+import { applyChanges, certainChanges, expectSame, twinWith } from '../support/twins.js';
 import { at, contains, distance, distanceTo, edgesOf, gapBetween, randomPoint, randomWalls, room } from './support.js';
 
 const between = ({ a, b }, t) => at(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t);
@@ -98,7 +97,7 @@ export function playByDay(seed) {
   const twin = playTwin(room([...branches, ...redrawn].reverse(), secrets), moves, seed, (world, turn) => {
     for (const { id, secret } of world.doors()) if (secret) world.setState(id, turn % 2 ? 'closed' : 'locked');
   });
-  assert.equal(twin.told, play(room(walls), moves));
+  expectSame('The twin', twin.told, play(room(walls), moves));
   return branches.length + twin.changes;
 }
 
@@ -153,6 +152,6 @@ export function playInTheDark(seed) {
     world.add({ id: `thief-${turn}`, owner: 'bob', hidden: true, tags: ['thief'], ...moves[turn], light: undefined });
     if (turn === 0) applyChanges(world, hidden);
   });
-  assert.equal(twin, play({ ...room(walls), lights }, moves));
+  expectSame('The twin', twin, play({ ...room(walls), lights }, moves));
   return { walls: extra.length, lamps: unseen.length, lit: +twin.includes('"level": 0.25') };
 }

@@ -53,7 +53,8 @@ function* doorChanges(survey: VectorSurvey, random: Random): Iterable<Change> {
     const states = passesForWall && risk === undefined ? (['closed', 'locked'] as const) : ELEMENT_STATES[kind];
     for (const other of otherStates(states, state, random)) {
       yield {
-        risk: risk ?? LIKELY,
+        // A lock changes nobody's sight.
+        risk: isShut(other) && isShut(state) ? CERTAIN : (risk ?? LIKELY),
         cause: () => `${name} ${contrast(player, other, state, seen?.state)}`,
         apply: (twin) => twin.setState(id, other),
       };
