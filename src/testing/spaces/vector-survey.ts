@@ -24,6 +24,9 @@ interface Reach {
   readonly extent: Extent;
 }
 
+const ringAround = ({ x, y }: Point, gap: number): Point[] =>
+  [-gap, gap].flatMap((dx) => [-gap, gap].map((dy) => ({ x: x + dx, y: y + dy })));
+
 /** Which parts of a wall map are out of a player's sight, and which of those could still cast a shadow or a light into it. */
 export class VectorSurvey implements Places {
   readonly world: VectorWorld;
@@ -83,7 +86,9 @@ export class VectorSurvey implements Places {
   outOfSight(): Point | undefined {
     for (let tries = 0; tries < 30; tries++) {
       const at = this.anywhere();
-      if (this.view.fog(at) !== 'visible') return at;
+      // An entity is seen up to the true circle of a radius, which lies a little outside the polygon.
+      const around = [at, ...ringAround(at, 10 * this.#hair)];
+      if (around.every((each) => this.view.fog(each) !== 'visible')) return at;
     }
     return undefined;
   }
