@@ -37,31 +37,32 @@ export function boardScene(board: Board, moment: Moment, pen: Pen, extras: Board
   const { level } = board;
   const { page, agents } = moment;
   const { dark } = board.options;
+  const { editing, markControl } = extras;
   const { stage } = board[INTERNALS];
   const colourOf = colours([...board.pages.flatMap((each) => each.agents), ...agents], pen);
   const cones = agents.map((agent) =>
     coneShape(agent.id, stage.cone(page, agent), colourOf(agent.owner), pen, (agent.opacity ?? 1) * (dark ? 0.5 : 1)),
   );
   const tokens = agents.map((agent) => {
-    const { id, name = id, owner, angle, facing = angle === undefined ? undefined : 0 } = agent;
-    const { kind = 'agent', opacity = agent.hidden ? 0.6 : undefined } = agent;
-    const look = { name, facing, kind, opacity, colour: colourOf(owner), selected: id === extras.selected };
-    return tokenShape({ ...agent, ...look }, pen);
+    const [colour, selected] = [colourOf(agent.owner), agent.id === extras.selected];
+    return kept(pen, `agent ${agent.id}`, [agent, colour, selected], () => agentShape(agent, colour, selected, pen));
   });
   const { lights = [] } = level;
   const lit = dark ? lights.map((light) => ({ ...light, polygon: stage.glow(page, light, light.radius) })) : [];
-  const floor = floorShapes(level, level.picture, pen);
+  const floor = kept(pen, 'floor', [level.picture], () => floorShapes(level, level.picture, pen));
   return scene(level, pen, [
     layer('floor', dark ? inTheDark(board, moment, floor, lit, pen, extras.prefix) : floor),
     layer('cones', cones),
     extras.shaded && shadeLayer(extras.shaded, pen),
-    keptWalls(pen, [level.walls], () => wallLayer(level.walls, pen)),
-    keptDoors(pen, [level.doors, page.states], () => doorsOn(page, level, pen)),
-    (dark || extras.editing) && keptLamps(pen, [lights], () => lampLayer(extras.editing ? lights : lit, pen)),
-    pieceLayer(page.pieces, pen),
-    layer(
-      'marks',
-      page.marks.map((mark) => markShape(mark, pen, extras.markControl?.(mark))),
+    kept(pen, 'walls', [level.walls], () => wallLayer(level.walls, pen)),
+    kept(pen, 'doors', [level.doors, page.states], () => doorsOn(page, level, pen)),
+    (dark || editing) && kept(pen, 'lamps', [lights], () => lampLayer(editing ? lights : lit, pen)),
+    kept(pen, 'pieces', [page.pieces], () => pieceLayer(page.pieces, pen)),
+    kept(pen, 'marks', [page.marks], () =>
+      layer(
+        'marks',
+        page.marks.map((mark) => markShape(mark, pen, markControl?.(mark))),
+      ),
     ),
     extras.preview,
     layer('agents', tokens),
@@ -75,18 +76,23 @@ const doorsOn = (page: Page, { doors }: VectorLevel, pen: Pen) =>
     pen,
   );
 
-/** Keeps the last shape that a pen drew, for as long as what it shows is the same. An element then passes over it. */
-function keeper(): (pen: Pen, shown: readonly object[], draw: () => Shape) => Shape {
-  const kept = new WeakMap<Pen, { shown: readonly object[]; drawn: Shape }>();
-  return (pen, shown, draw) => {
-    const last = kept.get(pen);
-    const drawn = last?.shown.every((each, index) => each === shown[index]) ? last.drawn : draw();
-    kept.set(pen, { shown, drawn });
-    return drawn;
-  };
+function agentShape(agent: Moment['agents'][number], colour: string, selected: boolean, pen: Pen): Shape {
+  const { id, name = id, angle, facing = angle === undefined ? undefined : 0 } = agent;
+  const { kind = 'agent', opacity = agent.hidden ? 0.6 : undefined } = agent;
+  return tokenShape({ ...agent, name, facing, kind, opacity, colour, selected }, pen);
 }
 
-const [keptWalls, keptDoors, keptLamps] = [keeper(), keeper(), keeper()];
+const lastDrawn = new WeakMap<Pen, Map<string, { shown: readonly unknown[]; drawn: unknown }>>();
+
+/** What a pen last drew under a name, for as long as it shows the same. An element then passes over it. */
+function kept<Drawn>(pen: Pen, name: string, shown: readonly unknown[], draw: () => Drawn): Drawn {
+  const byName = lastDrawn.get(pen) ?? new Map();
+  const last = byName.get(name);
+  if (last && shown.every((each, index) => each === last.shown[index])) return last.drawn;
+  const drawn = draw();
+  lastDrawn.set(pen, byName.set(name, { shown, drawn }));
+  return drawn;
+}
 
 function inTheDark(
   board: Board,
