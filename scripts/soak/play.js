@@ -1,5 +1,6 @@
 // Plays random games. A loaded copy gets the same moves as the original, and must send the same packets. At the end of each
 // round a received view, the loaded world and a twin must give all that the original gives.
+import { inspect } from 'node:util';
 import { loadWorld, saveWorld, ViewReceiver, ViewSender } from 'fogline';
 import { applyChanges, certainChanges, expectSame, twinWith } from '../../test/support/twins.js';
 
@@ -108,7 +109,15 @@ function shortCase(game, failing, roundLength, seed, firstError) {
       typeof world[name] !== 'function'
         ? world[name]
         : (...given) => {
-            if (!READS.includes(name)) calls.push(`  world.${name}(${JSON.stringify(given, brief).slice(1, -1)})`);
+            if (name === 'batch') {
+              calls.push('  world.batch(() => {');
+              try {
+                return world.batch(...given);
+              } finally {
+                calls.push('  })');
+              }
+            }
+            if (!UNLISTED.includes(name)) calls.push(`  world.${name}(${given.map(asCode).join(', ')})`);
             return world[name](...given);
           },
   });
@@ -125,5 +134,5 @@ function shortCase(game, failing, roundLength, seed, firstError) {
 
 const SHRINKING_TIME = 30_000;
 const SAVED = '  (saved and loaded)';
-const READS = 'view entity entities doors doorAt walls lights piece room roomOf players'.split(' ');
-const brief = (_, value) => (typeof value === 'function' || value === Infinity ? String(value).slice(0, 8) : value);
+const UNLISTED = 'view entity entities doors doorAt walls lights piece room roomOf players'.split(' ');
+const asCode = (value) => inspect(value, { depth: null, breakLength: Infinity, compact: true });

@@ -6,7 +6,7 @@ import { Random } from './random.js';
 import { type Change, type Twin, TwinMaker, type TwinOf, type TwinOptions } from './twin.js';
 
 export interface FindLeakOptions extends TwinOptions {
-  /** How many twins are tried. Defaults to 10. */
+  /** How many twins are tried. Defaults to 8. */
   readonly runs?: number;
 }
 
@@ -45,7 +45,7 @@ export async function findLeak<Given extends World, Shown>(
   show: (world: TwinOf<Given>) => Shown,
   options: FindLeakOptions = {},
 ): Promise<Leak<Awaited<Shown>> | undefined> {
-  const { seed = 0, runs = 10 } = checkObject(options, 'The options', ['seed', 'runs']);
+  const { seed = 0, runs = 8 } = checkObject(options, 'The options', ['seed', 'runs']);
   checkFinite(seed, 'The seed');
   if (!Number.isInteger(runs) || runs < 1) refuse('The number of runs', 'a whole number from 1', runs);
   checkFunction(show, 'What the game shows');

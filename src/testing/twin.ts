@@ -23,7 +23,7 @@ export type Change = HiddenChange<World>;
 export const SPACES = { grid: gridSpace, rooms: roomSpace, vector: vectorSpace };
 
 /** Each try that shows costs a new copy of the world. After so many, the rest of the changes of that risk are left out. */
-const MOST_MISSES = 10;
+const MOST_MISSES = 6;
 
 /** Another world, in which this player's view is the same, and as much else as possible differs. */
 export function twinOf<Given extends World>(world: Given, player: string, options: TwinOptions = {}): TwinOf<Given> {
@@ -65,13 +65,14 @@ export class TwinMaker {
   make(random: Random): Twin {
     let world = this.copy();
     let state = this.#state;
-    const proposed = [...this.#space.changes(world, this.#player, random)];
+    // On a copy of their own, which they read again when they are put into words.
+    const proposed = [...this.#space.changes(this.copy(), this.#player, random)];
     let kept: readonly Change[] = [];
     for (const risk of [CERTAIN, LIKELY, DOUBTFUL]) {
       const group = proposed.filter((change) => change.risk === risk);
       const changes = risk === CERTAIN ? group : this.#fromAnywhere(group, random);
       // Many at a time for as long as nothing shows, and fewer and fewer when something does.
-      let [next, size, misses] = [0, changes.length, 0];
+      let [next, size, misses] = [0, risk === DOUBTFUL ? 2 : changes.length, 0];
       while (next < changes.length && (risk === CERTAIN || misses < MOST_MISSES)) {
         const tried = changes.slice(next, next + size);
         if (this.#staysHidden(world, tried)) {

@@ -102,6 +102,12 @@ test.each([
             world.entities().some(({ id, x, y }) => id !== 'thief' && x === to.x && y === to.y),
         ),
   ],
+  [
+    'a never-seen cell',
+    gridGame,
+    /^the cell at 40, 2 is "(?!floor)[\w-]+" and not "floor", and ann has never seen it$/,
+    (world) => world.tile(at(40, 2)),
+  ],
   ['a secret door', wallGame, /"hatch"/, (world) => world.doors().some(({ id }) => id === 'hatch')],
   ['a hidden exit', roomGame, /hidden exit/, (world) => Object.keys(world.room('hall').exits)],
   [

@@ -19,8 +19,9 @@ export interface Known extends Pick<GridView, 'fog' | 'tile' | 'discovered'> {
   entity(id: string): Pick<SeenEntity, 'fog'> | undefined;
 }
 
-/** On a larger map a twin changes about so many of the known cells, and as many of the others. */
-const MOST_CELLS = 65_536;
+/** A twin changes at most about so many cells of each sort: known, never seen but near what is known, and far away. */
+const MOST_CELLS = 32_768;
+const NEAR = 48;
 
 /** Which cells of a grid are out of a player's sight, and which of those could still cast a shadow or a light into it. */
 export class GridSurvey {
@@ -29,7 +30,7 @@ export class GridSurvey {
   readonly known: Known;
   readonly kinds: readonly TileKind[];
   /** The cells that a twin may change. */
-  readonly cells: Point[] = [];
+  readonly cells: readonly Point[];
   readonly outOfSight: readonly Point[];
   readonly #inReach: Uint8Array;
 
@@ -41,14 +42,7 @@ export class GridSurvey {
     this.known = known;
     this.kinds = world[INTERNALS].terrain.kinds;
 
-    const isUnseen = Uint8Array.from(
-      { length: width * height },
-      (_, cell) => +(known.fog(pointOf(cell, width)) === 'unseen'),
-    );
-    const unseen = isUnseen.reduce((sum, one) => sum + one, 0);
-    isUnseen.forEach((one, cell) => {
-      if (random.chance(MOST_CELLS / (one ? unseen : isUnseen.length - unseen))) this.cells.push(pointOf(cell, width));
-    });
+    this.cells = sampleOf(world, player, known, random);
     this.outOfSight = this.cells.filter((at) => known.fog(at) !== 'visible');
 
     const lights = dark ? [...this.kinds, ...world.entities()] : [];
@@ -76,6 +70,25 @@ export class GridSurvey {
   kindAt(at: Point): TileKind {
     return this.world.tileKind(this.world.tile(at) as string) as TileKind;
   }
+}
+
+function sampleOf(world: GridWorld, player: string, known: Known, random: Random): Point[] {
+  const { width, height } = world.level;
+  const box = world.view(player).bounds() ?? { x: 0, y: 0, width, height };
+  const isNear = ({ x, y }: Point) =>
+    x >= box.x - NEAR && x < box.x + box.width + NEAR && y >= box.y - NEAR && y < box.y + box.height + NEAR;
+  const sorts = new Uint8Array(width * height);
+  const counts = [0, 0, 0];
+  for (let cell = 0; cell < sorts.length; cell++) {
+    const at = pointOf(cell, width);
+    sorts[cell] = !isNear(at) ? 2 : known.fog(at) === 'unseen' ? 1 : 0;
+    counts[sorts[cell]]++;
+  }
+  const cells: Point[] = [];
+  sorts.forEach((sort, cell) => {
+    if (random.chance(MOST_CELLS / counts[sort])) cells.push(pointOf(cell, width));
+  });
+  return cells;
 }
 
 const sideOf = (size: Entity['size']) => (size ? size.width + size.height : 0);

@@ -172,13 +172,22 @@ function* playerChanges({ world, player, inSight, elsewhere, unknown }: Survey, 
   }
 }
 
-function* exitChanges({ world, player, inSight, elsewhere, unknown }: Survey, random: Random): Iterable<Change> {
+/** A door with no id is named after an exit's place among those that go its way, which may be counted on its far side. */
+function mayRenameDoor({ world, inSight }: Survey, { from, direction }: Pick<Passage, 'from' | 'direction'>): boolean {
+  const { truth } = world[INTERNALS];
+  return inSight.some((room) =>
+    truth.between(from, room).some((back) => back.direction === direction && doorOf(truth, back)?.sides),
+  );
+}
+
+function* exitChanges(survey: Survey, random: Random): Iterable<Change> {
+  const { world, player, inSight, elsewhere, unknown } = survey;
   const { truth, observers } = world[INTERNALS];
   for (const from of elsewhere) {
     for (const { direction, to } of exitsOf(truth.room(from)).filter(() => random.chance(0.3))) {
       yield {
         // An exit back shares its door with the exit that the player sees.
-        risk: inSight.includes(to) ? LIKELY : CERTAIN,
+        risk: inSight.includes(to) || mayRenameDoor(survey, { from, direction }) ? LIKELY : CERTAIN,
         cause: () => `the room ${quote(from)} has no exit ${quote(direction)} to ${quote(to)}, ${unknown(from)}`,
         apply: (twin) => twin.removeExit(from, direction, to),
       };
@@ -186,7 +195,7 @@ function* exitChanges({ world, player, inSight, elsewhere, unknown }: Survey, ra
     const [direction, to = from] = [random.pick(WAYS), random.pick(elsewhere)];
     const exit = { to, door: random.pick([undefined, undefined, 'closed']), hidden: random.chance(0.2) };
     yield {
-      risk: CERTAIN,
+      risk: mayRenameDoor(survey, { from, direction }) ? LIKELY : CERTAIN,
       cause: () => `the room ${quote(from)} has a new exit ${quote(direction)} to ${quote(to)}, ${unknown(from)}`,
       apply: (twin) => twin.addExit(from, direction, exit),
     };
@@ -226,11 +235,15 @@ function* planChanges(survey: Survey, random: Random): Iterable<Change> {
   // A fixed layout gives a room with a new id a new place, and a merge makes one of two exits that are alike.
   const hasDoubles = (id: string) =>
     inSight.some((room) => [...truth.between(room, id), ...truth.between(id, room)].some(({ twin }) => twin > 0));
-  const risk = (id: string): Risk => (beside.has(id) && (layout !== 'explored' || hasDoubles(id)) ? LIKELY : CERTAIN);
+  const exitsInto = (id: string) => [...truth.roomsLeadingTo(id)].flatMap((from) => truth.between(from, id));
+  const risk = (id: string): Risk => {
+    const showsItself = beside.has(id) && (layout !== 'explored' || hasDoubles(id));
+    return showsItself || exitsInto(id).some((exit) => mayRenameDoor(survey, exit)) ? LIKELY : CERTAIN;
+  };
   for (const id of elsewhere.filter((room) => room !== truth.start)) {
     if (!beside.has(id) && random.chance(0.15)) {
       yield {
-        risk: CERTAIN,
+        risk: risk(id),
         cause: () => `there is no room ${quote(id)}, ${unknown(id)}`,
         apply: (twin) => twin.removeRoom(id),
       };

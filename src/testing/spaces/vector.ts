@@ -51,10 +51,10 @@ function* doorChanges(survey: VectorSurvey, random: Random): Iterable<Change> {
     const passesForWall = door.secret && isShut(state) && !seen;
     // A secret door that is in sight can only be locked or unlocked.
     const states = passesForWall && risk === undefined ? (['closed', 'locked'] as const) : ELEMENT_STATES[kind];
-    for (const other of otherStates(states, state, random)) {
+    for (const [index, other] of otherStates(states, state, random).entries()) {
       yield {
-        // A lock changes nobody's sight.
-        risk: isShut(other) && isShut(state) ? CERTAIN : (risk ?? LIKELY),
+        // A lock changes nobody's sight. A second state takes the risk of the first, so that it comes after it.
+        risk: index === 0 && isShut(other) && isShut(state) ? CERTAIN : (risk ?? LIKELY),
         cause: () => `${name} ${contrast(player, other, state, seen?.state)}`,
         apply: (twin) => twin.setState(id, other),
       };
