@@ -146,9 +146,9 @@ export class RoomView {
   }
 
   /** The way that `findPath` gives, as the exits to take: each with its room, its door and its `command`. */
-  findRoute(to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
-  findRoute(from: string, to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
-  findRoute(
+  findExits(to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
+  findExits(from: string, to: string, options?: RoomPathOptions): readonly SeenExit[] | undefined;
+  findExits(
     first: string,
     second?: string | RoomPathOptions,
     third?: RoomPathOptions,

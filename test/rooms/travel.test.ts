@@ -92,7 +92,7 @@ test('the second exit one way is "north 2", and a route has the words for a serv
   ];
   const { world, view } = handed({ rooms });
   expect(view.findPath('D')).toEqual(['north 2', 'say plover']);
-  expect(view.findRoute('D')).toEqual([
+  expect(view.findExits('D')).toEqual([
     { direction: 'north', to: 'C' },
     { direction: 'say plover', ...magic },
   ]);
@@ -109,7 +109,7 @@ test('an exit that is named like a numbered one is taken by its name', () => {
   const { world, view } = handed({
     rooms: [{ id: 'A', exits: { gate: ['A', 'B'], 'gate 2': 'C' } }, { id: 'B' }, { id: 'C' }],
   });
-  expect([view.findPath('B'), view.findRoute('C').length]).toEqual([undefined, 1]);
+  expect([view.findPath('B'), view.findExits('C').length]).toEqual([undefined, 1]);
   world.go('ada', 'gate 2');
   expect(world.roomOf('ada')).toBe('C');
 });
@@ -140,8 +140,8 @@ test('every path can be walked, and costs the least that any way does', () => {
       }
       for (const { id } of level.rooms) {
         const { world, view } = handed(level);
-        expect(view.findRoute(id)?.reduce((sum, { cost }) => sum + cost, 0)).toBe(least.get(id));
-        const route = view.findRoute(id);
+        expect(view.findExits(id)?.reduce((sum, { cost }) => sum + cost, 0)).toBe(least.get(id));
+        const route = view.findExits(id);
         view.findPath(id)?.forEach((step, index) => {
           if (route[index].door) world.setState(route[index].door.id, 'open');
           expect([world.go('ada', step), world.roomOf('ada')]).toEqual([true, route[index].to]);

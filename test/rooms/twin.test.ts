@@ -46,7 +46,7 @@ function recordLater(level, moves, meddle = () => {}) {
     meddle(world, turn);
     if (kind === 0) world.batch(() => [go(pick), go(pick >> 3)]);
     else go(pick);
-    log.push(outputs(view), view.findRoute('r0'), String(sender.delta()));
+    log.push(outputs(view), view.findExits('r0'), String(sender.delta()));
   });
   log.push(picturesOf(view));
   return { log: JSON.stringify(log), entered };
