@@ -172,6 +172,7 @@ export const outputsOf = (view) =>
     dark: view.dark,
     doors: view.doors(),
     entities: view.entities(),
+    occupants: cellsOf(view).flatMap((at) => view.entitiesAt(at).map(({ id }) => [id, at.x, at.y].join())),
     bounds: view.bounds(),
     mapRadius: view.mapRadius,
     minimap: view.minimap({ x: 29, y: 3 }, 1),
