@@ -79,7 +79,9 @@ function readSave<T>(save: Bytes, read: (reader: BitReader, readState: (state: U
     return read(reader, format.readers[version - 1]);
   } catch (error) {
     if (error instanceof FoglineError && ['limit', 'newer-version'].includes(error.code)) throw error;
-    throw new FoglineError('bad-file', `This save is damaged. ${(error as Error).message}`);
+    // The JSON parser quotes the damaged text, and a terminal would obey the control characters in it.
+    const cause = (error as Error).message.replace(/\p{Cc}/gu, '\ufffd');
+    throw new FoglineError('bad-file', `This save is damaged. ${cause}`);
   }
 }
 

@@ -147,3 +147,10 @@ describe('a save of version 1 opens whole', () => {
     expect(world.overview().pieces()).toMatchObject([{ id: 'smoke', kind: 'smoke', radius: 1 }]);
   });
 });
+
+test('the control characters of a damaged save stay out of the error', () => {
+  const writer = new BitWriter();
+  for (const byte of [0x89, 0x46, 0x4f, 0x47, 1]) writer.bits(byte, 8);
+  const save = writer.bytes(new TextEncoder().encode('[\u001b[2J]')).seal();
+  expectRefusal(() => loadWorld(save), 'bad-file', /^This save is damaged\. \P{Cc}*\[2J\P{Cc}*$/u);
+});
