@@ -9,27 +9,24 @@ import type { Box } from '../../draw/svg.js';
 import { boardScene } from '../../draw/vector/board-scene.js';
 import { layer, type Part, type Pen, type Shape } from '../../draw/vector/shape.js';
 import { pathLayer } from '../../draw/vector/tokens.js';
-import { distance, onMap, type Size } from '../../vector/geometry/plane.js';
+import { onMap, type Size } from '../../vector/geometry/plane.js';
 import type { Drag } from '../pan-zoom.js';
-import { prefersReducedMotion } from '../theme.js';
 import { type Picked, pickAt } from './aim.js';
-import { shifted, TWISTS, toggledPiece } from './edits.js';
+import { shifted, toggledPiece } from './edits.js';
 import { type Grip, gripOn } from './grips.js';
 import { inspector } from './inspector.js';
-import { cursorShape, knobLayer, outlineShape } from './knobs.js';
+import { type KeyAction, keyOnHistory, keyOnPages, MapKeys } from './keys.js';
+import { cursorShape, knobLayer, knobOf, outlineShape } from './knobs.js';
 import { BOARD_LABELS, type BoardLabels, tipFor, type WallMapLabels } from './labels.js';
 import { MapElement, type WallSelection } from './map-element.js';
 import { palette, TOOLS } from './palette.js';
 import { Sketch } from './sketch.js';
 import { editorStyles } from './styles.js';
 import type { BoardTool } from './tools.js';
-import { Walk } from './walk.js';
+import { WalkPlayer } from './walk.js';
 
-const ORIGIN = { x: 0, y: 0 };
 /** In pixels: how near a pointer must be to pick something, or to snap to it. */
 const REACH = { mouse: 10, touch: 16 };
-/** In pixels, so that zooming in makes them finer: how far an arrow key moves the cursor or a point, and with Shift. */
-const [FINE_STEP, LONG_STEP] = [8, 48];
 
 /** `<fog-board>` shows a board's open page, and edits it by mouse, touch and keyboard. */
 export class FogBoard extends MapElement<Board, BoardChange> {
@@ -51,17 +48,26 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   /** Never at the same time as `selected`. */
   #picked: Picked | undefined;
   #sketch: Sketch | undefined;
-  /** The point that the arrow keys move, for drawing and picking without a pointer. */
-  #cursor: Point | undefined;
   /** That of the last mark that was given one. */
   #colour: string | undefined;
   /** Where the agent that is being moved set out from. */
   #origin: Agent | undefined;
   /** The step of a key that is held down, or of a field that is being typed in. */
   #held: BoardStep | undefined;
-  #walk: { walk: Walk; start: number } | undefined;
-  #frame = 0;
   #dragging = false;
+  readonly #walk = new WalkPlayer(this);
+  readonly #keys = new MapKeys({
+    pixel: () => this.pen?.pixel ?? 0,
+    reach: () => this.#reach,
+    centre: () => this.centre,
+    nudge: (event, step) => this.nudge(event, step),
+    goTo: (at) => {
+      this.keepInView(this.onMap(at));
+      return this.onMap(at);
+    },
+    press: (at) => this.pressGround(at),
+    focusKnob: (knob) => void this.#focusOn(`[data-handle="${knob}"]`),
+  });
 
   /** The board to show. Another name for `view`. */
   get board(): Board | undefined {
@@ -88,24 +94,23 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.keyOver();
-    this.#walk = undefined;
+    this.#walk.stop();
   }
 
   protected override viewReplaced(): void {
     super.viewReplaced();
     this.keyOver();
-    this.#walk = this.#origin = this.#picked = this.#cursor = undefined;
+    this.#walk.stop();
+    this.#origin = this.#picked = this.#keys.cursor = undefined;
   }
 
   protected override viewChanged(change: BoardChange): void {
     const { page, previous } = change;
-    this.#walk = undefined;
+    this.#walk.stop();
     this.#sketch?.reset();
     if (page.id !== previous.id) {
       this.#origin = undefined;
-      if (this.view && !prefersReducedMotion()) {
-        this.#walk = { walk: new Walk(this.view, previous, page), start: performance.now() };
-      }
+      if (this.view) this.#walk.play(this.view, previous, page);
     }
     if (this.pen && !this.#grip()) this.#choose(undefined);
     super.viewChanged(change);
@@ -115,7 +120,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     super.willUpdate(changed);
     const { view, tool } = this;
     if (this.selected || (!this.editing && this.#picked?.type !== 'mark')) this.#picked = undefined;
-    if (!this.editing && !tool) this.#cursor = undefined;
+    if (!this.editing && !tool) this.#keys.cursor = undefined;
     if (!changed.has('tool') && !changed.has('view')) return;
     this.#sketch = view && tool ? this.#newSketch(view, checkOneOf(tool, TOOLS, 'The tool')) : undefined;
     if (tool) this.#choose(undefined);
@@ -138,25 +143,21 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   protected scene(board: Board, pen: Pen): Shape {
-    const time = performance.now() - (this.#walk?.start ?? 0);
-    const walk = this.#walk && time < this.#walk.walk.duration ? this.#walk.walk : undefined;
-    this.toggleAttribute('walking', !!walk);
-    cancelAnimationFrame(this.#frame);
-    if (walk) this.#frame = requestAnimationFrame(() => this.requestUpdate());
+    const walk = this.#walk.nextMoment();
     const question = walk ? undefined : this.#wayInMind(board);
     // A drag must keep up with the pointer, however long the way.
     const preview = this.#origin
       ? this.preview.getInSteps(question, ({ from, to, radius }) => board[INTERNALS].wayInSteps(from, to, radius))
       : this.preview.get(question, ({ from, to, radius }) => board.findPath(from, to, { radius }));
-    if (this.hover) this.#cursor = undefined;
-    const [text, cursor] = [this.#words, this.#cursor];
+    if (this.hover) this.#keys.cursor = undefined;
+    const [text, cursor] = [this.#words, this.#keys.cursor];
     const grip = walk || this.tool ? undefined : this.#grip();
     const markControl = ({ kind, text: words }: Mark) => ({
       role: 'img',
       tabindex: 0,
       'aria-label': text.mark(text[kind], words),
     });
-    return boardScene(board, walk?.at(time) ?? { page: board.page, agents: board.page.agents }, pen, {
+    return boardScene(board, walk ?? { page: board.page, agents: board.page.agents }, pen, {
       prefix: 'fog',
       editing: this.editing,
       shaded: this.fogOf ? board.view(this.fogOf) : undefined,
@@ -197,7 +198,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   /** Draws, picks, or sends the selected agent along its previewed path. */
   protected pressGround(at: Point): void {
     const [board, agent] = [this.view, this.editing ? undefined : this.#agent()];
-    this.#origin = this.#cursor = undefined;
+    this.#origin = this.#keys.cursor = undefined;
     if (this.#sketch) this.#sketch.place(this.onMap(at));
     else if (!agent || !board || !onMap(board.level, at)) this.#choose(this.#pickAt(at));
     else if (board.findPath(agent, at, { radius: agent.radius })) board.updateAgent(agent.id, at);
@@ -210,7 +211,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
 
   protected override grab(at: Point, part: Part | undefined, target: Element): Drag | undefined {
     this.keyOver();
-    this.#cursor = undefined;
+    this.#keys.cursor = undefined;
     const drag = this.#sketch ? this.#drawFrom(this.#sketch, at) : this.#carry(at, part, knobOf(target));
     if (!drag) return undefined;
     this.#dragging = true;
@@ -237,23 +238,22 @@ export class FogBoard extends MapElement<Board, BoardChange> {
 
   protected key(event: KeyboardEvent, part: Part | undefined): boolean {
     const board = this.view;
-    const key = event.key.toLowerCase();
     if (!board || event.altKey) return false;
     // An undo or a page turn would cut the drag into many steps.
     if (this.#dragging) return true;
     if (event.ctrlKey || event.metaKey) {
-      if (key !== 'z' && key !== 'y') return false;
-      this.#origin = undefined;
-      board[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
-      return true;
+      const used = keyOnHistory(board, event);
+      if (used) this.#origin = undefined;
+      return used;
     }
-    if (key === 'pageup' || key === 'pagedown') {
-      board.goTo((board.pages[board.pages.indexOf(board.page) + (key === 'pageup' ? -1 : 1)] ?? board.page).id);
-      return true;
-    }
+    if (keyOnPages(board, event)) return true;
     if (part?.type === 'door' && !this.editing) return false;
     const grip = this.tool ? undefined : this.#grip(part);
-    return grip ? this.#keyOn(grip, event, part) : (!!this.tool || !!this.editing) && this.#keyOnCursor(event);
+    if (grip) return this.#keyOn(grip, event, part);
+    if (!(this.tool || this.editing) || !this.#keys.onCursor(event)) return false;
+    this.hover = undefined;
+    this.requestUpdate();
+    return true;
   }
 
   protected override keyOver(): void {
@@ -262,50 +262,13 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   #keyOn(grip: Grip, event: KeyboardEvent, part: Part | undefined): boolean {
-    const key = event.key.toLowerCase();
-    const [twist, knob] = [TWISTS.get(key), knobOf(event.target as Element)];
-    const isToken = part ? part.type !== 'door' : !!this.selected;
-    const by = isToken ? this.nudge(event) : this.#fineNudge(event);
-    if (key === 'delete' || key === 'backspace') {
-      this.keyOver();
-      grip.remove();
-      return true;
-    }
-    if (!by && !twist && key !== 'p') return false;
-    if (part) this.#choose(part);
-    if (key === 'p') {
-      void this.#focusOn(`[data-handle="${(knob ?? -1) + 1}"]`);
-      return true;
-    }
-    this.#held ??= this.view?.[INTERNALS].beginDrag();
-    if (twist) grip.twist?.(twist);
-    if (!by) return true;
-    const to = this.onMap(shifted(knob === undefined ? grip.middle : grip.knobs[knob].at, ORIGIN, by));
-    // Less than a step, or an end could never leave the one that it has snapped to.
-    const reach = Math.min(this.#reach, 0.9 * distance(ORIGIN, by));
-    this.keepInView(to);
-    if (knob !== undefined) grip.moveKnob(knob, to, reach);
-    else {
-      if (this.#origin?.id !== this.selectedAgent) this.#origin = this.#agent();
-      grip.move(to, reach);
-    }
-    return true;
-  }
-
-  #keyOnCursor(event: KeyboardEvent): boolean {
-    const by = this.#fineNudge(event);
-    const presses = event.key === 'Enter' || event.key === ' ';
-    if (!by && !presses) return false;
-    const at = this.onMap(shifted(this.#cursor ?? this.centre, ORIGIN, by ?? ORIGIN));
-    if (presses && !event.repeat) this.pressGround(at);
-    [this.#cursor, this.hover] = [at, undefined];
-    this.keepInView(at);
-    this.requestUpdate();
-    return true;
-  }
-
-  #fineNudge(event: KeyboardEvent): Point | undefined {
-    return this.nudge(event, (event.shiftKey ? LONG_STEP : FINE_STEP) * (this.pen?.pixel ?? 0));
+    const prepare = (action: KeyAction) => {
+      if (action === 'remove') return this.keyOver();
+      if (part) this.#choose(part);
+      if (action !== 'next-knob') this.#held ??= this.view?.[INTERNALS].beginDrag();
+      if (action === 'move' && this.#origin?.id !== this.selectedAgent) this.#origin = this.#agent();
+    };
+    return this.#keys.onTarget({ grip, isToken: part ? part.type !== 'door' : !!this.selected, prepare }, event);
   }
 
   #drawFrom(sketch: Sketch, at: Point): Drag {
@@ -435,9 +398,6 @@ export class FogBoard extends MapElement<Board, BoardChange> {
     return this.view?.page.agents.find(({ id }) => id === this.selectedAgent);
   }
 }
-
-const knobOf = (target: Element) =>
-  target.hasAttribute('data-handle') ? Number(target.getAttribute('data-handle')) : undefined;
 
 declare global {
   interface GlobalEventHandlersEventMap {

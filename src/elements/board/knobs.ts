@@ -52,3 +52,7 @@ export function cursorShape(at: Point, { theme, pixel }: Pen): Shape {
   const d = [0, 1, 2, 3].map(arm).join('');
   return layer('cursor', [line(d, theme.ground, 5 * pixel), line(d, theme.focus, 2 * pixel)]);
 }
+
+/** The number of the knob that an element is, if it is one. */
+export const knobOf = (target: Element): number | undefined =>
+  target.hasAttribute('data-handle') ? Number(target.getAttribute('data-handle')) : undefined;

@@ -1,3 +1,4 @@
+import type { ReactiveElement } from 'lit';
 import type { Board } from '../../board/board.js';
 import { type Agent, type Page, stateOn } from '../../board/page.js';
 import { INTERNALS } from '../../core/internals.js';
@@ -5,6 +6,7 @@ import { type Point, samePoint } from '../../core/point.js';
 import type { Moment } from '../../draw/vector/board-scene.js';
 import { between, distance, TURN } from '../../vector/geometry/plane.js';
 import { clamp } from '../pan-zoom.js';
+import { prefersReducedMotion } from '../theme.js';
 
 /** Milliseconds. */
 const DOORS = 450;
@@ -16,6 +18,37 @@ interface Trip {
   readonly path?: readonly Point[];
   /** Whether it walks before the doors change, because they shut behind it. */
   readonly early?: boolean;
+}
+
+/** Plays a walk on an element, which has the attribute `walking` meanwhile. */
+export class WalkPlayer {
+  readonly #element: ReactiveElement;
+  #walk: Walk | undefined;
+  #start = 0;
+  #frame = 0;
+
+  constructor(element: ReactiveElement) {
+    this.#element = element;
+  }
+
+  play(board: Board, from: Page, to: Page): void {
+    this.#walk = prefersReducedMotion() ? undefined : new Walk(board, from, to);
+    this.#start = performance.now();
+  }
+
+  stop(): void {
+    this.#walk = undefined;
+  }
+
+  /** What to draw now, if a walk is under way. It then asks for the next frame. */
+  nextMoment(): Moment | undefined {
+    const time = performance.now() - this.#start;
+    const moment = this.#walk && time < this.#walk.duration ? this.#walk.at(time) : undefined;
+    this.#element.toggleAttribute('walking', !!moment);
+    cancelAnimationFrame(this.#frame);
+    if (moment) this.#frame = requestAnimationFrame(() => this.#element.requestUpdate());
+    return moment;
+  }
 }
 
 /** The way from one page to another. An agent that has no path fades out and in, and never crosses a wall. */
