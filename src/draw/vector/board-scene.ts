@@ -13,7 +13,7 @@ import { markShape } from './marks.js';
 import { colours, type Extras, scene } from './scene.js';
 import { layer, type Pen, ringPath, ringsPath, type Shape, type Shapes, shape } from './shape.js';
 import { doorLayer, floorShapes, wallLayer } from './terrain.js';
-import { coneShape, pieceLayer, tokenShape } from './tokens.js';
+import { coneEdge, coneShape, pieceLayer, tokenShape } from './tokens.js';
 
 /** A page, or a moment between two pages. */
 export interface Moment {
@@ -40,9 +40,13 @@ export function boardScene(board: Board, moment: Moment, pen: Pen, extras: Board
   const { editing, markControl } = extras;
   const { stage } = board[INTERNALS];
   const colourOf = colours([...board.pages.flatMap((each) => each.agents), ...agents], pen);
-  const cones = agents.map((agent) =>
-    coneShape(agent.id, stage.cone(page, agent), colourOf(agent.owner), pen, (agent.opacity ?? 1) * (dark ? 0.5 : 1)),
-  );
+  const cones = agents.map((agent) => {
+    const [polygon, strength] = [stage.cone(page, agent), (agent.opacity ?? 1) * (dark ? 0.5 : 1)];
+    return {
+      edge: level.picture && coneEdge(agent.id, polygon, pen, strength),
+      tint: coneShape(agent.id, polygon, colourOf(agent.owner), pen, strength),
+    };
+  });
   const tokens = agents.map((agent) => {
     const [colour, selected] = [colourOf(agent.owner), agent.id === extras.selected];
     return kept(pen, `agent ${agent.id}`, [agent, colour, selected], () => agentShape(agent, colour, selected, pen));
@@ -52,7 +56,15 @@ export function boardScene(board: Board, moment: Moment, pen: Pen, extras: Board
   const floor = kept(pen, 'floor', [level.picture], () => floorShapes(level, level.picture, pen));
   return scene(level, pen, [
     layer('floor', dark ? inTheDark(board, moment, floor, lit, pen, extras.prefix) : floor),
-    layer('cones', cones),
+    level.picture &&
+      layer(
+        'cone-edges',
+        cones.map(({ edge }) => edge),
+      ),
+    layer(
+      'cones',
+      cones.map(({ tint }) => tint),
+    ),
     extras.shaded && shadeLayer(extras.shaded, pen),
     kept(pen, 'walls', [level.walls], () => wallLayer(level.walls, pen)),
     kept(pen, 'doors', [level.doors, page.states], () => doorsOn(page, level, pen)),

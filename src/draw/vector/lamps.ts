@@ -34,6 +34,7 @@ export function lampLayer(lights: readonly ShownLight[], pen: Pen): Shape {
   const { ink } = pen;
   const { ground, torch } = pen.theme as Palette;
   const ring = { fill: 'none', stroke: 'currentColor' };
+  const reach = { ...ring, ...dashes(2, 5, pen) };
   const lamps = lights.map((light) => {
     const { id, radius, colour = torch, polygon } = light;
     // Unlike `fill`, `color` cannot be made to refer to a file.
@@ -41,8 +42,9 @@ export function lampLayer(lights: readonly ShownLight[], pen: Pen): Shape {
       'g',
       { 'data-light': id, color: colour },
       [
-        !polygon &&
-          circle(light, radius, { ...ring, 'stroke-width': ink, 'stroke-opacity': 0.5, ...dashes(2, 5, pen) }),
+        // The dark edge keeps the circle legible on any picture.
+        !polygon && circle(light, radius, { ...reach, stroke: ground, 'stroke-width': 3 * ink, 'stroke-opacity': 0.5 }),
+        !polygon && circle(light, radius, { ...reach, 'stroke-width': ink, 'stroke-opacity': 0.7 }),
         circle(light, 7.5 * ink, { fill: ground, 'fill-opacity': 0.75 }),
         circle(light, 2.5 * ink, { fill: 'currentColor' }),
         circle(light, 5.1 * ink, {

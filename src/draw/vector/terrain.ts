@@ -63,10 +63,12 @@ const wallPaths = memo((walls: readonly CheckedWall[]) => {
 export function wallLayer(walls: readonly CheckedWall[], pen: Pen): Shape {
   const { solid, windows, boulders, edged, curtains, bushes, oneSided } = wallPaths(walls);
   const { theme, ink } = pen;
+  const dotted = curtains + bushes;
   const teeth = oneSided.map((wall) => teethPath(wall, ink)).join('');
   return layer('walls', [
     // The dark edge keeps a wall legible on any picture.
     line(edged, theme.ground, 5.5 * ink, { opacity: 0.7 }),
+    dotted !== '' && line(dotted, theme.ground, 5.5 * ink, { opacity: 0.7, ...dashes(1, 6, pen) }),
     teeth !== '' && line(teeth, theme.ground, ink, { class: 'one-sided', fill: theme.visited }),
     line(windows, theme.accent, 1.5 * ink),
     line(curtains, theme.wall, 3 * ink, dashes(1, 6, pen)),

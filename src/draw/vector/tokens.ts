@@ -98,6 +98,12 @@ export const coneShape = (id: string, polygon: readonly Point[], colour: string,
   return shape('path', { 'data-cone': id, d: ringPath(polygon), ...paint, 'stroke-width': pen.ink }, '', id);
 };
 
+/** Goes under the cones on a picture, which may be of their own colour, as gold is on parchment. */
+export const coneEdge = (id: string, polygon: readonly Point[], { theme, ink }: Pen, strength = 1): Shape => ({
+  ...line(ringPath(polygon), theme.ground, 3 * ink, { class: 'cone-edge', opacity: 0.55 * strength }),
+  key: id,
+});
+
 export function pieceLayer(pieces: readonly (Piece & { readonly fog?: string })[], pen: Pen): Shape {
   const shapes = pieces.map((piece) => {
     const attributes = { 'data-piece': piece.id, opacity: piece.fog === 'remembered' ? 0.6 : undefined };

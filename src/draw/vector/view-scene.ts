@@ -7,7 +7,7 @@ import { lampGlows, lampLayer, type ShownLight } from './lamps.js';
 import { colours, type Extras, scene } from './scene.js';
 import { layer, type Pen, ringsPath, type Shape, shape } from './shape.js';
 import { doorLayer, floorShapes, wallLayer } from './terrain.js';
-import { coneShape, pieceLayer, tokenShape } from './tokens.js';
+import { coneEdge, coneShape, pieceLayer, tokenShape } from './tokens.js';
 
 interface ViewExtras extends Extras {
   readonly picture?: VectorPicture;
@@ -42,6 +42,13 @@ export function viewScene(
       'floor',
       isOverview ? lamplit(view, floor, lampGlows(lights), prefix, pen) : fogged(view, floor, prefix, pen),
     ),
+    isOverview &&
+      picture &&
+      !view.dark &&
+      layer(
+        'cone-edges',
+        wholeCones(view.sight()).map(({ id, polygon }) => coneEdge(id, polygon, pen)),
+      ),
     // In the dark the light shows what is in sight, and a tint would spoil its colours.
     layer('cones', view.dark ? [] : coneShapes(view.sight(), colourOf, pen, isOverview ? 1 : 0.35)),
     wallLayer(view.walls(), pen),
@@ -53,11 +60,19 @@ export function viewScene(
   ]);
 }
 
-/** One shape for each entity, though on the overview of a dark world it has a cone for each lit part of its sight. */
+/** An entity has one cone, but on the overview of a dark world it has one for each lit part of its sight. */
+function byEntity(cones: readonly Cone[]): Map<string, Cone[]> {
+  const groups = new Map<string, Cone[]>();
+  for (const cone of cones) if (!groups.get(cone.id)?.push(cone)) groups.set(cone.id, [cone]);
+  return groups;
+}
+
+const wholeCones = (cones: readonly Cone[]) =>
+  [...byEntity(cones).values()].filter((parts) => parts.length === 1).flat();
+
+/** One shape for each entity. */
 function coneShapes(cones: readonly Cone[], colourOf: ColourOf, pen: Pen, strength: number): Shape[] {
-  const byEntity = new Map<string, Cone[]>();
-  for (const cone of cones) if (!byEntity.get(cone.id)?.push(cone)) byEntity.set(cone.id, [cone]);
-  return [...byEntity].map(([id, parts]) => {
+  return [...byEntity(cones)].map(([id, parts]) => {
     const fill = colourOf(parts[0].owner);
     if (parts.length === 1) return coneShape(id, parts[0].polygon, fill, pen, strength);
     // The parts overlap, so their outlines would cross the whole.

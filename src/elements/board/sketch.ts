@@ -1,9 +1,9 @@
 import type { Board } from '../../board/board.js';
 import { MAX_MARK_POINTS } from '../../board/marks.js';
 import { type Point, samePoint } from '../../core/point.js';
-import type { Box } from '../../draw/svg.js';
+import type { Attributes, Box } from '../../draw/svg.js';
 import { markShape } from '../../draw/vector/marks.js';
-import { circle, dashes, layer, line, type Pen, polyline, type Shape, shape } from '../../draw/vector/shape.js';
+import { circle, dashes, layer, type Pen, polyline, type Shape, shape } from '../../draw/vector/shape.js';
 import { distance, point } from '../../vector/geometry/plane.js';
 import type { Drag } from '../pan-zoom.js';
 import { type Picked, snapped } from './aim.js';
@@ -103,18 +103,26 @@ export class Sketch {
     const caught = end && this.#snaps && this.#catch(end);
     const dot = (at: Point) =>
       circle(at, 3.5 * pixel, { fill: theme.text, stroke: theme.ground, 'stroke-width': pixel });
-    const stroke = { fill: 'none', stroke: theme.focus, 'stroke-width': 2 * pixel };
+    /** Over a dark edge, which keeps it legible on any picture. */
+    const edged = (draw: (stroke: Attributes) => Shape, width = 2) =>
+      shape('g', { fill: 'none' }, [
+        draw({ stroke: theme.ground, 'stroke-width': (width + 2) * pixel, opacity: 0.7 }),
+        draw({ stroke: theme.focus, 'stroke-width': width * pixel }),
+      ]);
     const body = (from: Point, to: Point) => {
-      if (tool === 'area') return shape('rect', { ...boxBetween(from, to), ...stroke, ...dashes(6, 5, pen) });
-      if (tool === 'lamp') return circle(from, distance(from, to), { ...stroke, ...dashes(2, 5, pen) });
-      if (tool !== 'arrow' && tool !== 'line') return line(polyline([from, to]), theme.focus, 3 * pixel);
+      if (tool === 'area')
+        return edged((stroke) => shape('rect', { ...boxBetween(from, to), ...stroke, ...dashes(6, 5, pen) }));
+      if (tool === 'lamp')
+        return edged((stroke) => circle(from, distance(from, to), { ...stroke, ...dashes(2, 5, pen) }));
+      if (tool !== 'arrow' && tool !== 'line')
+        return edged((stroke) => shape('path', { d: polyline([from, to]), ...stroke }), 3);
       return markShape({ id: '', kind: tool, points: [...this.#points, to], colour: this.#host.colour() }, pen);
     };
     return layer('sketch', [
       last && end && tool !== 'text' && body(last, end),
       last && dot(last),
       end && dot(end),
-      caught && circle(caught, 9 * pixel, { ...stroke, class: 'snap' }),
+      caught && layer('snap', [edged((stroke) => circle(caught, 9 * pixel, stroke))]),
     ]);
   }
 

@@ -1,6 +1,6 @@
-import { boardToSvg } from 'fogline';
+import { Board, boardToSvg, VectorWorld, vectorToSvg } from 'fogline';
 import { expect, test } from 'vitest';
-import { at, halls } from '../../board/support.js';
+import { at, HALLS, halls } from '../../board/support.js';
 
 test("a page's marks are exported with it, and their words stay text", () => {
   const board = halls();
@@ -31,4 +31,30 @@ test('a board by day shows no lamps, and in the dark shows them and their light'
   expect(shown()).toEqual([false, false]);
   board.configure({ dark: true });
   expect(shown()).toEqual([true, true]);
+});
+
+test('on a picture, which may be of their colour, cones have a dark edge', () => {
+  const picture = { type: 'image/png', url: 'data:image/png;base64,AAAA' } as const;
+  const ash = { id: 'ash', owner: 'gold', x: 3, y: 5 };
+  const edges = (svg) => [...svg.matchAll(/<path d="([^"]+)"[^>]*class="cone-edge"/g)].map(([, d]) => d);
+  const cone = (svg) => /data-cone="ash" d="([^"]+)"/.exec(svg)[1];
+  const [board, world] = [new Board({ ...HALLS, picture }), new VectorWorld(HALLS)];
+  board.addAgent(ash);
+  world.add(ash);
+  for (const svg of [boardToSvg(board), vectorToSvg(world.overview(), { picture })]) {
+    expect(edges(svg)).toEqual([cone(svg)]);
+  }
+  expect([edges(boardToSvg(halls())), edges(vectorToSvg(world.overview()))]).toEqual([[], []]);
+});
+
+test('every kind of wall has a dark edge', () => {
+  for (const kind of [
+    {},
+    { blocksSight: false },
+    { blocksMovement: false },
+    { terrain: true, blocksMovement: false },
+  ]) {
+    const board = new Board({ width: 9, height: 9, walls: [{ a: at(1, 1), b: at(5, 1), ...kind }] });
+    expect(boardToSvg(board)).toContain('<path d="M1 1L5 1" fill="none" stroke="#0e1218"');
+  }
 });
