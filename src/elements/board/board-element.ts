@@ -48,6 +48,8 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   /** Never at the same time as `selected`. */
   #picked: Picked | undefined;
   #sketch: Sketch | undefined;
+  /** Whether the field of a text mark has had the focus ever since the mark was placed. */
+  #isNewText = false;
   /** That of the last mark that was given one. */
   #colour: string | undefined;
   /** Where the agent that is being moved set out from. */
@@ -232,6 +234,7 @@ export class FogBoard extends MapElement<Board, BoardChange> {
   }
 
   protected override focusMoved(target: Element): void {
+    this.#isNewText = false;
     const id = target.getAttribute('data-mark');
     if (id !== null && !this.tool) this.#choose({ type: 'mark', id });
   }
@@ -316,7 +319,11 @@ export class FogBoard extends MapElement<Board, BoardChange> {
         this.#picked = what;
         if (tool !== 'text') return;
         this.#take(undefined);
-        void this.#focusOn('input[type=text]').then((field) => (field as HTMLInputElement | undefined)?.select?.());
+        void this.#focusOn('input[type=text]').then((field) => {
+          if (!(field instanceof HTMLInputElement)) return;
+          field.select();
+          this.#isNewText = true;
+        });
       },
     });
   }
@@ -335,7 +342,10 @@ export class FogBoard extends MapElement<Board, BoardChange> {
       if (!keep) this.#held?.cancel();
       this.keyOver();
     },
-    leave: () => this.focus({ preventScroll: true }),
+    leave: (keep: boolean) => {
+      if (!keep && this.#isNewText) this.#grip()?.remove();
+      this.focus({ preventScroll: true });
+    },
     coloured: (colour: string) => {
       this.#colour = colour;
     },

@@ -20,8 +20,8 @@ interface Actions {
   type(edit: () => void): void;
   /** Ends that step. With `keep` false its edits are taken back. */
   typed(keep: boolean): void;
-  /** Gives the keyboard back to the map. */
-  leave(): void;
+  /** Gives the keyboard back to the map. With `keep` false, text that was only just placed is removed. */
+  leave(keep: boolean): void;
   coloured(colour: string): void;
 }
 
@@ -85,7 +85,7 @@ export function inspector(board: Board, picked: Picked, text: BoardLabels, actio
   const key = (event: KeyboardEvent) => {
     if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     actions.typed(event.key === 'Enter');
-    actions.leave();
+    actions.leave(event.key === 'Enter');
   };
   // Left alone while it is being typed in.
   const fill = (field?: Element) =>

@@ -134,6 +134,21 @@ test('marks are drawn, typed and moved; they flip with the side, their text stay
   expect(await text.evaluate((node) => node.getScreenCTM().a)).toBeGreaterThan(0);
   await keys('Control+z Control+z');
   expect((await marks())[2]).toMatchObject({ text: 'Text', points: [near(15, 3)] });
+
+  // Escape drops new text, but only the latest typing in text that was there.
+  for (const [key, count] of [
+    ['Escape', 3],
+    ['Enter', 4],
+  ]) {
+    await press('Text');
+    await click(5, 8);
+    await page.waitForSelector('input:focus');
+    await keys(`a ${key}`);
+    expect(await marks()).toHaveLength(count);
+  }
+  await page.locator('input[type=text]').focus();
+  await keys('b Escape');
+  expect((await marks())[3].text).toBe('a');
 });
 
 test('by keyboard: a wall is drawn with the cursor, and single points move', async () => {
