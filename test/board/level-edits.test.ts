@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Board, FoglineError, loadBoard, saveBoard } from 'fogline';
+import { Board, FoglineError, loadBoard, saveBoard, VectorWorld } from 'fogline';
 import { loadLevel, writeLevel } from 'fogline/formats';
 import { expect, test } from 'vitest';
 import { area, at, HALLS, halls, thrown } from './support.js';
@@ -76,6 +76,17 @@ test.each([
   const board = new Board(HALLS);
   expect(thrown(() => misuse(board)).code).toBe(code);
   expect([saveBoard(board), board.canUndo]).toEqual([saveBoard(new Board(HALLS)), false]);
+});
+
+test.each([
+  [undefined, 'A door'],
+  [ACROSS, 'A door: its id'],
+  [{ id: 'hatch', a: at(1, 1) }, 'The end b of the door "hatch"'],
+  [{ id: 'hatch', ...ACROSS, kind: 'portcullis' }, 'The kind of the door "hatch"'],
+])('a bad door is refused in the words of a world, which name the fault (%#)', (door, fault) => {
+  const { message } = thrown(() => new Board(HALLS).addDoor(door));
+  expect(message).toContain(fault);
+  expect(message).toBe(thrown(() => new VectorWorld(HALLS).addDoor(door)).message);
 });
 
 const place = fc.record({ x: fc.integer({ min: 0, max: 20 }), y: fc.integer({ min: 0, max: 12 }) });
