@@ -1,6 +1,7 @@
 // A portrait is kept in its agent's `data`, so that it is saved and undone with the board. The elements take pictures
 // from `looks`, by the agent's kind, so an agent with a portrait has a kind of its own.
 import type { Agent, Board, TokenLook, WallLooks } from 'fogline';
+import { loadLevel } from 'fogline/formats';
 import { decoded, painted } from './pixels.js';
 
 const PORTRAIT_PIXELS = 128;
@@ -25,11 +26,14 @@ export function looksOf({ pages }: Board, colour: (name: string) => string): Wal
   return { owners: { Gold: colour('player'), Red: colour('enemy') }, entities: { monster: MONSTER, ...portraits } };
 }
 
+/** A browser gives out no pixels of an SVG file that holds HTML, as those of many drawing programs do. */
+const withoutHtml = async (file: File) => (await loadLevel(file, { walls: [], expect: 'vector' })).picture?.url ?? '';
+
 /** A small copy of a picture file. */
 export async function readPortrait(file: File): Promise<string> {
   const url = URL.createObjectURL(file);
   try {
-    const image = await decoded(url);
+    const image = await decoded(file.type === 'image/svg+xml' ? await withoutHtml(file) : url);
     const scale = PORTRAIT_PIXELS / Math.min(image.width, image.height);
     return painted(image, image.width * scale, image.height * scale).canvas.toDataURL('image/webp');
   } catch {

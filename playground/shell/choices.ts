@@ -44,11 +44,13 @@ export function showChoices(report: LevelReport, options: LoadOptions, choose: (
   }
 
   const levelChoices = levels.map((level) => ({ label: level, value: level }));
+  // A drawing never marks its own walls.
+  const asMarked = report.level.kind === 'vector' ? [] : [{ label: 'As marked', value: undefined }];
   const focused = choiceBar.querySelector(':focus')?.closest('[role=group]')?.ariaLabel;
   choiceBar.replaceChildren(
     ...group('Map', 'file', withoutFolder(offered('file')), files[0]),
     ...group('Level', 'level', levelChoices, options.level ?? levels[0]),
-    ...group('Walls', 'walls', [{ label: 'As marked', value: undefined }, ...offered('walls')], options.walls),
+    ...group('Walls', 'walls', [...asMarked, ...offered('walls')], options.walls),
     ...group('Water', 'kinds', [{ label: 'None', value: undefined }, ...offered('kinds')], options.kinds),
   );
   choiceBar.hidden = choiceBar.childElementCount === 0;

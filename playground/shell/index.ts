@@ -109,7 +109,8 @@ export async function startPage<Kind extends Level['kind']>(page: Page<Kind>): P
       const notes = level.notes.map(withoutOptions).filter(Boolean);
       const text = level.notes.filter((note) => MISSING_PICTURE.test(note)).join(' ');
       if (text) lacking = { source, name: files[0], text };
-      if (notes.length) say([`Opened ${files[0]}.`, ...notes].join(' '), { buttons: text ? addButtons : [] });
+      const summary = [`Opened ${files[0]}.`, ...notes].join(' ');
+      if (notes.length) say(summary, { buttons: text ? addButtons : [] }).classList.add('opened');
       return true;
     } catch (error) {
       if (source !== latest) return true;

@@ -12,6 +12,7 @@ export function withoutOptions(text: string): string {
     .replace(/^.*: (?=Several of these files are maps)/, '')
     .replace('make its world with { dark: true }', 'tick Dark to play it so')
     .replace('in a world with { dark: true }', 'when you tick Dark')
+    .replace(/This is a picture, so the map has no walls\..*/, 'A picture brings no walls: you trace them under Draw.')
     .replace(/ or a legend\./, '.')
     .split(/(?<=\.) (?=[A-Z])/);
   return sentences.filter((sentence) => !OPTION.test(sentence)).join(' ');

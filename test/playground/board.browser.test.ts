@@ -175,6 +175,7 @@ test('a bare picture is traced, kept, and exported with no more of it than a sid
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 400"><path fill="#00c800" d="M0 0h800v400H0z"/></svg>';
   await dropFiles(page, { 'hall.svg': drawing });
   await opening(page, () => press(page, 'No walls'));
+  expect(await page.locator('.choice').allTextContents()).toEqual(['Fill "#00c800", 1 shape', 'No walls']);
   for (const [tool, from, to] of [
     ['Wall', 1, 399],
     ['Rotating door', 150, 250],
@@ -185,6 +186,9 @@ test('a bare picture is traced, kept, and exported with no more of it than a sid
   }
   await press(page, 'Select');
   await page.getByRole('button', { name: /^Scout/ }).click();
+  const withHtml = Buffer.from(drawing.replace('<path', '<foreignObject width="9" height="9"/><path'));
+  await page.setInputFiles('#portrait-file', { name: 'face.svg', mimeType: 'image/svg+xml', buffer: withHtml });
+  await press(page, 'No portrait');
   const face = Buffer.from(GREEN.url.split(',')[1], 'base64');
   await page.setInputFiles('#portrait-file', { name: 'face.png', mimeType: 'image/png', buffer: face });
   await page.waitForSelector('[data-agent=Scout] image');
@@ -210,4 +214,19 @@ test('a bare picture is traced, kept, and exported with no more of it than a sid
     [0, 200, 0, 255],
     [0, 0, 0, 0],
   ]);
+});
+
+test("on a phone, a map's notes suit someone who only taps, and scroll away unless there is more to say", async () => {
+  const page = await openPlayground('board.html', { ...STILL, ...PHONE });
+  const picture = { name: 'hall.png', mimeType: 'image/png', buffer: Buffer.from(GREEN.url.split(',')[1], 'base64') };
+  await opening(page, () => page.setInputFiles('#map-files', picture));
+  const note = page.locator('.opened p');
+  expect(await note.textContent()).toBe('Opened hall.png. A picture brings no walls: you trace them under Draw.');
+  await page.getByRole('button', { name: 'Start over' }).scrollIntoViewIfNeeded();
+  expect((await note.boundingBox()).y).toBeLessThan(0);
+  await page.setInputFiles('#map-files', { name: 'a.json', mimeType: 'application/json', buffer: Buffer.from('{') });
+  const error = page.locator('.message.error');
+  await error.waitFor();
+  await page.getByRole('button', { name: 'Start over' }).scrollIntoViewIfNeeded();
+  expect((await error.boundingBox()).y).toBeGreaterThanOrEqual(0);
 });
