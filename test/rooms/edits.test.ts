@@ -338,3 +338,25 @@ test.each([
   expect(() => edit(world)).toThrow(message);
   expect(saveWorld(world)).toEqual(before);
 });
+
+test('which of two unentered rooms was kept in a merge does not show', () => {
+  const [one, other] = [
+    ['B', 'C'],
+    ['C', 'B'],
+  ].map(([keep, drop]) => {
+    const { world, view } = walk('A n> B, A e> C');
+    world.mergeRooms(keep, drop);
+    return outputs(view);
+  });
+  expect(one).toEqual(other);
+});
+
+test('when a merged id is used again, a later change out of sight tells the player nothing', () => {
+  const { world, view } = walk('A e> B, B e> C, C n> B, C s> E, E n> C, D e> D', 'e e');
+  world.mergeRooms('D', 'B');
+  world.addRoom({ id: 'B' });
+  const listener = vi.fn();
+  view.subscribe(listener);
+  world.updateRoom('E', { name: 'Elsewhere' });
+  expect(listener).not.toHaveBeenCalled();
+});

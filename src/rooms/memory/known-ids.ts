@@ -34,11 +34,11 @@ export class KnownIds {
     return [...(own === undefined ? [] : [own]), ...merged.sort((a, b) => a - b)];
   }
 
-  /** The one of them that exits lead to: one that the player knows by name, if any. */
+  /** The one of them that exits lead to: one known by name, or else the first heard of, whichever id was kept. */
   find(id: string): number | undefined {
     if (this.#truth.mergedInto(id).size === 0) return this.onMap(id);
     const all = this.allOf(id);
-    return all.find((index) => this.#known.rooms[index].id !== undefined) ?? all[0];
+    return all.find((index) => this.#known.rooms[index].id !== undefined) ?? all.sort((a, b) => a - b)[0];
   }
 
   /** The index for a room that is not on the map: its old one if it had one, so that rooms that come and go add none. */

@@ -204,6 +204,9 @@ export class Truth {
   };
 
   readonly #putMerge = (id: string, into: string | undefined) => {
+    // An id that is used again no longer stands for the kept room, which those who see the way there must learn at once.
+    const kept = this.merges.get(id);
+    if (kept !== undefined) for (const room of [kept, ...this.roomsLeadingTo(kept)]) this.#touched.rooms.add(room);
     regroup(this.#mergesByRoom, id, this.merges.get(id), into);
     put(this.merges, id, into);
   };
