@@ -61,3 +61,8 @@ export function idMaker(isTaken: (id: string) => unknown): () => string {
     return `extra-${count}`;
   };
 }
+
+/** One entity of each kind and owner, so that a crowd of sheep does not drown out the one wolf. */
+export const oneOfEachSort = <T extends { readonly kind?: string; readonly owner?: string }>(
+  entities: readonly T[],
+): T[] => [...new Map(entities.map((entity) => [JSON.stringify([entity.kind, entity.owner]), entity])).values()];

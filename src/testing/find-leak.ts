@@ -60,23 +60,27 @@ export async function findLeak<Given extends World, Shown>(
   };
   expectSame(expected, await outcomeOf(run, maker.copy()));
 
-  for (let count = 0; count < runs; count++) {
+  let best: Awaited<ReturnType<typeof shrink>> | undefined;
+  // Where one twin needs several changes to show a leak, another may do with one.
+  for (let count = 0; count < runs && best?.evidence.twin.changes.length !== 1; count++) {
     const found = await evidenceIn(maker.make(new Random(seed, count)));
-    if (!found) continue;
-    const { evidence, causes } = await shrink(found, (changes) => evidenceIn(maker.with(changes)));
-    for (let repeat = 0; repeat < REPEATS; repeat++) {
-      expectSame(expected, await outcomeOf(run, maker.copy()));
-      expectSame(evidence, await outcomeOf(run, evidence.twin.open()));
-    }
-    const more = evidence.twin.changes.length - causes.length;
-    const words = [...causes.map((change) => change.cause()), ...(more > 0 ? [`${more} more hidden changes`] : [])];
-    return Object.freeze({
-      cause: words.join('; together with this: '),
-      seen,
-      seenInTwin: evidence.value,
-    }) as Leak<never>;
+    const shrunk = found && (await shrink(found, (changes) => evidenceIn(maker.with(changes))));
+    if (shrunk && shrunk.evidence.twin.changes.length < (best?.evidence.twin.changes.length ?? Infinity)) best = shrunk;
   }
-  return undefined;
+  if (!best) return undefined;
+
+  const { evidence, causes } = best;
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    expectSame(expected, await outcomeOf(run, maker.copy()));
+    expectSame(evidence, await outcomeOf(run, evidence.twin.open()));
+  }
+  const more = evidence.twin.changes.length - causes.length;
+  const words = [...causes.map((change) => change.cause()), ...(more > 0 ? [`${more} more hidden changes`] : [])];
+  return Object.freeze({
+    cause: words.join('; together with this: '),
+    seen,
+    seenInTwin: evidence.value,
+  }) as Leak<never>;
 }
 
 async function outcomeOf(show: (world: World) => unknown, world: World): Promise<Outcome> {

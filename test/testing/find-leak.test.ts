@@ -61,7 +61,7 @@ const LEAKS = {
   ],
   'the name of an unentered room': [
     /rooms/,
-    /^the room "vault" has the name "Other Treasure Vault", and ann has never been there$/,
+    /^the room "vault" has the name "Other Treasure Vault", and ann has never been in "vault"$/,
     (world) => world.room(world.room('hall').exits.north).name,
     (world) => ann(world).room(ann(world).exits('north')[0].to)?.name,
   ],
@@ -114,7 +114,7 @@ test.each([
     'the id of an unentered room',
     roomGame,
     /"vault" has the id/,
-    (world) => world.level.rooms.find(({ id }) => id === 'hall').exits.north,
+    (world) => [world.room('hall').exits.north].flat()[0],
   ],
   [
     'what a rival has found',
@@ -124,6 +124,17 @@ test.each([
   ],
 ])('it finds %s', async (_, game, cause, leaky) => {
   expect((await findLeak(game(), 'ann', leaky)).cause).toMatch(cause);
+});
+
+test.each([
+  ['a grid', gridGame],
+  ['a wall map', wallGame],
+])('on %s full of sheep, it finds an AI that minds only an enemy just out of sight', async (_, game) => {
+  const world = game();
+  for (let x = 0; x < 40; x++) world.add({ id: `sheep ${x}`, kind: 'sheep', ...at(x, 19) });
+  const isAlarmed = (twin) => orcs(twin).some(({ x, y, hidden }) => !hidden && Math.hypot(x - 20, y - 4) < 7);
+  for (const seed of [1, 2, 3])
+    expect((await findLeak(world, 'ann', isAlarmed, { seed, runs: 2 })).cause).toMatch(/orc/);
 });
 
 test('where it takes two changes to show a leak, both are named', async () => {

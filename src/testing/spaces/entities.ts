@@ -5,7 +5,7 @@ import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { GridWorld } from '../../grid/world.js';
 import type { VectorWorld } from '../../vector/world.js';
-import { CERTAIN, type HiddenChange, idMaker, LIKELY, placeName } from '../change.js';
+import { CERTAIN, type HiddenChange, idMaker, LIKELY, oneOfEachSort, placeName } from '../change.js';
 import type { Random } from '../random.js';
 
 type World = GridWorld | VectorWorld;
@@ -14,6 +14,8 @@ type World = GridWorld | VectorWorld;
 export interface Places {
   /** A place that the player does not see, if one can be found. */
   outOfSight(): Point | undefined;
+  /** Such a place, among the nearest to this one. */
+  outOfSightNear(at: Point): Point | undefined;
   /** A place a step or two from this one. */
   beside(at: Point): Point | undefined;
 }
@@ -81,14 +83,18 @@ export function* entityChanges(
 
   // New entities are like the game's own, and belong to no new player, so that the game's code can read them.
   const rivals = world.players().filter((other) => !seesFor(world, player, other));
-  const units = strangers.filter(({ owner }) => owner !== undefined);
+  const models = oneOfEachSort(strangers);
   const newId = idMaker((id) => world.entity(id) ?? seen(id));
-  function* add(at: Point | undefined, traits: Partial<Entity>): Iterable<HiddenChange<World>> {
+  const anyModel = () => random.pick(models) ?? { owner: random.pick(rivals) };
+  function* add(at: Point | undefined, model: Partial<Entity>): Iterable<HiddenChange<World>> {
     if (!at) return;
-    const model = random.pick(units.length > 0 && random.chance(0.7) ? units : strangers) ?? {
-      owner: random.pick(rivals),
+    const entity: Entity = {
+      ...model,
+      data: model.data === undefined ? undefined : random.otherData(model.data),
+      id: newId(),
+      x: at.x,
+      y: at.y,
     };
-    const entity: Entity = { ...model, ...traits, id: newId(), x: at.x, y: at.y };
     const name = `${entity.hidden ? 'hidden ' : ''}${entity.kind ?? 'entity'}${entity.owner ? ` of ${entity.owner}` : ''}`;
     yield {
       risk: riskOfPlacing(entity),
@@ -96,9 +102,14 @@ export function* entityChanges(
       apply: (twin) => twin.add(entity),
     };
   }
-  for (let count = added * (2 + Math.min(strangers.length, 20)); count > 0; count--)
-    yield* add(places.outOfSight(), {});
+  for (let count = added * (2 + Math.min(strangers.length, 20)); count > 0; count--) {
+    yield* add(places.outOfSight(), anyModel());
+  }
+  // Most of a game's code looks only a short way from the player's units.
   for (const viewer of random.shuffled(viewers).slice(0, 20)) {
-    yield* add(places.beside(viewer), { hidden: true, light: undefined, tags: undefined });
+    for (const model of [anyModel(), ...random.shuffled(models).slice(0, 4)]) {
+      yield* add(places.beside(viewer), { ...model, hidden: true, light: undefined, tags: undefined });
+      yield* add(places.outOfSightNear(viewer), model);
+    }
   }
 }

@@ -7,7 +7,7 @@ import { gridSaves } from '../../grid/codec/save.js';
 import { readVersion3, type SavedGrid3 } from '../../grid/codec/version-3.js';
 import { doorId } from '../../grid/level.js';
 import type { GridWorld } from '../../grid/world.js';
-import { CERTAIN, contrast, LIKELY, otherStates, placeName, type Space } from '../change.js';
+import { CERTAIN, contrast, DOUBTFUL, LIKELY, otherStates, placeName, type Space } from '../change.js';
 import type { Random } from '../random.js';
 import { entityChanges, type Places } from './entities.js';
 import { type GridChange, GridSurvey, type Known } from './grid-survey.js';
@@ -57,8 +57,12 @@ function placesIn(survey: GridSurvey, random: Random): Places {
   const { world, outOfSight } = survey;
   const isOpen = (at: Point) => !survey.kindAt(at).blocksMovement;
   const open = outOfSight.filter(isOpen);
+  const rim = open.filter((at) => survey.riskAt(at) === DOUBTFUL);
+  const nearestOnRim = (from: Point) =>
+    rim.map((at) => ({ at, far: world.distance(from, at) })).sort((a, b) => a.far - b.far);
   return {
     outOfSight: () => random.pick(open.length > 0 ? open : outOfSight),
+    outOfSightNear: (from) => random.pick(nearestOnRim(from).slice(0, 12))?.at,
     beside: (at) => random.pick(world.neighbours(at).filter(isOpen)),
   };
 }

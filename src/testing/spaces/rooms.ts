@@ -15,6 +15,7 @@ import {
   type HiddenChange,
   idMaker,
   LIKELY,
+  oneOfEachSort,
   otherStates,
   type Risk,
   type Space,
@@ -65,7 +66,8 @@ export const roomSpace: Space<RoomWorld, SavedRooms2> = {
 export function* roomChanges(world: RoomWorld, player: string, random: Random, known: Known): Iterable<Change> {
   const view = world.view(player);
   const elsewhere = world.level.rooms.map(({ id }) => id).filter((id) => !known.inSight.includes(id));
-  const unknown = (room: string) => `and ${player} ${view.fog(room) === 'unseen' ? 'has never been' : 'is not'} there`;
+  const unknown = (room: string) =>
+    `and ${player} ${view.fog(room) === 'unseen' ? 'has never been in' : 'cannot see into'} ${quote(room)}`;
   for (const changes of [doorChanges, lookChanges, entityChanges, playerChanges, exitChanges, planChanges]) {
     yield* changes({ ...known, world, player, elsewhere, unknown }, random);
   }
@@ -139,10 +141,15 @@ function* entityChanges({ world, player, inSight, elsewhere, unknown }: Survey, 
     if (random.chance(removed)) yield change(room, `${name} is gone from ${quote(room)}`, (twin) => twin.remove(id));
   }
   const newId = idMaker((id) => world.entity(id) ?? world.view(player).entity(id));
-  for (let count = added * (2 + Math.min(entities.length, 20)); count > 0; count--) {
-    const room = random.pick(elsewhere);
-    if (room === undefined) return;
-    const entity: RoomEntity = { ...random.pick(entities), id: newId(), room };
+  const models = oneOfEachSort(entities);
+  const anywhere = Array.from({ length: added * (2 + Math.min(entities.length, 20)) }, () => random.pick(elsewhere));
+  // Most of a game's code looks no farther than the next room.
+  const beside = inSight.flatMap((room) => world[INTERNALS].truth.passages(room).map(({ to }) => to));
+  for (const room of [...anywhere, ...beside, ...beside]) {
+    if (room === undefined || inSight.includes(room)) continue;
+    const model = random.pick(models);
+    const data = model?.data === undefined ? undefined : random.otherData(model.data);
+    const entity: RoomEntity = { ...model, data, id: newId(), room };
     yield change(room, `there is one more ${entity.kind ?? 'entity'} in ${quote(room)}`, (twin) => twin.add(entity));
   }
 }

@@ -86,15 +86,31 @@ export class VectorSurvey implements Places {
   outOfSight(): Point | undefined {
     for (let tries = 0; tries < 30; tries++) {
       const at = this.anywhere();
-      // An entity is seen up to the true circle of a radius, which lies a little outside the polygon.
-      const around = [at, ...ringAround(at, 10 * this.#hair)];
-      if (around.every((each) => this.view.fog(each) !== 'visible')) return at;
+      if (this.#isOutOfSight(at)) return at;
     }
     return undefined;
   }
 
-  beside({ x, y }: Point): Point {
-    const [angle, far] = [this.#random.next() * TURN, (0.2 + this.#random.next()) * this.stride];
+  outOfSightNear(from: Point): Point | undefined {
+    for (let far = this.stride / 16; far < 24 * this.stride; far *= 1.1) {
+      const at = this.#away(from, far);
+      if (this.#isOutOfSight(at)) return at;
+    }
+    return undefined;
+  }
+
+  beside(from: Point): Point {
+    return this.#away(from, this.#random.pick([0.1, 0.4, 0.8, 1.2]) * this.stride);
+  }
+
+  /** An entity is seen up to the true circle of a radius, which lies a little outside the polygon. */
+  #isOutOfSight(at: Point): boolean {
+    return [at, ...ringAround(at, 10 * this.#hair)].every((each) => this.view.fog(each) !== 'visible');
+  }
+
+  /** So far off in any direction, but on the map. */
+  #away({ x, y }: Point, far: number): Point {
+    const angle = this.#random.next() * TURN;
     const within = (value: number, most: number) => Math.max(0, Math.min(value, most));
     return {
       x: within(x + far * Math.cos(angle), this.view.width),
