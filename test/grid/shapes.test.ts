@@ -132,3 +132,22 @@ test('a received view has the shape of its world, also when it moves on to anoth
     expect({ hex: receiver.view.hex, wrap: receiver.view.wrap }).toEqual(shape);
   }
 });
+
+test.each(SHAPES)('a viewer inside a wall may stand anywhere, and is received as it is, on %s', (_, mix) => {
+  const tile = ({ x, y }) => ((x + 2 * y) % 3 ? 'floor' : 'wall');
+  const level = createGrid({ width: 14, height: 12, hex: mix.hex, wrap: mix.wrap, tile });
+  for (const sightRadius of [1, 3]) {
+    const world = new GridWorld(level, { sightRadius });
+    const [sender, receiver] = [new ViewSender(world.view('ann')), new ViewReceiver()];
+    receiver.apply(sender.snapshot());
+    world.add({ id: 'ghost', owner: 'ann', ...at(6, 6) });
+    for (const cell of cellsOf(level).filter((each) => tile(each) === 'wall')) {
+      world.move('ghost', cell);
+      receiver.apply(sender.delta());
+      expect(receiver.view.bounds()).toEqual(world.view('ann').bounds());
+      expect(cellsOf(level).map((each) => receiver.view.fog(each))).toEqual(
+        cellsOf(level).map((each) => world.view('ann').fog(each)),
+      );
+    }
+  }
+});

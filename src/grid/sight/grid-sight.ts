@@ -77,7 +77,11 @@ export class GridSight implements Sight {
     if (this.#tiers) this.#tiers.look(this.#walls, x, y, this.#eyeLevel(from), radius, seen);
     else this.#rule.look(this.#opaque, this.#walls, x, y, radius, seen);
     if (meetsSeam) plane.cut(seen, from, field);
-    else if (plane.wraps) plane.moveOntoMap(field);
+    else if (plane.wraps && plane.reachesMargin(field)) {
+      // From inside a wall, a field's bounds are wider than its radius.
+      this.#unrolled.copy(field);
+      plane.cut(this.#unrolled, from, field);
+    } else if (plane.wraps) plane.moveOntoMap(field);
   }
 
   boundsOf(from: Eye, radius: number, field: Field): Bounds {

@@ -74,6 +74,13 @@ export class Plane {
     );
   }
 
+  /** Whether a field of the plane has bounds beyond a seam. */
+  reachesMargin({ left, top, right, bottom }: Field): boolean {
+    const { marginX, marginY, width, height } = this;
+    const isBeyondX = marginX > 0 && (left <= marginX || right > width - marginX);
+    return isBeyondX || (marginY > 0 && (top <= marginY || bottom > height - marginY));
+  }
+
   /** For a field of the plane that meets no seam. */
   moveOntoMap(field: Field): void {
     const { marginX, marginY } = this;
