@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { VectorWorld } from 'fogline';
 import { expect, test } from 'vitest';
 import { at, room, wall } from './support.js';
 import { play, playByDay, playInTheDark } from './twins.js';
@@ -30,4 +31,13 @@ test('a segment of a barrier that breaks out of sight stays whole in the view', 
     );
   expect(run([1])).toBe(run([]));
   expect(run([0])).not.toBe(run([]));
+});
+
+test('the end of an unseen wall that lies just on the rim of sight makes no corner, whatever else is unseen', () => {
+  const sightWith = (...walls) => {
+    const world = new VectorWorld(room(walls));
+    world.add({ id: 'scout', owner: 'ann', ...at(0.5, 7), sightRadius: 2.5 });
+    return world.view('ann').sight();
+  };
+  expect(sightWith(wall(2, 9, 0, 11), wall(1.4, 9.6, 2.4, 9.6))).toEqual(sightWith());
 });

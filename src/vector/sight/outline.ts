@@ -65,7 +65,11 @@ export function outline(mesh: Mesh, viewer: Viewer, wedges: readonly number[]): 
       continue;
     }
     const near = inRange(viewer, a, b);
-    if (!near) {
+    // An edge that only touches the circle with one end, which may be an unseen one, makes no corner.
+    if (
+      !near ||
+      (distance(near.a, near.b) <= mesh.touch && Math.max(distance(viewer, a), distance(viewer, b)) > range)
+    ) {
       growArc(a, b);
       continue;
     }
