@@ -66,3 +66,14 @@ export function idMaker(isTaken: (id: string) => unknown): () => string {
 export const oneOfEachSort = <T extends { readonly kind?: string; readonly owner?: string }>(
   entities: readonly T[],
 ): T[] => [...new Map(entities.map((entity) => [JSON.stringify([entity.kind, entity.owner]), entity])).values()];
+
+/**
+ * The share of the unperceived entities that a twin removes, whether it adds any, and how many times their number it
+ * scatters. Each twin has its own mix, so that a count does not stay the same by as many coming as going. Newcomers can
+ * stand in for an entity that has changed or gone, so of every eight twins one only alters entities, and one removes all.
+ */
+export function entityMix(random: Random): { removed: number; adds: boolean; scattered: number } {
+  if (random.run % 8 === 3) return { removed: 0, adds: false, scattered: 0 };
+  if (random.run % 8 === 7) return { removed: 1, adds: false, scattered: 0 };
+  return { removed: random.pick([0.1, 0.5, 0.9]), adds: true, scattered: random.pick([0, 1, 2]) };
+}

@@ -30,6 +30,8 @@ interface Evidence extends Outcome {
   readonly twin: Twin;
 }
 
+/** The print of an outcome in which the function threw. */
+const THROWN = 'an error';
 /** How often a leak must show again. A function that tosses a coin then passes for one less than once in 100,000 times. */
 const REPEATS = 8;
 /** The most changes that are picked out, where it takes several together to show a leak. */
@@ -61,11 +63,11 @@ export async function findLeak<Given extends World, Shown>(
   expectSame(expected, await outcomeOf(run, maker.copy()));
 
   let best: Awaited<ReturnType<typeof shrink>> | undefined;
-  // Where one twin needs several changes to show a leak, another may do with one.
-  for (let count = 0; count < runs && best?.evidence.twin.changes.length !== 1; count++) {
+  // Where one twin needs several changes to show a leak, or only makes the function throw, another may show it plainly.
+  for (let count = 0; count < runs && obscurityOf(best?.evidence) > 0; count++) {
     const found = await evidenceIn(maker.make(new Random(seed, count)));
     const shrunk = found && (await shrink(found, (changes) => evidenceIn(maker.with(changes))));
-    if (shrunk && shrunk.evidence.twin.changes.length < (best?.evidence.twin.changes.length ?? Infinity)) best = shrunk;
+    if (shrunk && obscurityOf(shrunk.evidence) < obscurityOf(best?.evidence)) best = shrunk;
   }
   if (!best) return undefined;
 
@@ -83,12 +85,18 @@ export async function findLeak<Given extends World, Shown>(
   }) as Leak<never>;
 }
 
+/** 0 for one change that gives another result. A throw is worse than that, but better than a second change. */
+function obscurityOf(evidence: Evidence | undefined): number {
+  if (!evidence) return Infinity;
+  return 2 * (evidence.twin.changes.length - 1) + (evidence.print === THROWN ? 1 : 0);
+}
+
 async function outcomeOf(show: (world: World) => unknown, world: World): Promise<Outcome> {
   let value: unknown;
   try {
     value = await show(world);
   } catch (error) {
-    return { value: error, print: 'an error' };
+    return { value: error, print: THROWN };
   }
   return { value, print: fingerprint(value) };
 }

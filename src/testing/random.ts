@@ -2,9 +2,12 @@ import type { Json } from '../core/json.js';
 
 /** Choices that are the same for the same seed. */
 export class Random {
+  /** Which of the twins of one seed these choices are for, from 0. */
+  readonly run: number;
   #state = 0;
 
-  constructor(...seeds: readonly number[]) {
+  constructor(...seeds: [seed: number, run?: number]) {
+    this.run = seeds[1] ?? 0;
     for (const digit of seeds.join()) this.#state = Math.imul(this.#state + digit.charCodeAt(0), 0x9e3779b1);
   }
 

@@ -45,7 +45,7 @@ export class TwinMaker {
   readonly #packet: Uint8Array;
 
   constructor(world: World, player: string) {
-    const batches = world?.[INTERNALS]?.batches ?? refuse('What is tested', 'a world', world?.constructor?.name);
+    const batches = world?.[INTERNALS]?.batches ?? refuse('What is tested', 'a world', world);
     batches.refuseInside('A twin cannot be made');
     // A misspelt player would know nothing, and everything would pass for a leak.
     if (!world.players().includes(checkPlayer(player))) {

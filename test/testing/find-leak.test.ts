@@ -53,6 +53,12 @@ const LEAKS = {
     (world) => orcs(world)[0]?.data.health,
     (world) => orcs(ann(world))[0]?.data,
   ],
+  'whether any enemy is left': [
+    /./,
+    /^the orc "orc".* is gone/,
+    (world) => orcs(world).length > 0,
+    (world) => orcs(ann(world)).length > 0,
+  ],
   'a door icon with its present state': [
     /./,
     /^the door (at 12, 4|"gate"|"gate" at 12, 4) is open, and ann last saw it closed$/,
@@ -137,6 +143,27 @@ test.each([
     expect((await findLeak(world, 'ann', isAlarmed, { seed, runs: 2 })).cause).toMatch(/orc/);
 });
 
+test('a leak of room names is put down to an unentered room before a remembered one', async () => {
+  const names = (world) => world.level.rooms.map(({ name }) => name);
+  expect((await findLeak(roomGame(), 'ann', names)).cause).toMatch(/has the name .*, and ann has never been in/);
+});
+
+test('a change that gives another result is named before one that makes the function throw', async () => {
+  const isOpen = (world) => world.state('gate') === 'open';
+  const show = (world) => (isOpen(world) ? world.state('nothing') : world.entity('orc') === undefined);
+  for (const seed of [0, 1, 2]) {
+    expect((await findLeak(roomGame(), 'ann', show, { seed, runs: 16 })).seenInTwin).toBe(true);
+  }
+});
+
+test('a rival who has no units yet gets some, though the map has only coins to copy', async () => {
+  const world = wallGame();
+  for (const id of ['orc', 'thief']) world.remove(id);
+  world.add({ id: 'coin', kind: 'coin', ...at(35, 10) });
+  const army = (twin) => twin.entities().filter(({ owner }) => owner === 'bob').length;
+  expect((await findLeak(world, 'ann', army)).cause).toMatch(/^there is one more .*entity of bob/);
+});
+
 test('where it takes two changes to show a leak, both are named', async () => {
   const leak = await findLeak(
     roomGame(),
@@ -188,7 +215,8 @@ test('the function may change the world that it is given', async () => {
 });
 
 test.each([
-  [[{}, 'ann', ann], 'must be a world'],
+  [[{}, 'ann', ann], 'must be a world, but got {}.'],
+  [[ann(roomGame()), 'ann', ann], 'must be a world, but got an instance of RoomView.'],
   [[roomGame(), 'Ann', ann], 'There is no player "Ann". There are ["ann","bob"].'],
   [[roomGame(), 'ann'], 'must be a function'],
   [[roomGame(), 'ann', String, { runs: 0 }], 'The number of runs'],

@@ -5,7 +5,7 @@ import type { Point } from '../../core/point.js';
 import type { SeenEntity } from '../../core/sightings.js';
 import type { GridWorld } from '../../grid/world.js';
 import type { VectorWorld } from '../../vector/world.js';
-import { CERTAIN, type HiddenChange, idMaker, LIKELY, oneOfEachSort, placeName } from '../change.js';
+import { CERTAIN, entityMix, type HiddenChange, idMaker, LIKELY, oneOfEachSort, placeName } from '../change.js';
 import type { Random } from '../random.js';
 
 type World = GridWorld | VectorWorld;
@@ -16,8 +16,8 @@ export interface Places {
   outOfSight(): Point | undefined;
   /** Such a place, among the nearest to this one. */
   outOfSightNear(at: Point): Point | undefined;
-  /** A place a step or two from this one. */
-  beside(at: Point): Point | undefined;
+  /** A place a step or two from this one, for someone who sees so far. */
+  beside(at: Point, sightRadius: number): Point | undefined;
 }
 
 const seesFor = (world: World, player: string, owner: string | undefined) =>
@@ -45,8 +45,7 @@ export function* entityChanges(
   };
   const unknown = `and ${player} does not see it`;
 
-  // Each twin has its own mix, so that a count does not stay the same by as many coming as going.
-  const [removed, added] = [random.pick([0.1, 0.5, 0.9]), random.pick([0, 1, 2])];
+  const { removed, adds, scattered } = entityMix(random);
   for (const entity of strangers.filter(({ id }) => seen(id)?.fog !== 'visible')) {
     const { id } = entity;
     const name = `the ${entity.kind ?? 'entity'} ${quote(id)}`;
@@ -80,12 +79,14 @@ export function* entityChanges(
       };
     }
   }
+  if (!adds) return;
 
   // New entities are like the game's own, and belong to no new player, so that the game's code can read them.
   const rivals = world.players().filter((other) => !seesFor(world, player, other));
-  const models = oneOfEachSort(strangers);
+  const unitless = rivals.filter((rival) => !strangers.some(({ owner }) => owner === rival));
+  const models: Partial<Entity>[] = [...oneOfEachSort(strangers), ...unitless.map((owner) => ({ owner }))];
   const newId = idMaker((id) => world.entity(id) ?? seen(id));
-  const anyModel = () => random.pick(models) ?? { owner: random.pick(rivals) };
+  const anyModel = () => random.pick(models) ?? {};
   function* add(at: Point | undefined, model: Partial<Entity>): Iterable<HiddenChange<World>> {
     if (!at) return;
     const entity: Entity = {
@@ -102,13 +103,18 @@ export function* entityChanges(
       apply: (twin) => twin.add(entity),
     };
   }
-  for (let count = added * (2 + Math.min(strangers.length, 20)); count > 0; count--) {
+  for (let count = scattered * (2 + Math.min(strangers.length, 20)); count > 0; count--) {
     yield* add(places.outOfSight(), anyModel());
   }
   // Most of a game's code looks only a short way from the player's units.
   for (const viewer of random.shuffled(viewers).slice(0, 20)) {
     for (const model of [anyModel(), ...random.shuffled(models).slice(0, 4)]) {
-      yield* add(places.beside(viewer), { ...model, hidden: true, light: undefined, tags: undefined });
+      yield* add(places.beside(viewer, viewer.sightRadius ?? world.options.sightRadius), {
+        ...model,
+        hidden: true,
+        light: undefined,
+        tags: undefined,
+      });
       yield* add(places.outOfSightNear(viewer), model);
     }
   }

@@ -12,6 +12,7 @@ import type { RoomWorld } from '../../rooms/world.js';
 import {
   CERTAIN,
   contrast,
+  entityMix,
   type HiddenChange,
   idMaker,
   LIKELY,
@@ -98,10 +99,12 @@ function* doorChanges({ world, player, inSight }: Survey, random: Random): Itera
   }
 }
 
-function* lookChanges({ world, elsewhere, unknown }: Survey, random: Random): Iterable<Change> {
+function* lookChanges({ world, player, elsewhere, unknown }: Survey, random: Random): Iterable<Change> {
   const { rooms } = world.level;
   const { truth, layout } = world[INTERNALS];
-  for (const id of elsewhere) {
+  // Few games rename a room, so a leak is better put down to one that the player has never seen.
+  const isKnown = (id: string) => world.view(player).fog(id) !== 'unseen';
+  for (const id of [...elsewhere.filter((room) => !isKnown(room)), ...elsewhere.filter(isKnown)]) {
     const [room, model] = [truth.room(id), random.pick(rooms) ?? truth.room(id)];
     const other = (key: 'kind' | 'area') => (model[key] === room[key] ? `other ${room[key] ?? key}` : model[key]);
     const looks: RoomChanges = {
@@ -126,7 +129,7 @@ function* lookChanges({ world, elsewhere, unknown }: Survey, random: Random): It
 
 function* entityChanges({ world, player, inSight, elsewhere, unknown }: Survey, random: Random): Iterable<Change> {
   const entities = world.entities();
-  const [removed, added] = [random.pick([0.1, 0.5, 0.9]), random.pick([0, 1, 2])];
+  const { removed, adds, scattered } = entityMix(random);
   const change = (room: string, words: string, apply: Change['apply']): Change => ({
     risk: CERTAIN,
     cause: () => `${words}, ${unknown(room)}`,
@@ -140,9 +143,12 @@ function* entityChanges({ world, player, inSight, elsewhere, unknown }: Survey, 
     yield change(room, `${name} in ${quote(room)} has the data ${quote(data)}`, (twin) => twin.update(id, { data }));
     if (random.chance(removed)) yield change(room, `${name} is gone from ${quote(room)}`, (twin) => twin.remove(id));
   }
+  if (!adds) return;
   const newId = idMaker((id) => world.entity(id) ?? world.view(player).entity(id));
   const models = oneOfEachSort(entities);
-  const anywhere = Array.from({ length: added * (2 + Math.min(entities.length, 20)) }, () => random.pick(elsewhere));
+  const anywhere = Array.from({ length: scattered * (2 + Math.min(entities.length, 20)) }, () =>
+    random.pick(elsewhere),
+  );
   // Most of a game's code looks no farther than the next room.
   const beside = inSight.flatMap((room) => world[INTERNALS].truth.passages(room).map(({ to }) => to));
   for (const room of [...anywhere, ...beside, ...beside]) {

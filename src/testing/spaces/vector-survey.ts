@@ -99,8 +99,10 @@ export class VectorSurvey implements Places {
     return undefined;
   }
 
-  beside(from: Point): Point {
-    return this.#away(from, this.#random.pick([0.1, 0.4, 0.8, 1.2]) * this.stride);
+  beside(from: Point, sightRadius = Infinity): Point {
+    // On a large map, how far a unit sees says more of its steps than the size of the map does.
+    const step = Math.min(this.stride, sightRadius / 2);
+    return this.#away(from, this.#random.pick([0.1, 0.4, 0.8, 1.2]) * step);
   }
 
   /** An entity is seen up to the true circle of a radius, which lies a little outside the polygon. */
