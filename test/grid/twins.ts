@@ -95,8 +95,8 @@ function twinLevel(level, { lastLearnt, dug }, random, { wallDepth }) {
   const tile = ({ x, y }) => {
     const cell = y * width + x;
     const [real, other] = [nameIn(level, cell), nameIn(twin, cell)];
-    // The moves search the walls, and open the secret doors that they find.
-    if (lastLearnt[cell] >= 0) return SOLID.includes(real) ? real : other;
+    // The moves dig, search the walls, and open the secret doors that they find.
+    if (lastLearnt[cell] >= 0) return SOLID.includes(real) || dug.has(cell) ? real : other;
     const choice = unseenTile(cell, real, other);
     // Beside what is seen, another shadow would mostly end the likeness at once.
     const isNear = informed.neighbours({ x, y }).some((at) => lastLearnt[at.y * width + at.x] >= 0);
