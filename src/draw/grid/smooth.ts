@@ -22,7 +22,7 @@ interface Surroundings {
 const ALL = 0o777;
 const [NORTH, SOUTH, WEST, EAST] = [0o007, 0o700, 0o111, 0o444];
 /** The fade ends where the blur has fallen to this share of the level that it is cut off at. */
-const FADE_ENDS = 0.18;
+const FADE_ENDS = 0.3;
 /** How far the narrow fade reaches, in cells. */
 const NARROW = 0.36;
 const MAX_TABLES = 2048;
