@@ -2,6 +2,7 @@
 // round a received view, the loaded world and a twin must give all that the original gives.
 import { inspect } from 'node:util';
 import { loadWorld, saveWorld, ViewReceiver, ViewSender } from 'fogline';
+import { INTERNALS } from '../../src/core/internals.js';
 import { applyChanges, certainChanges, expectSame, twinWith } from '../../test/support/twins.js';
 
 const snapshotOf = (view) => {
@@ -10,6 +11,10 @@ const snapshotOf = (view) => {
   sender.dispose();
   return String(packet);
 };
+
+/** A kind of tile that came and went between two packets is no news, and is sent with the next one. */
+const awaitsKind = (received, view) =>
+  view.kind === 'grid' && [...view[INTERNALS].knowledge.tileOf.keys()].some((name) => !received.tileKind(name));
 
 /** A game has a new `world()`, a `player`, `moves` that are functions of a world, and a view's `outputs` as text. */
 function play(game, moves, roundLength, seed, count) {
@@ -41,7 +46,9 @@ function play(game, moves, roundLength, seed, count) {
 
     const expected = outputs(view);
     expectSame('The received view', outputs(receiver.view), expected);
-    expectSame("The received view's packet", snapshotOf(receiver.view), snapshotOf(view));
+    if (!awaitsKind(receiver.view, view)) {
+      expectSame("The received view's packet", snapshotOf(receiver.view), snapshotOf(view));
+    }
     expectSame('The loaded view', outputs(loaded.view(player)), expected);
     for (const other of world.players()) {
       expectSame(`The loaded view of ${other}`, snapshotOf(loaded.view(other)), snapshotOf(world.view(other)));
