@@ -22,9 +22,11 @@ export class Body {
   /** Whether it waits for the views to observe it, and whether its sight must be computed again for that. */
   queued = false;
   stale = false;
+  /** Whether more than its place has changed in the meantime. */
+  edited = false;
   /** A bit for each observer that has it in sight, which spares the others a search for its id. */
   seenBy = 0;
-  /** How its owner's view lists it, for as long as only its place changes. That spares a search for its id too. */
+  /** How its owner's view lists it, which spares the owner that search. */
   ownRecord: SeenEntity | undefined;
   /** What it saw when it last looked, how it was then, and the players in whose coverage that is counted. */
   field = new Field();

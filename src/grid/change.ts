@@ -17,6 +17,19 @@ export interface GridChange extends EntityChange {
 /** How many cells changed. Unlike `change.cells.length`, it makes no points. */
 export const countCells = (change: GridChange): number => change[INTERNALS];
 
+/** The points that were last made, by the low seven bits of their x and y. */
+const recentPoints: (Point | undefined)[] = new Array(1 << 14).fill(undefined);
+
+/** Freezing is slow, and a cell that comes into sight soon leaves it again, so its point serves twice. */
+function frozenPoint(x: number, y: number): Point {
+  const slot = ((y & 127) << 7) | (x & 127);
+  const recent = recentPoints[slot];
+  if (recent !== undefined && recent.x === x && recent.y === y) return recent;
+  const point = Object.freeze({ x, y });
+  recentPoints[slot] = point;
+  return point;
+}
+
 /** A class, because an object literal with a getter takes longer to make than a whole move. */
 export class DescribedChange implements GridChange {
   /** `cells` is a property of each change and not of the class, so that a copy of a change, or its JSON, has it too. */
@@ -68,7 +81,7 @@ export class DescribedChange implements GridChange {
     const points: Point[] = new Array(numbers.length);
     for (let index = 0; index < numbers.length; index++) {
       const y = (numbers[index] / width) | 0;
-      points[index] = Object.freeze({ x: numbers[index] - y * width, y });
+      points[index] = frozenPoint(numbers[index] - y * width, y);
     }
     return Object.freeze(points);
   }

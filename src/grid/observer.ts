@@ -163,13 +163,16 @@ export class Observer implements Witness<Footprint> {
   }
 
   #notice(body: Body): void {
-    const { entity, ownRecord } = body;
-    const isOwn = entity !== undefined && entity.owner === this.player;
-    if (isOwn && ownRecord) this.knowledge.entities.move(ownRecord, entity);
+    const { entity } = body;
+    const { entities } = this.knowledge;
+    const isOwn = entity?.owner !== undefined && entity.owner === this.player;
+    if (isOwn && !body.edited) entities.move(body.ownRecord as SeenEntity, entity);
     else if (entity && perceives(this, entity)) {
+      const record = !body.edited && body.seenBy & this.#mark ? entities.known.get(body.id) : undefined;
       body.seenBy |= this.#mark;
-      const record = this.knowledge.entities.see(entity);
-      if (isOwn && this.player !== undefined) body.ownRecord = record;
+      if (record?.fog === 'visible') entities.move(record, entity);
+      else if (isOwn) body.ownRecord = entities.see(entity);
+      else entities.see(entity);
     } else if ((body.seenBy & this.#mark) === this.#mark) {
       body.seenBy ^= this.#mark;
       this.#update(body.id, body.final);

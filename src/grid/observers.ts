@@ -100,7 +100,7 @@ export class Observers {
   /** Notes that a body is about to become `entity`. */
   bodyChanges(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
-    body.ownRecord = undefined;
+    body.edited = true;
     this.#touch(body, !seeAlike(old, entity));
     if (old?.light !== undefined || entity?.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
     if (old?.tags || old?.senses || entity?.tags || entity?.senses) this.#concernsSenses = true;
@@ -147,7 +147,7 @@ export class Observers {
       const everyone = this.#everyone(news);
       for (let index = 0; index < everyone.length; index++) everyone[index].observe(queue);
     }
-    for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = false;
+    for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = body.edited = false;
     if (this.terrain.changed.length > 0) this.terrain.changed = [];
     if (news) this.#tell(news);
     if (this.#groping.length > 0) this.#markDeadEnds();

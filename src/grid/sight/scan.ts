@@ -26,19 +26,23 @@ export const MOST = 2;
 
 /**
  * Marks in `clear` the cells in clear line. `origin` is the first bit of the viewer's line in `opaque`, and `step` the
- * way from one line to the next. A scan of rows passes an `across` of 0. A scan of columns passes the words in a row of
- * `clear`, and the viewer's column.
+ * way from one line to the next. `widths` says for each depth how far to the side the range goes.
+ *
+ * A scan of rows passes an `across` of 0. A scan of columns passes the words in a row of `clear`, and the viewer's column.
+ * Its cells lie in as many words, so it only marks in `ends` where each run of them begins and ends, for `fillRuns`.
  */
 export function scan(
   opaque: Int32Array,
   origin: number,
   step: number,
   centre: number,
-  maxDepth: number,
+  widths: Int32Array,
   clear: Int32Array,
+  ends: Int32Array,
   across: number,
   column: number,
 ): void {
+  const maxDepth = widths.length - 1;
   let deepest = 0;
   let least = centre | 0;
   let most = centre | 0;
@@ -53,6 +57,8 @@ export function scan(
       // The cells that the beam passes through.
       const first = (from + (0.5 + EPSILON)) | 0;
       let last = (to + (0.5 - EPSILON)) | 0;
+      // The range only gets narrower, so a beam that has left it never comes back.
+      if (first - centre > widths[depth] || centre - last > widths[depth]) break;
       if (((last - first) | 0) > 28) {
         // Two halves see what the whole does, and each fits in one read with a cell to spare on both sides.
         last = (first + 15) | 0;
@@ -88,11 +94,14 @@ export function scan(
         const word = (start + 1) >> 5;
         clear[word] |= (seen >> 1) << (start + 1);
         clear[word + 1] |= (seen >> 2) >> ~(start + 1);
-      } else {
+      } else if (seen !== 0) {
         const x = (step < 0 ? column - depth : column + depth) | 0;
-        for (; seen !== 0; seen &= seen - 1) {
-          clear[(Math.imul(first + 30 - Math.clz32(seen & -seen), across) + (x >> 5)) | 0] |= 1 << x;
-        }
+        const top = (Math.imul(first + 30 - Math.clz32(seen & -seen), across) + (x >> 5)) | 0;
+        const bottom = (Math.imul(first + 30 - Math.clz32(seen), across) + (x >> 5)) | 0;
+        // The top cell is marked at once, because the beam above may end in that very cell.
+        clear[top] |= 1 << x;
+        ends[top] ^= 1 << x;
+        ends[bottom] ^= 1 << x;
       }
 
       if (open === whole) continue;
@@ -119,4 +128,26 @@ export function scan(
   reached[DEEPEST] = deepest;
   reached[LEAST] = least;
   reached[MOST] = most;
+}
+
+/** Marks in `clear` the runs that go down the words from `top` to `bottom`, and empties `ends` there. */
+export function fillRuns(clear: Int32Array, ends: Int32Array, top: number, bottom: number, across: number): void {
+  for (let word = top, inRun = 0; word <= bottom; word = (word + across) | 0) {
+    clear[word] |= inRun;
+    inRun ^= ends[word];
+    ends[word] = 0;
+  }
+}
+
+const widthsByReach = new Map<number, Int32Array>();
+
+/** For each depth in range, how far to the side the range goes. `reach` is the greatest squared distance in range. */
+export function widthsOf(reach: number): Int32Array {
+  let widths = widthsByReach.get(reach);
+  if (!widths) {
+    widths = new Int32Array((Math.sqrt(reach) | 0) + 1).map((_, depth) => Math.sqrt(reach - depth * depth));
+    if (widthsByReach.size >= 256) widthsByReach.clear();
+    widthsByReach.set(reach, widths);
+  }
+  return widths;
 }

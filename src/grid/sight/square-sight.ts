@@ -13,16 +13,19 @@ import type { BitGrid } from '../topology/bit-grid.js';
 import { inRange } from '../topology/cells.js';
 import { Field } from './field.js';
 import { walkLine } from './line.js';
-import { DEEPEST, LEAST, MOST, reached, scan } from './scan.js';
+import { DEEPEST, fillRuns, LEAST, MOST, reached, scan, widthsOf } from './scan.js';
 import { lookNear } from './scan-near.js';
 import type { FlatSight } from './sight.js';
 
 export class SquareSight implements FlatSight {
   /** Bit rows of the cells in clear line. Empty between looks. */
   readonly #clear: Int32Array;
+  /** For the scans of columns. Empty between looks. */
+  readonly #ends: Int32Array;
 
   constructor({ rows }: BitGrid) {
     this.#clear = new Int32Array(rows.length);
+    this.#ends = new Int32Array(rows.length);
   }
 
   canSee(opaque: BitGrid, walls: BitGrid, a: Point, b: Point, radius: number): boolean {
@@ -56,8 +59,10 @@ export class SquareSight implements FlatSight {
   #cast(grid: BitGrid, walls: Int32Array, x: number, y: number, radius: number, faces: boolean, field: Field): void {
     const { rows: opaque, rowWords, columns, width, height } = grid;
     const clear = this.#clear;
-    const reach = Math.min(radius * (radius + 1), (width + height) * (width + height));
-    const maxDepth = Math.sqrt(reach) | 0;
+    const ends = this.#ends;
+    // No cell is farther than the opposite corner.
+    const widths = widthsOf(Math.floor(Math.min(radius * (radius + 1), width * width + height * height)));
+    const maxDepth = widths.length - 1;
 
     // Scan north, south, west and east, and find the box of all that was read.
     clear[y * rowWords + (x >> 5)] = 1 << x;
@@ -67,16 +72,20 @@ export class SquareSight implements FlatSight {
     let bottom = y;
     for (let step = -1; step <= 1; step += 2) {
       const rowBits = rowWords << 5;
-      scan(opaque, y * rowBits, step * rowBits, x, maxDepth, clear, 0, 0);
+      scan(opaque, y * rowBits, step * rowBits, x, widths, clear, ends, 0, 0);
       left = Math.min(left, reached[LEAST]);
       right = Math.max(right, reached[MOST]);
       const farRow = y + step * reached[DEEPEST];
       const columnBits = grid.columnWords << 5;
-      scan(columns, x * columnBits, step * columnBits, y, maxDepth, clear, rowWords, x);
+      scan(columns, x * columnBits, step * columnBits, y, widths, clear, ends, rowWords, x);
       top = Math.min(top, reached[LEAST], farRow);
       bottom = Math.max(bottom, reached[MOST], farRow);
       left = Math.min(left, x + step * reached[DEEPEST]);
       right = Math.max(right, x + step * reached[DEEPEST]);
+    }
+
+    for (let word = left >> 5; word <= right >> 5; word++) {
+      fillRuns(clear, ends, top * rowWords + word, bottom * rowWords + word, rowWords);
     }
 
     // A face may show one cell further out.
@@ -111,7 +120,7 @@ export class SquareSight implements FlatSight {
           }
         }
         if (seen !== 0) {
-          const halfWidth = Math.sqrt(reach - dy * dy) | 0;
+          const halfWidth = widths[Math.abs(dy)];
           seen &= inside & span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
         }
         words[index++] = seen;
