@@ -98,6 +98,8 @@ function scanHalf(
   let lastClear = 0;
   let across = 0;
   let depth = 0;
+  // The columns on which a shadow may fall.
+  let doubtful = 0;
   // Before the first caster, all that is in range is seen.
   for (; depth <= maxDepth; depth = (depth + 1) | 0) {
     const inRange = discs[(reach << 4) | depth] & inside;
@@ -115,35 +117,53 @@ function scanHalf(
     // Lines only ever move outward, so most cells behind walls need no look at all.
     const entered = flood(lastPassed | diagonal | own, free) & inRange;
     across |= entered;
-    for (let rest = entered & ~free; rest !== 0; rest &= rest - 1) {
+    const solid = entered & ~free;
+    const squeezed = entered & diagonal & lastBlocked & outward(blocked);
+    for (let rest = solid; rest !== 0; rest &= rest - 1) {
       casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth);
     }
-    for (let rest = entered & diagonal & lastBlocked & outward(blocked); rest !== 0; rest &= rest - 1) {
+    for (let rest = squeezed; rest !== 0; rest &= rest - 1) {
       casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth + SQUEEZE);
     }
-    let oneSide = 0;
-    let otherSide = 0;
-    for (let index = 0; index < count; index++) {
-      const row = casters[index] | (depth << 1);
-      oneSide |= shadows[row];
-      otherSide |= shadows[row | 1];
-    }
-    const clear = entered & ~(oneSide & otherSide);
+    doubtful |= withAllOutward(solid | squeezed);
 
     // Open cells in clear line light the walls beyond them: one row further, and one column further out.
-    const open = clear & ~blocked;
-    const faces =
-      (lastClear | outward(open | lastClear)) & inRange & (walls === opaque ? blocked : read(walls, word, shift));
+    const wallsInRange = inRange & (walls === opaque ? blocked : read(walls, word, shift));
+    let clear = entered & ~doubtful;
+    let faces = (lastClear | outward((clear & ~blocked) | lastClear)) & wallsInRange;
+    // In a plain room that settles every cell, and no shadow need be looked up.
+    if ((entered & doubtful & ~faces) !== 0) {
+      clear = entered & ~shadowOn(depth, count);
+      faces |= outward(clear & ~blocked) & wallsInRange;
+    }
     seen[(NEAR + Math.imul(depth, step)) | 0] = clear | faces;
 
     lastBlocked = blocked;
     lastPassed = entered & free;
-    lastClear = open;
+    lastClear = clear & ~blocked;
     word = (word + stride) | 0;
     if (lastPassed === 0) break;
   }
   seen[LAST_DEPTH] = Math.min(depth, maxDepth);
   return across;
+}
+
+/** The cells of a row that the first `count` casters hide. */
+function shadowOn(depth: number, count: number): number {
+  let oneSide = 0;
+  let otherSide = 0;
+  for (let index = 0; index < count; index++) {
+    const row = casters[index] | (depth << 1);
+    oneSide |= shadows[row];
+    otherSide |= shadows[row | 1];
+  }
+  return oneSide & otherSide;
+}
+
+/** Some cells, and all those of their row that lie beyond them as seen from the viewer's column. */
+function withAllOutward(cells: number): number {
+  const east = cells & ~WEST;
+  return east | (0 - east) | (0x7fffffff >> Math.clz32(((cells & ~EAST) << 1) | 1));
 }
 
 /** Spreads cells outward along their row, up to and into the first that is not free. */
