@@ -65,6 +65,12 @@ export default function orders() {
     const { book } = game(1024, 500, Infinity, build);
     return () => book.targets('unit-0', 'prospect');
   });
-  const times = race({ now, before });
+  const { view } = game(1024, 500, Infinity).book;
+  const first = () =>
+    new fogline.OrderBook(view, [fogline.prospect({ terrain: ['hills'] })]).targets('unit-0', 'prospect');
+  const times = race({ now, first, before });
+  table('Targets with no range on 1024 × 1024, ms', [
+    { "a book's first call": times.first, 'later calls': times.now, baseline: times.before },
+  ]);
   goal('targets with no range, times faster than FOGLINE_BASELINE', times.before / times.now, { atLeast: 10 });
 }

@@ -30,6 +30,8 @@ export class OrderBook {
   readonly #actions = new Map<string, Required<Action>>();
   readonly #ledger: Ledger;
   readonly #ownUnits = new WeakMap<readonly SeenEntity[], readonly SeenEntity[]>();
+  /** A copy, because a frozen list is slow to read. */
+  #lastTargets: readonly Point[] = [];
 
   constructor(view: GridView, actions: readonly Action[]) {
     if (!(view instanceof GridView)) refuse('The view of a book', 'a grid view, such as world.view(player)', view);
@@ -91,7 +93,8 @@ export class OrderBook {
   targets(unitId: string, actionId: string): readonly Point[] {
     const action = this.#action(actionId);
     const unit = this.view.entity(checkName(unitId, 'The id of a unit'));
-    const cells = unit ? findTargets(this.view, action, unit) : [];
+    const cells = unit ? findTargets(this.view, action, unit, this.#lastTargets) : [];
+    this.#lastTargets = cells.slice();
     const ledger = this.#ledger;
     const claimed = ledger.list().filter((order) => order.action === action.id);
     if (claimed.length === 0) return Object.freeze(cells);

@@ -25,22 +25,33 @@ export function byKindUntilDiscovered(test: KindTest): Action['qualifies'] {
   return qualifies;
 }
 
-/** In reading order, with the cells that other orders have claimed. */
-export function findTargets(view: GridView, action: Required<Action>, unit: SeenEntity): Point[] {
+/**
+ * In reading order, with the cells that other orders have claimed. Making and freezing points takes longer than finding
+ * them, so those of an `earlier` result are used again.
+ */
+export function findTargets(
+  view: GridView,
+  action: Required<Action>,
+  unit: SeenEntity,
+  earlier: readonly Point[],
+): Point[] {
   if (unit.owner !== view.player || !isFor(action, unit)) return [];
   const { topology, tiles, kinds, bounds, discovered, width } = view[INTERNALS].knowledge;
   const { range, unseen } = action;
   const kindTest = kindTests.get(action.qualifies);
   const mayQualify = Uint8Array.from(kinds, (kind) => +((unseen || kind !== undefined) && (kindTest?.(kind) ?? true)));
   const targets: Point[] = [];
+  let next = 0;
   for (const part of topology.partsOnMap(boundsAround(unit, range))) {
     const { left, top, right, bottom } = intersection(part, unseen ? EVERYWHERE : bounds);
     for (let y = top; y <= bottom; y++) {
       for (let x = left, cell = y * width + left; x <= right; x++, cell++) {
         if (mayQualify[tiles[cell]] === 0 || (range !== Infinity && !topology.inRange(unit, x, y, range))) continue;
-        const at = { x, y };
+        while (next < earlier.length && earlier[next].y * width + earlier[next].x < cell) next++;
+        const isEarlier = next < earlier.length && earlier[next].x === x && earlier[next].y === y;
+        const at = isEarlier ? earlier[next] : { x, y };
         const qualifies = kindTest ? discovered.size === 0 || !discovered.has(cell) : action.qualifies(view, at);
-        if (qualifies && action.reaches(view, unit, at)) targets.push(Object.freeze(at));
+        if (qualifies && action.reaches(view, unit, at)) targets.push(isEarlier ? at : Object.freeze(at));
       }
     }
   }

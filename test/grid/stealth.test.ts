@@ -124,7 +124,9 @@ test.each([
   expect(world.entity('x')).toBeUndefined();
 });
 
-test('a wall map refuses to hide an entity, rather than show it', () => {
+test("each space refuses the other's kind of body, rather than ignore it", () => {
   const world = new VectorWorld({ width: 9, height: 9 });
-  expectRefusal(() => world.add({ id: 'thief', x: 1, y: 1, hidden: true }), 'unsupported', /"hidden"/);
+  const size = { width: 2, height: 2 };
+  expectRefusal(() => world.add({ id: 'ogre', x: 1, y: 1, size }), 'unsupported', /"size"/);
+  expectRefusal(() => game('@.').world.add({ id: 'ogre', ...at(1), radius: 1 }), 'unsupported', /"radius"/);
 });
