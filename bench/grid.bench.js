@@ -36,9 +36,12 @@ function addCell(x, y) {
 function explorer(build, map, path, sightRadius, listener) {
   const world = new build.GridWorld(levelOf(map, build), { sightRadius });
   world.add({ id: 'hero', owner: 'player', ...path[0] });
-  if (listener) world.view('player').subscribe(listener);
+  let unsubscribe;
   return () => {
+    // Nobody listens to the restart, whose long list of cells would leave its garbage to the walk.
+    unsubscribe?.();
     world.restart();
+    if (listener) unsubscribe = world.view('player').subscribe(listener);
     return () => {
       for (const at of path) world.move('hero', at);
     };
