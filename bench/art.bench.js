@@ -1,18 +1,10 @@
-import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
-import { getChrome } from '../scripts/chrome.js';
 import { goal, median, table } from './measure.js';
+import { withPage } from './page.js';
 
-const BUNDLE = fileURLToPath(new URL('../dist/fogline.min.js', import.meta.url));
 const SIDES = [64, 512];
 
 export default async function art() {
-  const browser = await chromium.launch({ executablePath: getChrome(), args: ['--disable-gpu'] });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    await page.route('http://localhost/', (route) => route.fulfill({ contentType: 'text/html', body: '<body>' }));
-    await page.route('http://localhost/fogline.js', (route) => route.fulfill({ path: BUNDLE }));
-    await page.goto('http://localhost/');
+  await withPage(async (page) => {
     const rows = [];
     for (const orientation of ['orthogonal', 'isometric']) {
       const [small, large] = await page.evaluate(walk, { orientation, sides: SIDES });
@@ -28,9 +20,7 @@ export default async function art() {
     }
     table('A step and its frame in <fog-map> and <fog-minimap>, with art, on a map that is all known', rows);
     goal('512 × 512 against 64 × 64, at worst', Math.max(...rows.map(({ ratio }) => ratio)), { atMost: 1.5 });
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 /** Runs in the page. A hero paces in the middle of each map, and the maps take turns. */

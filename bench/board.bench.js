@@ -1,12 +1,9 @@
 import { basename } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { loadLevel } from 'fogline/formats';
-import { chromium } from 'playwright-core';
-import { getChrome } from '../scripts/chrome.js';
 import { goal, median, table } from './measure.js';
+import { withPage } from './page.js';
 import { rocks, rooms } from './vector-maps.js';
 
-const BUNDLE = fileURLToPath(new URL('../dist/fogline.min.js', import.meta.url));
 const FRAMES = 120;
 
 export default async function board(files) {
@@ -19,12 +16,7 @@ export default async function board(files) {
     cases.push({ map: basename(file), level: await loadLevel(file, { expect: 'vector' }), dark: false });
   }
 
-  const browser = await chromium.launch({ executablePath: getChrome(), args: ['--disable-gpu'] });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    await page.route('http://localhost/', (route) => route.fulfill({ contentType: 'text/html', body: '<body>' }));
-    await page.route('http://localhost/fogline.js', (route) => route.fulfill({ path: BUNDLE }));
-    await page.goto('http://localhost/');
+  await withPage(async (page) => {
     const rows = [];
     for (const { map, level, dark } of cases) {
       const { times, drop } = await page.evaluate(drag, { level, dark, frames: FRAMES });
@@ -42,9 +34,7 @@ export default async function board(files) {
     table("Dragging one of ten agents in <fog-board>, with ten pages and two sides' fog, ms of script a frame", rows);
     const slowest = Math.max(...rows.filter((_, index) => cases[index].hasGoal).map((row) => row['95 in 100']));
     goal('ms for 95 frames in 100 among 1,000 walls, at worst', slowest, { atMost: 8 });
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 /** Runs in the page. The agent is carried from corner to corner, and its cone and its path from the start follow. */

@@ -21,7 +21,7 @@ export function frozenJson<T = Json>(value: unknown, what: string, depth = 0): T
 /** A radius or an angle as a save holds it, because JSON has no Infinity. */
 export type Reach = number | 'Infinity';
 
-export const writeReach = <T>(value: T): T | Reach => (value === Infinity ? 'Infinity' : value);
+const writeReach = <T>(value: T): T | Reach => (value === Infinity ? 'Infinity' : value);
 
 /** A copy of a record with each endless number written as a string. */
 export const writeReaches = <T extends object>(record: T): T =>
