@@ -22,7 +22,7 @@ test('the API reports and the elements manifest are up to date', () => {
 
 test('nothing on the surface is untyped', () => {
   const reports = [...surface].filter(([name]) => name.startsWith('api/fogline'));
-  expect(reports).toHaveLength(4);
+  expect(reports).toHaveLength(5);
   expect(reports.flatMap(([, text]) => text.match(/^.*\bany\b.*$/gm) ?? [])).toEqual([]);
 });
 

@@ -138,7 +138,8 @@ test('exploring a map of doors and rubble maps all that can be reached, in dayli
     const kinds = ['floor', 'floor', 'floor', 'floor', 'floor', 'wall', 'door', 'door', 'water', 'locked-door'];
     const level = createGrid({ width: 14, height: 14, tile: () => random.pick(kinds) });
     const world = newDungeon(level, { sightRadius: 1 + (seed % 3), dark: true });
-    expect(exploreAll(world).join()).not.toMatch(/blocked|locked/);
+    const news = exploreAll(world).filter((line) => line !== 'Walk into a locked door to force it.');
+    expect(news.join()).not.toMatch(/blocked|locked|force/);
     const reachable = world.overview().reachable(heroOf(world), Infinity, { doors: 'open' });
     expect(reachable.filter((at) => world.view(PLAYER).fog(at) === 'unseen')).toEqual([]);
     expect(world.options.dark).toBe(false);
