@@ -164,19 +164,26 @@ export class Observer implements Witness<Footprint> {
 
   #notice(body: Body): void {
     const { entity } = body;
-    const { entities } = this.knowledge;
-    const isOwn = entity?.owner !== undefined && entity.owner === this.player;
-    if (isOwn && !body.edited) entities.move(body.ownRecord as SeenEntity, entity);
+    // Not by name: a player who has left may have come back, with another observer.
+    const isOwners = body.audience[0] === this;
+    if (entity && isOwners && !body.edited) this.knowledge.entities.move(body.ownRecord as SeenEntity, entity);
     else if (entity && perceives(this, entity)) {
-      const record = !body.edited && body.seenBy & this.#mark ? entities.known.get(body.id) : undefined;
-      body.seenBy |= this.#mark;
-      if (record?.fog === 'visible') entities.move(record, entity);
-      else if (isOwn) body.ownRecord = entities.see(entity);
-      else entities.see(entity);
+      const record = this.#see(body, entity);
+      if (isOwners) body.ownRecord = record;
     } else if ((body.seenBy & this.#mark) === this.#mark) {
       body.seenBy ^= this.#mark;
       this.#update(body.id, body.final);
     }
+  }
+
+  /** Returns the entity's record. One that was in sight already, and has only moved, keeps the record that it has. */
+  #see(body: Body, entity: Entity): SeenEntity {
+    const { entities } = this.knowledge;
+    const record = !body.edited && body.seenBy & this.#mark ? entities.known.get(body.id) : undefined;
+    body.seenBy |= this.#mark;
+    if (record?.fog !== 'visible') return entities.see(entity);
+    entities.move(record, entity);
+    return record;
   }
 
   /** Goes by the id, because one that was removed may have been added again, as another body. */

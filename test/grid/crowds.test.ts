@@ -68,3 +68,15 @@ test('on a map several words wide, sight, entities and events follow a crowd on 
     { numRuns: 40 },
   );
 });
+
+test('a player who leaves and joins again in one batch follows their entity in the new view alone', () => {
+  const { world, view: old } = game('@....');
+  world.batch(() => {
+    world.removePlayer('me');
+    world.add({ id: 'heir', owner: 'me', ...at(1) });
+  });
+  const before = old.entities();
+  world.move('heir', at(3));
+  expect(world.view('me').entity('heir')).toMatchObject(at(3));
+  expect(old.entity('heir')).toEqual(before.find(({ id }) => id === 'heir'));
+});
