@@ -75,6 +75,7 @@ export class DescribedChange implements GridChange {
     }
   }
 
+  /** Not through `eachCell`, whose one call is quick only while it meets few different functions. */
   #makePoints(): readonly Point[] {
     const numbers = this.#numbers;
     const width = this.#width;

@@ -256,7 +256,7 @@ export class GridKnowledge {
     const { changed } = this;
     const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors() : NO_IDS;
     this.light?.addWallsBeside(changed);
-    return new DescribedChange(changed.inReadingOrder(), this.width, this.entities.describeChange(), doors);
+    return new DescribedChange(changed.toReadingOrder(), this.width, this.entities.describeChange(), doors);
   }
 
   #changedDoors(): readonly string[] {

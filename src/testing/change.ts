@@ -46,6 +46,15 @@ export function contrast(player: string, twin: string, real: string, remembered:
   return `is ${twin}, and ${player} last saw it ${remembered}`;
 }
 
+export const cannotKnow = (player: string, other: string): string => `and ${player} cannot know what ${other} knows`;
+
+/** Another player forgets all of a grid or a wall map. */
+export const forgetting = (player: string, other: string): HiddenChange<{ forget(player: string): void }> => ({
+  risk: CERTAIN,
+  cause: () => `${other} has forgotten the map, ${cannotKnow(player, other)}`,
+  apply: (twin) => twin.forget(other),
+});
+
 /** The states that a door goes through in a twin: open for shut or shut for open, and at times one more. */
 export function otherStates<State extends string>(all: readonly State[], state: State, random: Random): State[] {
   const others = all.filter((other) => other !== state);

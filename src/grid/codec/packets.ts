@@ -4,7 +4,7 @@ import { sameJson } from '../../core/json.js';
 import { sortedIds } from '../../core/sightings.js';
 import { countCells } from '../change.js';
 import { GridKnowledge } from '../knowledge.js';
-import { CellList } from '../topology/cell-list.js';
+import { CellList, inReadingOrder } from '../topology/cell-list.js';
 import { sameShape } from '../topology/topology.js';
 import { GridView } from '../view.js';
 import { cellsWithOtherArt } from './art.js';
@@ -15,7 +15,6 @@ import {
   cellsWithOtherData,
   emptyLike,
   everything,
-  inReadingOrder,
   readKnowledge,
   writeKnowledge,
   writePatch,

@@ -14,7 +14,7 @@ import { checkHexSide, checkSize } from '../level.js';
 import { checkMapRadius } from '../options.js';
 import { type DeadEnd, inOrderOfCells } from '../path/frontier.js';
 import { checkTileKind, type TileKind } from '../tiles.js';
-import { CellList } from '../topology/cell-list.js';
+import { CellList, inReadingOrder } from '../topology/cell-list.js';
 import type { GridShape } from '../topology/cells.js';
 import { checkShape } from '../topology/topology.js';
 import { cellsWithOtherArt, readArt, writeArt } from './art.js';
@@ -57,9 +57,6 @@ export function everything(...knowledges: GridKnowledge[]): Suspects {
     deadEnds: knowledges.flatMap(({ deadEnds }) => deadEnds.list()),
   };
 }
-
-export const inReadingOrder = (cells: Int32Array): Int32Array =>
-  cells.sort().filter((cell, index) => cell !== cells[index - 1]);
 
 /** Those of these cells whose data in `to` is not as in `from`. */
 export const cellsWithOtherData = (from: GridKnowledge, to: GridKnowledge, cells: Int32Array): number[] =>

@@ -10,7 +10,7 @@
 //                   V
 import { hasBit, lowestBit, readBits, span } from '../../core/bits.js';
 import { HEX_DLINE, HEX_DQ, hexSteps, lean } from '../topology/hex.js';
-import { flood, NEAR } from './scan-near.js';
+import { flood, NEAR, shadowOn } from './scan-near.js';
 
 const VIEWER = 1 << NEAR;
 /** Slopes are fractions of small whole numbers, so two that differ do so by far more than this. */
@@ -108,14 +108,7 @@ export class HexScan {
       for (let rest = entered & ~free; rest !== 0; rest &= rest - 1) {
         casters[count++] = casterAt(lowestBit(rest), depth, isNorth);
       }
-      let oneSide = 0;
-      let otherSide = 0;
-      for (let index = 0; index < count; index++) {
-        const row = casters[index] | (depth << 1);
-        oneSide |= shadows[row];
-        otherSide |= shadows[row | 1];
-      }
-      const seen = entered & inside & ~(oneSide & otherSide);
+      const seen = entered & inside & ~shadowOn(depth, shadows, casters, count);
       clear[start >> 5] |= seen << start;
       clear[(start >> 5) + 1] |= (seen >>> 1) >>> ~start;
       if (entered !== 0) this.#include(first + lowestBit(entered), first + 31 - Math.clz32(entered), line);

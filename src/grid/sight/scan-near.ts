@@ -133,7 +133,7 @@ function scanHalf(
     let faces = (lastClear | outward((clear & ~blocked) | lastClear)) & wallsInRange;
     // In a plain room that settles every cell, and no shadow need be looked up.
     if ((entered & doubtful & ~faces) !== 0) {
-      clear = entered & ~shadowOn(depth, count);
+      clear = entered & ~shadowOn(depth, shadows, casters, count);
       faces |= outward(clear & ~blocked) & wallsInRange;
     }
     seen[(NEAR + Math.imul(depth, step)) | 0] = clear | faces;
@@ -148,14 +148,14 @@ function scanHalf(
   return across;
 }
 
-/** The cells of a row that the first `count` casters hide. */
-function shadowOn(depth: number, count: number): number {
+/** The cells of a row that the first `count` casters hide, by a table of shadows on squares or on hexes. */
+export function shadowOn(depth: number, table: Int32Array, met: Int32Array, count: number): number {
   let oneSide = 0;
   let otherSide = 0;
   for (let index = 0; index < count; index++) {
-    const row = casters[index] | (depth << 1);
-    oneSide |= shadows[row];
-    otherSide |= shadows[row | 1];
+    const row = met[index] | (depth << 1);
+    oneSide |= table[row];
+    otherSide |= table[row | 1];
   }
   return oneSide & otherSide;
 }

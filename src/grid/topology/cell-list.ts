@@ -1,6 +1,16 @@
 /** Up to this many cells, a plain array is quicker to make than a typed one. */
 const MANY = 1024;
 
+/** Sorts cells in place, and returns the first part of their array, which then holds each of them once. */
+export function inReadingOrder(cells: Int32Array): Int32Array {
+  cells.sort();
+  let length = Math.min(cells.length, 1);
+  for (let index = 1; index < cells.length; index++) {
+    if (cells[index] !== cells[length - 1]) cells[length++] = cells[index];
+  }
+  return cells.subarray(0, length);
+}
+
 /** A list of cells that keeps its memory when it is emptied, which an array does not. */
 export class CellList {
   cells = new Int32Array(64);
@@ -34,8 +44,8 @@ export class CellList {
   }
 
   /** A copy, with each cell once. */
-  inReadingOrder(): ArrayLike<number> {
-    if (!this.#isInReadingOrder()) this.#sort();
+  toReadingOrder(): ArrayLike<number> {
+    if (!this.#isInReadingOrder()) this.length = inReadingOrder(this.toArray()).length;
     const { cells, length } = this;
     if (length > MANY) return cells.slice(0, length);
     const copy: number[] = new Array(length);
@@ -47,14 +57,6 @@ export class CellList {
     const { cells, length } = this;
     for (let index = 1; index < length; index++) if (cells[index - 1] >= cells[index]) return false;
     return true;
-  }
-
-  #sort(): void {
-    const cells = this.toArray().sort();
-    this.length = 1;
-    for (let index = 1; index < cells.length; index++) {
-      if (cells[index] !== cells[index - 1]) cells[this.length++] = cells[index];
-    }
   }
 
   keep(test: (cell: number) => boolean): void {

@@ -7,7 +7,17 @@ import { gridSaves } from '../../grid/codec/save.js';
 import { readVersion3, type SavedGrid3 } from '../../grid/codec/version-3.js';
 import { doorId } from '../../grid/level.js';
 import type { GridWorld } from '../../grid/world.js';
-import { CERTAIN, contrast, DOUBTFUL, LIKELY, otherStates, placeName, type Space } from '../change.js';
+import {
+  CERTAIN,
+  cannotKnow,
+  contrast,
+  DOUBTFUL,
+  forgetting,
+  LIKELY,
+  otherStates,
+  placeName,
+  type Space,
+} from '../change.js';
 import type { Random } from '../random.js';
 import { entityChanges, type Places } from './entities.js';
 import { type GridChange, GridSurvey, type Known } from './grid-survey.js';
@@ -124,14 +134,8 @@ function* knowledgeChanges(survey: GridSurvey, random: Random): Iterable<GridCha
   const { world, player, cells } = survey;
   const secrets = cells.filter((at) => survey.kindAt(at).disguise);
   for (const other of world.players().filter((name) => name !== player)) {
-    const unknown = `and ${player} cannot know what ${other} knows`;
-    if (random.chance(0.5)) {
-      yield {
-        risk: CERTAIN,
-        cause: () => `${other} has forgotten the map, ${unknown}`,
-        apply: (twin) => twin.forget(other),
-      };
-    }
+    const unknown = cannotKnow(player, other);
+    if (random.chance(0.5)) yield forgetting(player, other);
     const centre = random.pick(cells) ?? { x: 0, y: 0 };
     const radius = random.pick([4, 16, 64]);
     yield {

@@ -11,6 +11,7 @@ import type { Passage } from '../../rooms/truth/passages.js';
 import type { RoomWorld } from '../../rooms/world.js';
 import {
   CERTAIN,
+  cannotKnow,
   contrast,
   entityMix,
   type HiddenChange,
@@ -174,8 +175,7 @@ function* playerChanges({ world, player, inSight, elsewhere, unknown }: Survey, 
     for (const { id } of random.shuffled(world.level.rooms).slice(0, 20)) {
       yield {
         risk: CERTAIN,
-        cause: () =>
-          `${other} knows the room ${quote(id)} and its secrets, and ${player} cannot know what ${other} knows`,
+        cause: () => `${other} knows the room ${quote(id)} and its secrets, ${cannotKnow(player, other)}`,
         apply(twin) {
           twin.reveal(other, [id]);
           twin.discover(other, undefined, id);

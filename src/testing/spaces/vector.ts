@@ -9,8 +9,10 @@ import { type Piece, type PieceChanges, pieceOutline } from '../../vector/pieces
 import type { VectorWorld } from '../../vector/world.js';
 import {
   CERTAIN,
+  cannotKnow,
   contrast,
   DOUBTFUL,
+  forgetting,
   type HiddenChange,
   idMaker,
   LIKELY,
@@ -196,14 +198,8 @@ function* lampChanges(survey: VectorSurvey, random: Random): Iterable<Change> {
 function* knowledgeChanges(survey: VectorSurvey, random: Random): Iterable<Change> {
   const { world, player } = survey;
   for (const other of world.players().filter((name) => name !== player)) {
-    const unknown = `and ${player} cannot know what ${other} knows`;
-    if (random.chance(0.5)) {
-      yield {
-        risk: CERTAIN,
-        cause: () => `${other} has forgotten the map, ${unknown}`,
-        apply: (twin) => twin.forget(other),
-      };
-    }
+    const unknown = cannotKnow(player, other);
+    if (random.chance(0.5)) yield forgetting(player, other);
     const [centre, half] = [survey.anywhere(), survey.stride * random.pick([1, 4, 12])];
     const area = { x: centre.x - half, y: centre.y - half, width: 2 * half, height: 2 * half };
     yield {
