@@ -42,23 +42,32 @@ export function scan(
   across: number,
   column: number,
 ): void {
-  const maxDepth = widths.length - 1;
+  // Said once, the compiler need not check it at every line.
+  origin |= 0;
+  step |= 0;
+  centre |= 0;
+  across |= 0;
+  column |= 0;
+  const maxDepth = (widths.length - 1) | 0;
   let deepest = 0;
-  let least = centre | 0;
-  let most = centre | 0;
+  let least = centre;
+  let most = centre;
   let pending = 0;
   let depth = 1;
   let low = -1;
   let high = 1;
   for (;;) {
     for (; depth <= maxDepth; depth = (depth + 1) | 0) {
+      // Dividing is slow, so it begins long before the result is needed.
+      const perLine = 1 / depth;
       const from = centre + low * depth;
       let to = centre + high * depth;
       // The cells that the beam passes through.
       const first = (from + (0.5 + EPSILON)) | 0;
       let last = (to + (0.5 - EPSILON)) | 0;
       // The range only gets narrower, so a beam that has left it never comes back.
-      if (first - centre > widths[depth] || centre - last > widths[depth]) break;
+      const width = widths[depth];
+      if (((first - centre) | 0) > width || ((centre - last) | 0) > width) break;
       if (((last - first) | 0) > 28) {
         // Two halves see what the whole does, and each fits in one read with a cell to spare on both sides.
         last = (first + 15) | 0;
@@ -73,7 +82,7 @@ export function scan(
       if (depth > deepest) deepest = depth;
 
       // From here on, bit 1 of a mask is the cell `first`.
-      const start = (origin + Math.imul(depth, step) + first - 1) | 0;
+      const start = (((origin + Math.imul(depth, step)) | 0) + first - 1) | 0;
       const blocked = readBits(opaque, start);
       const end = 2 << (last - first);
       const whole = (end + end - 2) | 0;
@@ -95,7 +104,7 @@ export function scan(
         clear[word] |= (seen >> 1) << (start + 1);
         clear[word + 1] |= (seen >> 2) >> ~(start + 1);
       } else if (seen !== 0) {
-        const x = (step < 0 ? column - depth : column + depth) | 0;
+        const x = (column + Math.imul(depth, (step >> 31) | 1)) | 0;
         const top = (Math.imul(first + 30 - Math.clz32(seen & -seen), across) + (x >> 5)) | 0;
         const bottom = (Math.imul(first + 30 - Math.clz32(seen), across) + (x >> 5)) | 0;
         // The top cell is marked at once, because the beam above may end in that very cell.
@@ -112,8 +121,8 @@ export function scan(
         const lowest = open & -open;
         const past = (open + lowest) & ~open;
         open &= -past;
-        if (lowest !== 2) low = (first - centre + 29.5 - Math.clz32(lowest)) / depth;
-        high = past <= end ? (first - centre + 29.5 - Math.clz32(past)) / depth : outermost;
+        if (lowest !== 2) low = (((first - centre - Math.clz32(lowest)) | 0) + 29.5) * perLine;
+        high = past <= end ? (((first - centre - Math.clz32(past)) | 0) + 29.5) * perLine : outermost;
         if (open === 0) break;
         waiting[pending++] = depth + 1;
         waiting[pending++] = low;

@@ -14,6 +14,7 @@ import { inRange } from '../topology/cells.js';
 import { Field } from './field.js';
 import { walkLine } from './line.js';
 import { DEEPEST, fillRuns, LEAST, MOST, reached, scan, widthsOf } from './scan.js';
+import { BEYOND_CLOSE, lookClose } from './scan-close.js';
 import { lookNear } from './scan-near.js';
 import type { FlatSight } from './sight.js';
 
@@ -36,7 +37,8 @@ export class SquareSight implements FlatSight {
 
   look(opaque: BitGrid, walls: BitGrid, x: number, y: number, radius: number, field: Field): void {
     const reach = radius * (radius + 1);
-    if (reach < 256) lookNear(opaque, walls, x + 1, y + 1, reach | 0, field);
+    if (reach < BEYOND_CLOSE) lookClose(opaque, walls, x + 1, y + 1, reach | 0, field);
+    else if (reach < 256) lookNear(opaque, walls, x + 1, y + 1, reach | 0, field);
     else this.#cast(opaque, walls.rows, x + 1, y + 1, radius, true, field);
     if (walls.has(x, y)) this.#lookOutOfWall(opaque, x, y, radius, field);
   }
@@ -96,39 +98,65 @@ export class SquareSight implements FlatSight {
       Math.min(bottom + 1, y + maxDepth, height),
     );
     const { words } = field;
-    for (let word = field.left >> 5, index = 0; word <= field.right >> 5; word++) {
-      const centre = (x - (word << 5)) | 0;
-      const inside = span(field.left - (word << 5), field.right - (word << 5));
-      const east = span(centre + 1, 31);
-      const west = span(0, centre - 1);
-      const inward = Math.sign(centre >> 5) | 0;
-      const end = field.bottom - y;
-      let at = (field.top * rowWords + word) | 0;
-      for (let dy = (field.top - y) | 0; dy <= end; dy++) {
-        const nearer = (dy < 0 ? at + rowWords : dy > 0 ? at - rowWords : at) | 0;
-        let seen = clear[at];
-        const unlit = walls[at] & ~seen;
-        if (faces && unlit !== 0) {
-          // Open cells in clear line light the walls beyond them: one row further, and one column further out.
-          const behind = clear[nearer] & ~opaque[nearer];
-          const open = behind | (seen & ~opaque[at]);
-          seen |= unlit & (behind | ((open << 1) & east) | ((open >>> 1) & west));
-          if (inward !== 0 && unlit & (inward < 0 ? 1 : 1 << 31)) {
-            const beside =
-              (clear[at + inward] & ~opaque[at + inward]) | (clear[nearer + inward] & ~opaque[nearer + inward]);
-            seen |= inward < 0 ? beside >>> 31 : beside << 31;
-          }
-        }
-        if (seen !== 0) {
-          const halfWidth = widths[Math.abs(dy)];
-          seen &= inside & span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
-        }
-        words[index++] = seen;
-        at = (at + rowWords) | 0;
-      }
+    while (words.length < field.wordCount()) words.push(0);
+    for (let strip = field.left >> 5; strip <= field.right >> 5; strip++) {
+      this.#finishStrip(opaque, faces ? walls : undefined, rowWords, x, y, widths, strip, field);
     }
     for (let word = left >> 5; word <= right >> 5; word++) {
       for (let line = top; line <= bottom; line++) clear[line * rowWords + word] = 0;
+    }
+  }
+
+  /** Writes one strip of a field: the cells in clear line and the faces of `walls`, as far as they are in range. */
+  #finishStrip(
+    opaque: Int32Array,
+    walls: Int32Array | undefined,
+    rowWords: number,
+    x: number,
+    y: number,
+    widths: Int32Array,
+    strip: number,
+    field: Field,
+  ): void {
+    const clear = this.#clear;
+    const { words } = field;
+    const centre = (x - (strip << 5)) | 0;
+    const inside = span(field.left - (strip << 5), field.right - (strip << 5));
+    const east = span(centre + 1, 31);
+    const west = span(0, centre - 1);
+    // The way to the strip that is nearer to the viewer, and the cell that touches it.
+    const inward = Math.sign(centre >> 5) | 0;
+    const edge = inward === 0 ? 0 : inward < 0 ? 1 : 1 << 31;
+    const widthForAll = Math.max(centre, 31 - centre) | 0;
+    for (let step = -1; step <= 1; step += 2) {
+      const lastDepth = (step < 0 ? y - field.top : field.bottom - y) | 0;
+      const stride = Math.imul(step, rowWords);
+      let at = (Math.imul(y, rowWords) + strip) | 0;
+      let index = (field.start(strip) + y) | 0;
+      let lastOpen = 0;
+      for (let depth = 0; depth <= lastDepth; depth = (depth + 1) | 0) {
+        let seen = clear[at];
+        const solid = opaque[at];
+        const open = seen & ~solid;
+        if (walls !== undefined) {
+          // Open cells in clear line light the walls beyond them: one row further, and one column further out.
+          const unlit = (walls === opaque ? solid : walls[at]) & ~seen;
+          const lights = open | lastOpen;
+          seen |= unlit & (lastOpen | ((lights << 1) & east) | ((lights >>> 1) & west));
+          if ((unlit & edge) !== 0) {
+            const beside = (at + inward) | 0;
+            const nearer = depth === 0 ? beside : (beside - stride) | 0;
+            const more = (clear[beside] & ~opaque[beside]) | (clear[nearer] & ~opaque[nearer]);
+            seen |= inward < 0 ? more >>> 31 : more << 31;
+          }
+        }
+        const halfWidth = widths[depth];
+        if (seen !== 0 && halfWidth < widthForAll) seen &= span((centre - halfWidth) | 0, (centre + halfWidth) | 0);
+        words[index] = seen & inside;
+        lastOpen = open;
+        at = (at + stride) | 0;
+        index = (index + step) | 0;
+      }
     }
   }
 }
