@@ -9,6 +9,13 @@ export const readBits = (words: Int32Array, bit: number): number =>
 
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & (0 - bits));
 
+/** Adds up the bits in pairs, then in fours, and then in bytes. */
+export function countBits(bits: number): number {
+  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+  const fours = ((pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)) | 0;
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
 /** The bits from `first` to `last`, which may lie beyond either end of the word. */
 export const span = (first: number, last: number): number => bitsFrom(first) & ~bitsFrom(last + 1);
 

@@ -1,39 +1,40 @@
 import type { Entity } from '../core/entity.js';
 import type { Point } from '../core/point.js';
-import type { SeenEntity } from '../core/sightings.js';
 import type { Coverage } from './sight/coverage.js';
 import { Field } from './sight/field.js';
 import type { GridSize } from './topology/cells.js';
 import { CellIndex, cellsUnder, type Footprint } from './topology/footprint.js';
 import { Strips } from './topology/strips.js';
 
-/** An entity as the world keeps it. */
+/**
+ * An entity as the world keeps it. What a move reads comes first, to share a line of the processor's cache. Every field is
+ * set from the start, even to `undefined`, so that all bodies have one shape for the compiler.
+ */
 export class Body {
-  readonly id: string;
-  /** Where it was added, and where a new run puts it. */
-  home: Point;
-  /** Undefined once it is removed. */
-  entity: Entity | undefined;
-  /** How it was when it was removed. */
-  final: Entity | undefined;
+  /** Undefined once it is removed. A move writes over its x and y, and any other change replaces it. */
+  entity: Entity | undefined = undefined;
   cell = -1;
   /** The next body in its bucket. */
-  next: Body | undefined;
+  next: Body | undefined = undefined;
   /** Whether it waits for the views to observe it, and whether its sight must be computed again for that. */
   queued = false;
   stale = false;
   /** Whether more than its place has changed in the meantime. */
   edited = false;
-  /** A bit for each observer that has it in sight, which spares the others a search for its id. */
-  seenBy = 0;
-  /** How its owner's view lists it, which spares the owner that search. */
-  ownRecord: SeenEntity | undefined;
-  /** What it saw when it last looked, how it was then, and the players in whose coverage that is counted. */
+  /** A small number of its own, under which observers file it. Once it is removed and observed, another may get it. */
+  index = -1;
+  /** What it saw when it last looked, from which cell, as which entity, and the players in whose coverage that is counted. */
   field = new Field();
-  viewer: Entity | undefined;
+  lookedFrom = -1;
+  viewer: Entity | undefined = undefined;
   audience: readonly { readonly coverage: Coverage }[] = [];
   /** Whether it was then sure to see the cells next to it. */
   seesAround = false;
+  readonly id: string;
+  /** Where it was added, and where a new run puts it. */
+  home: Point;
+  /** How it was when it was removed. */
+  final: Entity | undefined = undefined;
 
   constructor({ id, x, y }: Entity) {
     this.id = id;
@@ -86,17 +87,17 @@ export class Bodies {
       this.byId.delete(body.id);
       return;
     }
-    body.cell = entity.y * this.#width + entity.x;
-    this.occupied.set(entity.x, entity.y, true);
-    if (entity.size) {
-      this.#large.add(body, entity);
-      this.hold(entity, 1);
-    }
-    if (this.byId.size * 4 <= this.#buckets.length) this.#link(body);
-    else {
-      this.#buckets = new Array(2 ** (32 - --this.#shift)).fill(undefined);
-      for (const each of this.byId.values()) this.#link(each);
-    }
+    if (this.byId.size * 4 > this.#buckets.length) this.#growBuckets(body);
+    this.#link(body, entity);
+  }
+
+  /** A quicker `put`, for when nothing but the place differs. */
+  move(body: Body, x: number, y: number): void {
+    const entity = body.entity as Entity & { x: number; y: number };
+    this.#unlink(body, entity);
+    entity.x = x;
+    entity.y = y;
+    this.#link(body, entity);
   }
 
   /** Counts one more, or one fewer, of the things that keep these cells occupied. */
@@ -123,9 +124,24 @@ export class Bodies {
     return Math.imul(cell, 0x9e3779b1) >>> this.#shift;
   }
 
-  #link(body: Body): void {
+  #growBuckets(unlinked: Body): void {
+    this.#buckets = new Array(2 ** (32 - --this.#shift)).fill(undefined);
+    for (const body of this.byId.values()) if (body !== unlinked) this.#putInBucket(body);
+  }
+
+  #putInBucket(body: Body): void {
     body.next = this.#first(body.cell);
     this.#buckets[this.#bucket(body.cell)] = body;
+  }
+
+  #link(body: Body, entity: Entity): void {
+    body.cell = entity.y * this.#width + entity.x;
+    this.#putInBucket(body);
+    this.occupied.set(entity.x, entity.y, true);
+    if (entity.size) {
+      this.#large.add(body, entity);
+      this.hold(entity, 1);
+    }
   }
 
   #unlink(body: Body, entity: Entity): void {

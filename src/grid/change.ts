@@ -2,6 +2,7 @@ import { checkFunction } from '../core/check.js';
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
 import type { EntityChange } from '../core/sightings.js';
+import type { SomeCells } from './topology/cell-list.js';
 
 /** What changed in a view. With every list empty, it was `mapRadius`, `dark` or the size of the art's tiles. */
 export interface GridChange extends EntityChange {
@@ -17,26 +18,13 @@ export interface GridChange extends EntityChange {
 /** How many cells changed. Unlike `change.cells.length`, it makes no points. */
 export const countCells = (change: GridChange): number => change[INTERNALS];
 
-/** The points that were last made, by the low seven bits of their x and y. */
-const recentPoints: (Point | undefined)[] = new Array(1 << 14).fill(undefined);
-
-/** Freezing is slow, and a cell that comes into sight soon leaves it again, so its point serves twice. */
-function frozenPoint(x: number, y: number): Point {
-  const slot = ((y & 127) << 7) | (x & 127);
-  const recent = recentPoints[slot];
-  if (recent !== undefined && recent.x === x && recent.y === y) return recent;
-  const point = Object.freeze({ x, y });
-  recentPoints[slot] = point;
-  return point;
-}
-
 /** A class, because an object literal with a getter takes longer to make than a whole move. */
 export class DescribedChange implements GridChange {
   /** `cells` is a property of each change and not of the class, so that a copy of a change, or its JSON, has it too. */
   static readonly #CELLS: PropertyDescriptor = {
     enumerable: true,
     get(this: DescribedChange) {
-      this.#points ??= this.#makePoints();
+      this.#points ??= Object.freeze(this.#cells.points());
       return this.#points;
     },
   };
@@ -46,44 +34,23 @@ export class DescribedChange implements GridChange {
   readonly appeared: readonly string[];
   readonly vanished: readonly string[];
   readonly doors: readonly string[];
-  /** In reading order, each once. */
-  readonly #numbers: ArrayLike<number>;
-  readonly #width: number;
+  readonly #cells: SomeCells;
   #points: readonly Point[] | undefined;
 
-  constructor(numbers: ArrayLike<number>, width: number, entities: EntityChange, doors: readonly string[]) {
+  constructor(cells: SomeCells, entities: EntityChange, doors: readonly string[]) {
     this.entities = entities.entities;
     this.appeared = entities.appeared;
     this.vanished = entities.vanished;
     this.doors = doors;
-    this.#numbers = numbers;
-    this.#width = width;
+    this.#cells = cells;
     Object.freeze(Object.defineProperty(this, 'cells', DescribedChange.#CELLS));
   }
 
   get [INTERNALS](): number {
-    return this.#numbers.length;
+    return this.#cells.count();
   }
 
   eachCell(visit: (x: number, y: number) => void): void {
-    checkFunction(visit, 'What eachCell calls');
-    const numbers = this.#numbers;
-    const width = this.#width;
-    for (let index = 0; index < numbers.length; index++) {
-      const y = (numbers[index] / width) | 0;
-      visit(numbers[index] - y * width, y);
-    }
-  }
-
-  /** Not through `eachCell`, whose one call is quick only while it meets few different functions. */
-  #makePoints(): readonly Point[] {
-    const numbers = this.#numbers;
-    const width = this.#width;
-    const points: Point[] = new Array(numbers.length);
-    for (let index = 0; index < numbers.length; index++) {
-      const y = (numbers[index] / width) | 0;
-      points[index] = frozenPoint(numbers[index] - y * width, y);
-    }
-    return Object.freeze(points);
+    this.#cells.each(checkFunction(visit, 'What eachCell calls'));
   }
 }

@@ -6,7 +6,9 @@ import type { KnownArt } from './art.js';
 import { DescribedChange, type GridChange } from './change.js';
 import { KnownLight } from './light/known-light.js';
 import { DeadEnds } from './path/frontier.js';
+import { Flips } from './sight/flips.js';
 import type { TileKind } from './tiles.js';
+import type { BitBox } from './topology/bit-box.js';
 import type { BitGrid } from './topology/bit-grid.js';
 import { type Bounds, GrowingBounds } from './topology/bounds.js';
 import { CellList } from './topology/cell-list.js';
@@ -57,6 +59,7 @@ export class GridKnowledge {
   #ownedByCell: CellIndex<string> | undefined;
   // What has changed since the last post. Changes of sight are listed only while someone listens.
   readonly changed = new CellList();
+  readonly flips = new Flips();
   /** The doors that were touched, each as it was before. */
   readonly doorsBefore = new Map<string, DoorRecord>();
   /** Whether the map radius or the darkness has. */
@@ -220,6 +223,7 @@ export class GridKnowledge {
     sight.copyFrom(this.sight);
     const [data, wasDark] = [new Map(this.data), this.light !== undefined];
     return () => {
+      this.flips.moveTo(this.changed, width);
       this.changed.keep(
         (cell) =>
           tiles[cell] !== this.tiles[cell] ||
@@ -234,10 +238,13 @@ export class GridKnowledge {
 
   /** Ends a change, and queues its description for the listeners. */
   post(): void {
-    const { entities, changed, doorsBefore } = this;
+    const { entities, changed, flips, doorsBefore } = this;
     if (doorsBefore.size > 0) this.#dropUnchangedDoors();
-    if (!changed.length && !entities.hasChanged && !doorsBefore.size && !this.hasOtherSettings) return;
-    if (this.listeners.active) this.listeners.post(this.#describe());
+    // Most changes are one step by daylight. Its cells are in order as they are, and need not be listed.
+    const step = changed.length === 0 && !this.light ? flips.takeOnly() : undefined;
+    flips.moveTo(changed, this.width);
+    if (!step && !changed.length && !entities.hasChanged && !doorsBefore.size && !this.hasOtherSettings) return;
+    if (this.listeners.active) this.listeners.post(this.#describe(step));
     this.hasOtherSettings = false;
     changed.clear();
     entities.endChange();
@@ -252,14 +259,15 @@ export class GridKnowledge {
     if (!this.doorsBefore.has(id)) this.doorsBefore.set(id, this.doorRecord(id));
   }
 
-  #describe(): GridChange {
-    const { changed } = this;
-    const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors() : NO_IDS;
+  #describe(step: BitBox | undefined): GridChange {
+    const { changed, width } = this;
+    const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors(step) : NO_IDS;
     this.light?.addWallsBeside(changed);
-    return new DescribedChange(changed.toReadingOrder(), this.width, this.entities.describeChange(), doors);
+    return new DescribedChange(step ?? changed.toReadingOrder(width), this.entities.describeChange(), doors);
   }
 
-  #changedDoors(): readonly string[] {
+  #changedDoors(step: BitBox | undefined): readonly string[] {
+    step?.addTo(this.changed, this.width);
     const { cells, length } = this.changed;
     const ids = this.doorsBefore.size > 0 ? [...this.doorsBefore.keys()] : [];
     // A door whose cell came into sight or left it has another fog.

@@ -43,8 +43,9 @@ export function readAheadOfLooking(group: readonly Body[]): void {
 
 export function readAheadOfNoticing(group: readonly Body[], observers: readonly Observer[]): void {
   let read = 0;
-  for (const { entity, ownRecord } of group) read ^= (entity?.x ?? 0) ^ (ownRecord?.x ?? 0);
-  for (const { knowledge } of observers) {
+  for (const { entity } of group) read ^= entity?.x ?? 0;
+  for (const { knowledge, records } of observers) {
+    for (const body of group) read ^= records.get(body)?.x ?? 0;
     for (const { entity } of group) if (entity) read ^= knowledge.sight.wordAt(entity.x, entity.y);
   }
   sink[0] = read;

@@ -1,5 +1,5 @@
 import type { Entity } from '../core/entity.js';
-import { perceives, type Witness } from '../core/perception.js';
+import { detects, perceives, type Witness } from '../core/perception.js';
 import type { Roster } from '../core/roster.js';
 import type { SeenEntity } from '../core/sightings.js';
 import type { Bodies, Body } from './bodies.js';
@@ -14,6 +14,7 @@ import type { Terrain } from './terrain.js';
 import { type Bounds, EVERYWHERE } from './topology/bounds.js';
 import { boundsOf, CellIndex, coversAny, type Footprint } from './topology/footprint.js';
 import { GridView } from './view.js';
+import { VisibleRecords } from './visible-records.js';
 
 /** What all the observers of a world read. */
 export interface Truth {
@@ -31,26 +32,25 @@ export class Observer implements Witness<Footprint> {
   readonly coverage: Coverage;
   readonly memory: GroundMemory;
   readonly wallLights: WallLightMemory;
+  readonly records: VisibleRecords;
   readonly #truth: Truth;
   readonly #ghosts: CellIndex<string>;
-  /** This observer's bit in each body's `seenBy`, or 0 if there was none left. */
-  readonly #mark: number;
   /** Only where sight goes deep into walls. Entities are then perceived by this, and not by all that is in sight. */
   #direct: DirectSight | undefined;
   /** Those that the knowledge was last told of. */
   #settings: Settings | undefined;
   readonly #noticeUnlessQueued = (body: Body) => body.queued || this.#notice(body);
 
-  constructor(knowledge: GridKnowledge, truth: Truth, mark: number) {
+  constructor(knowledge: GridKnowledge, truth: Truth, isAmongFew: boolean) {
     this.player = knowledge.player;
     this.knowledge = knowledge;
     this.view = new GridView(knowledge);
     this.coverage = new Coverage(knowledge, truth.bodies.occupied);
     this.memory = new GroundMemory(knowledge, truth.terrain, this.coverage);
     this.wallLights = new WallLightMemory(knowledge);
+    this.records = new VisibleRecords(knowledge.entities, isAmongFew);
     this.#truth = truth;
     this.#ghosts = new CellIndex(knowledge);
-    this.#mark = mark;
     knowledge.entities.ghostWatcher = (old, entity) => this.#indexGhost(old, entity);
   }
 
@@ -91,7 +91,6 @@ export class Observer implements Witness<Footprint> {
     const { terrain } = this.#truth;
     memory.lookAtAll(stale);
     stale.clear();
-    if (knowledge.listeners.active) coverage.takeFlipped(knowledge.changed);
     if (terrain.changed.length > 0) memory.review(terrain.changed);
     memory.doors.settle();
     if (knowledge.light) this.wallLights.settle(knowledge.light);
@@ -163,27 +162,17 @@ export class Observer implements Witness<Footprint> {
   }
 
   #notice(body: Body): void {
-    const { entity } = body;
+    const { entity, edited } = body;
+    const record = this.records.get(body);
     // Not by name: a player who has left may have come back, with another observer.
     const isOwners = body.audience[0] === this;
-    if (entity && isOwners && !body.edited) this.knowledge.entities.move(body.ownRecord as SeenEntity, entity);
-    else if (entity && perceives(this, entity)) {
-      const record = this.#see(body, entity);
-      if (isOwners) body.ownRecord = record;
-    } else if ((body.seenBy & this.#mark) === this.#mark) {
-      body.seenBy ^= this.#mark;
+    if (entity && (isOwners || (edited ? perceives(this, entity) : detects(this, entity)))) {
+      if (record && !edited) this.knowledge.entities.move(record, entity);
+      else this.records.set(body, this.knowledge.entities.see(entity));
+    } else if (record) {
+      this.records.set(body, undefined);
       this.#update(body.id, body.final);
     }
-  }
-
-  /** Returns the entity's record. One that was in sight already, and has only moved, keeps the record that it has. */
-  #see(body: Body, entity: Entity): SeenEntity {
-    const { entities } = this.knowledge;
-    const record = !body.edited && body.seenBy & this.#mark ? entities.known.get(body.id) : undefined;
-    body.seenBy |= this.#mark;
-    if (record?.fog !== 'visible') return entities.see(entity);
-    entities.move(record, entity);
-    return record;
   }
 
   /** Goes by the id, because one that was removed may have been added again, as another body. */

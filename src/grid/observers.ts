@@ -20,6 +20,7 @@ import type { Terrain } from './terrain.js';
 import type { TileKind } from './tiles.js';
 import type { Bounds } from './topology/bounds.js';
 import { coversAny, type Footprint } from './topology/footprint.js';
+import { FEW_PLAYERS } from './visible-records.js';
 
 const NOBODY: readonly Observer[] = [];
 
@@ -38,7 +39,9 @@ export class Observers {
   #deepSight: DeepSight | undefined;
   #overview: Observer | undefined;
   #spareField = new Field();
-  #nextMark = 1;
+  /** The indexes of removed bodies, which new ones take before `#nextIndex`. */
+  readonly #freeIndexes: number[] = [];
+  #nextIndex = 0;
   // What has changed since the views last observed.
   #observedSettings: Settings;
   #reconfigured = false;
@@ -100,16 +103,17 @@ export class Observers {
   /** Notes that a body is about to become `entity`. */
   bodyChanges(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
+    if (body.index < 0) body.index = this.#freeIndexes.pop() ?? this.#nextIndex++;
     body.edited = true;
     this.#touch(body, !seeAlike(old, entity));
     if (old?.light !== undefined || entity?.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
     if (old?.tags || old?.senses || entity?.tags || entity?.senses) this.#concernsSenses = true;
   }
 
-  /** A quicker `bodyChanges`, for when nothing but the place differs. */
-  bodyMoves(body: Body, entity: Entity): void {
-    const old = body.entity as Entity;
-    this.#touch(body, old.x !== entity.x || old.y !== entity.y);
+  /** Notes that nothing but a body's place has changed, if even that. */
+  bodyMoved(body: Body, isElsewhere: boolean): void {
+    const entity = body.entity as Entity;
+    this.#touch(body, isElsewhere);
     if (entity.light !== undefined) this.#lighting?.lamps.carry(body.id, entity);
     if (entity.tags || entity.senses) this.#concernsSenses = true;
   }
@@ -147,7 +151,10 @@ export class Observers {
       const everyone = this.#everyone(news);
       for (let index = 0; index < everyone.length; index++) everyone[index].observe(queue);
     }
-    for (let body = queue.pop(); body; body = queue.pop()) body.queued = body.stale = body.edited = false;
+    for (let body = queue.pop(); body; body = queue.pop()) {
+      body.queued = body.stale = body.edited = false;
+      if (!body.entity) this.#freeIndexes.push(body.index);
+    }
     if (this.terrain.changed.length > 0) this.terrain.changed = [];
     if (news) this.#tell(news);
     if (this.#groping.length > 0) this.#markDeadEnds();
@@ -193,8 +200,8 @@ export class Observers {
   }
 
   #create(player: string | undefined): Observer {
-    const observer = new Observer(new GridKnowledge(player, this.terrain.topology), this, this.#nextMark);
-    this.#nextMark <<= 1;
+    const knowledge = new GridKnowledge(player, this.terrain.topology);
+    const observer = new Observer(knowledge, this, this.roster.members().length < FEW_PLAYERS);
     observer.post(this.settings);
     return observer;
   }
@@ -251,6 +258,7 @@ export class Observers {
       if (!seesAll || !body.seesAround || this.#sight.hasHeights) this.#watchForDeadEnds(body, entity, seesAll);
     }
     body.field = field;
+    body.lookedFrom = body.cell;
     body.viewer = entity;
     this.#spareField = oldField;
 
@@ -271,9 +279,8 @@ export class Observers {
 
   /** Only what a player's own entity did counts, so that an unseen change that makes it look again leaves no trace. */
   #watchForDeadEnds(body: Body, entity: Entity, seesAll: boolean): void {
-    const before = body.viewer;
     // A cone that is put down facing one way has not yet tried the others.
-    const hasMoved = before ? before.x !== entity.x || before.y !== entity.y : entity.angle === undefined;
+    const hasMoved = body.viewer ? body.lookedFrom !== body.cell : entity.angle === undefined;
     // High ground on two sides can hide the cell between them.
     if (hasMoved && (!seesAll || this.#sight.hasHeights)) this.#groping.push(body);
     // It has found a torch, so the places that were too dark are worth another visit.

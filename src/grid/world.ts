@@ -29,7 +29,7 @@ import { type Door, Terrain } from './terrain.js';
 import type { TileKind, TileOptions } from './tiles.js';
 import { checkArea, EVERYWHERE } from './topology/bounds.js';
 import { cellOf, ontoMap, pointOf } from './topology/cells.js';
-import { fitsOn } from './topology/footprint.js';
+import { type Footprint, fitsOn } from './topology/footprint.js';
 import type { Topology } from './topology/topology.js';
 import type { GridView } from './view.js';
 
@@ -211,7 +211,7 @@ export class GridWorld {
   add(entity: Entity): void {
     const checked = checkEntity(entity);
     refuseField(checked, 'radius', 'a grid');
-    const placed = this.#placed(checked, checked);
+    const placed = this.#placed(checked);
     if (this.#bodies.byId.has(checked.id)) duplicateId('entity', checked.id);
     this.#put(new Body(placed), placed);
   }
@@ -219,18 +219,16 @@ export class GridWorld {
   /** Places an entity. The game decides what is a legal move. */
   move(id: string, to: Point): void {
     const body = this.#body(id);
-    const old = body.entity as Entity;
-    const entity = this.#placed(old, to);
-    this.#observers.bodyMoves(body, entity);
-    this.#bodies.put(body, entity);
-    this.#changed(body, old);
+    const from = body.cell;
+    this.#shift(body, this.#cellFor(body.entity as Entity, to));
+    this.#batches.changed(this.#batches.open ? this.#undoOfMove(body, from) : NO_UNDO);
   }
 
   update(id: string, changes: EntityChanges): void {
     const body = this.#body(id);
     const entity = changedEntity(body.entity as Entity, changes);
     refuseField(entity, 'radius', 'a grid');
-    this.#put(body, this.#placed(entity, entity));
+    this.#put(body, this.#placed(entity));
   }
 
   remove(id: string): void {
@@ -303,16 +301,24 @@ export class GridWorld {
     return refuse(what, `inside the ${this.level.width} × ${this.level.height} grid`, { x: at.x, y: at.y }, 'outside');
   }
 
-  /** A copy of an entity in a place where it fits. */
-  #placed(entity: Entity, at: Point): Entity {
+  /** The first cell of an entity in this place, where all of it must fit. */
+  #cellFor({ size }: Entity, at: Point): number {
     const cell = this.#cell(at);
+    if (size) this.#checkFit({ ...pointOf(cell, this.level.width), size });
+    return cell;
+  }
+
+  #checkFit(place: Required<Footprint>): void {
+    const { x, y, size } = place;
+    if (fitsOn(place, this.#topology)) return;
+    this.#refuseOutside('Each cell of an entity', { x: x + size.width - 1, y: y + size.height - 1 });
+  }
+
+  /** A copy of an entity, brought onto the map. */
+  #placed(entity: Entity): Entity {
+    const cell = this.#cellFor(entity, entity);
     const y = (cell / this.#topology.width) | 0;
-    const placed = movedEntity(entity, cell - y * this.#topology.width, y);
-    const { size } = placed;
-    if (size && !fitsOn(placed, this.#topology)) {
-      this.#refuseOutside('Each cell of an entity', { x: placed.x + size.width - 1, y: y + size.height - 1 });
-    }
-    return placed;
+    return movedEntity(entity, cell - y * this.#topology.width, y);
   }
 
   #door(id: string): Door {
@@ -326,21 +332,24 @@ export class GridWorld {
   #put(body: Body, entity: Entity | undefined): void {
     const old = body.entity;
     this.#place(body, entity);
-    this.#changed(body, old);
-  }
-
-  #changed(body: Body, old: Entity | undefined): void {
-    this.#batches.changed(this.#batches.open ? this.#undoOf(body, old) : NO_UNDO);
-  }
-
-  /** Apart from `#changed`, so that a move outside a batch makes no closure. */
-  #undoOf(body: Body, old: Entity | undefined): () => void {
-    return () => this.#place(body, old);
+    this.#batches.changed(() => this.#place(body, old));
   }
 
   #place(body: Body, entity: Entity | undefined): void {
     this.#observers.bodyChanges(body, entity);
     this.#bodies.put(body, entity);
+  }
+
+  #shift(body: Body, cell: number): void {
+    const isElsewhere = cell !== body.cell;
+    const y = (cell / this.#topology.width) | 0;
+    this.#bodies.move(body, cell - y * this.#topology.width, y);
+    this.#observers.bodyMoved(body, isElsewhere);
+  }
+
+  /** Apart from `move`, so that a move outside a batch makes no closure. */
+  #undoOfMove(body: Body, from: number): () => void {
+    return () => this.#shift(body, from);
   }
 
   #showDoor({ id, state, cells }: Door): GridWorldDoor {

@@ -1,8 +1,10 @@
 import { lowestBit } from '../../core/bits.js';
+import { BitBox } from '../topology/bit-box.js';
 import type { GrowingBounds } from '../topology/bounds.js';
 import { CellList } from '../topology/cell-list.js';
 import { Strips } from '../topology/strips.js';
 import { Field } from './field.js';
+import type { Flips } from './flips.js';
 import { ViewerCounts } from './viewer-counts.js';
 
 /** What a viewer sees before its first look, and after its last. */
@@ -16,7 +18,8 @@ interface Covered {
   readonly sight: Strips;
   /** Grows to hold each cell that comes into sight. */
   readonly bounds: GrowingBounds;
-  /** Only while someone listens are the cells listed whose sight changed. */
+  /** The cells whose sight changed. They are noted only while someone listens. */
+  readonly flips: Flips;
   readonly listeners: { readonly active: boolean };
 }
 
@@ -31,18 +34,12 @@ export class Coverage {
   readonly #counts: ViewerCounts;
   /** The cells that are not listed as stale when they come into sight, because they were once, and have not expired. */
   readonly #fresh: Strips;
-  /** The cells whose sight differs from before the change. */
-  readonly #flipped: Int32Array;
-  /** The rectangles that hold them, four numbers each: the first and last line, and the first and last strip. */
-  readonly #flippedAreas = new CellList();
 
   constructor(covered: Covered, occupied: Strips) {
-    const words = covered.sight.words.length;
     this.#covered = covered;
     this.#occupied = occupied;
-    this.#counts = new ViewerCounts(words);
+    this.#counts = new ViewerCounts(covered.sight.words.length);
     this.#fresh = new Strips(covered.width, covered.height);
-    this.#flipped = new Int32Array(words);
   }
 
   /**
@@ -69,8 +66,11 @@ export class Coverage {
     const firstLine = Math.min(one.top, other.top);
     const firstStrip = Math.min(one.left, other.left) >> 5;
     const lastStrip = Math.max(one.right, other.right) >> 5;
-    const flipped = listeners.active ? this.#flipped : undefined;
-    if (flipped) this.#noteArea(firstLine, Math.max(one.bottom, other.bottom), firstStrip, lastStrip);
+    const strips = (lastStrip - firstStrip + 1) | 0;
+    const lines = Math.max(one.bottom, other.bottom) - firstLine + 1;
+    const box = listeners.active ? new BitBox((firstStrip << 5) - 1, firstLine - 1, strips, lines) : undefined;
+    const flipped = box?.words;
+    let anyFlips = 0;
     for (let strip = firstStrip; strip <= lastStrip; strip++) {
       const oldStart = old.start(strip);
       const oldEnd = old.end(strip);
@@ -101,10 +101,13 @@ export class Coverage {
             this.#covered.bounds.include(x + lowestBit(stale), line - 1, x + 31 - Math.clz32(stale));
           }
         }
-        // A cell that passes from one viewer to another flips twice, which is no change.
-        if (flipped) flipped[word] ^= flips;
+        if (flipped !== undefined) {
+          flipped[(Math.imul(line - firstLine, strips) + strip - firstStrip) | 0] = flips;
+          anyFlips |= flips;
+        }
       }
     }
+    if (box && anyFlips !== 0) this.#covered.flips.add(box);
   }
 
   /** Brings into the processor's cache what an `exchange` of this field will need. The result means nothing. */
@@ -122,36 +125,6 @@ export class Coverage {
     return (
       this.#covered.sight.words[word] ^ this.#counts.shared[word] ^ this.#fresh.words[word] ^ this.#occupied.words[word]
     );
-  }
-
-  #noteArea(firstLine: number, lastLine: number, firstStrip: number, lastStrip: number): void {
-    const areas = this.#flippedAreas;
-    // A field may reach into the border around the map, which has no words here.
-    areas.push(Math.max(firstLine, 1));
-    areas.push(Math.min(lastLine, this.#covered.height));
-    areas.push(firstStrip);
-    areas.push(Math.min(lastStrip, this.#covered.width >> 5));
-  }
-
-  /** Adds to a list the cells that have come into sight or left it since the last call. After one step, they are in reading order. */
-  takeFlipped(list: CellList): void {
-    const { width, height } = this.#covered;
-    const { cells: areas, length } = this.#flippedAreas;
-    const flipped = this.#flipped;
-    for (let index = 0; index < length; index += 4) {
-      const lastLine = areas[index + 1];
-      const firstStrip = areas[index + 2];
-      const lastStrip = areas[index + 3];
-      for (let y = areas[index] - 1; y < lastLine; y++) {
-        for (let strip = firstStrip; strip <= lastStrip; strip++) {
-          const word = (Math.imul(strip, height) + y) | 0;
-          if (flipped[word] === 0) continue;
-          list.pushBits(Math.imul(y, width) + (strip << 5) - 1, flipped[word]);
-          flipped[word] = 0;
-        }
-      }
-    }
-    this.#flippedAreas.clear();
   }
 
   /** Has a cell that is out of sight listed as stale when it next comes into sight. */

@@ -2,6 +2,7 @@ import { GrowingBounds } from '../topology/bounds.js';
 import type { GridSize } from '../topology/cells.js';
 import { Strips } from '../topology/strips.js';
 import { Coverage } from './coverage.js';
+import { Flips } from './flips.js';
 
 /** The cells that a group of viewers has in sight, without those that lie deep in walls. */
 export class DirectSight {
@@ -10,7 +11,14 @@ export class DirectSight {
 
   constructor({ width, height }: GridSize, occupied: Strips) {
     const sight = new Strips(width, height);
-    const covered = { width, height, sight, bounds: new GrowingBounds(), listeners: { active: false } };
+    const covered = {
+      width,
+      height,
+      sight,
+      bounds: new GrowingBounds(),
+      flips: new Flips(),
+      listeners: { active: false },
+    };
     this.sight = sight;
     this.coverage = new Coverage(covered, occupied);
   }

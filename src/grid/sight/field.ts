@@ -16,7 +16,7 @@ export class Field {
   top = 0;
   right = -1;
   bottom = -1;
-  next: Field | undefined;
+  next: Field | undefined = undefined;
   /** Added to a cell of this piece, these give the copy of it that was seen. They are 0 for the first piece. */
   shiftX = 0;
   shiftY = 0;

@@ -1,3 +1,49 @@
+import type { Point } from '../../core/point.js';
+import { frozenPoint } from './frozen-points.js';
+
+/** Cells that no longer change, each once, in reading order. */
+export interface SomeCells {
+  count(): number;
+  each(visit: (x: number, y: number) => void): void;
+  /** A new list of frozen points. */
+  points(): Point[];
+}
+
+class NumberedCells implements SomeCells {
+  readonly #cells: ArrayLike<number>;
+  readonly #width: number;
+
+  constructor(cells: ArrayLike<number>, width: number) {
+    this.#cells = cells;
+    this.#width = width;
+  }
+
+  count(): number {
+    return this.#cells.length;
+  }
+
+  each(visit: (x: number, y: number) => void): void {
+    const cells = this.#cells;
+    const width = this.#width;
+    for (let index = 0; index < cells.length; index++) {
+      const y = (cells[index] / width) | 0;
+      visit(cells[index] - y * width, y);
+    }
+  }
+
+  /** Not through `each`, whose one call is quick only while it meets few different functions. */
+  points(): Point[] {
+    const cells = this.#cells;
+    const width = this.#width;
+    const points: Point[] = new Array(cells.length);
+    for (let index = 0; index < cells.length; index++) {
+      const y = (cells[index] / width) | 0;
+      points[index] = frozenPoint(cells[index] - y * width, y);
+    }
+    return points;
+  }
+}
+
 /** Up to this many cells, a plain array is quicker to make than a typed one. */
 const MANY = 1024;
 
@@ -44,19 +90,31 @@ export class CellList {
   }
 
   /** A copy, with each cell once. */
-  toReadingOrder(): ArrayLike<number> {
+  toReadingOrder(width: number): SomeCells {
     if (!this.#isInReadingOrder()) this.length = inReadingOrder(this.toArray()).length;
     const { cells, length } = this;
-    if (length > MANY) return cells.slice(0, length);
+    if (length > MANY) return new NumberedCells(cells.slice(0, length), width);
     const copy: number[] = new Array(length);
     for (let index = 0; index < length; index++) copy[index] = cells[index];
-    return copy;
+    return new NumberedCells(copy, width);
   }
 
   #isInReadingOrder(): boolean {
     const { cells, length } = this;
     for (let index = 1; index < length; index++) if (cells[index - 1] >= cells[index]) return false;
     return true;
+  }
+
+  /** Sorts the cells from this place on, and drops each two that are the same. */
+  dropPairsFrom(start: number): void {
+    const { cells, length } = this;
+    cells.subarray(start, length).sort();
+    let end = start;
+    for (let index = start; index < length; index++) {
+      if (end > start && cells[end - 1] === cells[index]) end--;
+      else cells[end++] = cells[index];
+    }
+    this.length = end;
   }
 
   keep(test: (cell: number) => boolean): void {
