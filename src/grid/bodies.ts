@@ -120,8 +120,9 @@ export class Bodies {
     return this.#buckets[this.#bucket(cell)];
   }
 
+  /** Eight cells in a row get buckets side by side, so a step east or west seldom waits for memory twice. */
   #bucket(cell: number): number {
-    return Math.imul(cell, 0x9e3779b1) >>> this.#shift;
+    return (Math.imul(cell >> 3, 0x9e3779b1) >>> this.#shift) ^ (cell & 7);
   }
 
   #growBuckets(unlinked: Body): void {

@@ -45,8 +45,8 @@ export class Observer implements Witness<Footprint> {
     this.player = knowledge.player;
     this.knowledge = knowledge;
     this.view = new GridView(knowledge);
-    this.coverage = new Coverage(knowledge, truth.bodies.occupied);
-    this.memory = new GroundMemory(knowledge, truth.terrain, this.coverage);
+    this.memory = new GroundMemory(knowledge, truth.terrain);
+    this.coverage = new Coverage(knowledge, truth.bodies.occupied, this.memory);
     this.wallLights = new WallLightMemory(knowledge);
     this.records = new VisibleRecords(knowledge.entities, isAmongFew);
     this.#truth = truth;
@@ -86,11 +86,9 @@ export class Observer implements Witness<Footprint> {
   }
 
   observeGround(): void {
-    const { coverage, memory, knowledge } = this;
-    const { stale } = coverage;
+    const { memory, knowledge } = this;
     const { terrain } = this.#truth;
-    memory.lookAtAll(stale);
-    stale.clear();
+    memory.prepare();
     if (terrain.changed.length > 0) memory.review(terrain.changed);
     memory.doors.settle();
     if (knowledge.light) this.wallLights.settle(knowledge.light);
@@ -171,7 +169,8 @@ export class Observer implements Witness<Footprint> {
       else this.records.set(body, this.knowledge.entities.see(entity));
     } else if (record) {
       this.records.set(body, undefined);
-      this.#update(body.id, body.final);
+      if (entity) this.knowledge.entities.update(body.id, entity, this);
+      else this.#update(body.id, body.final);
     }
   }
 

@@ -161,13 +161,17 @@ export class Observers {
   }
 
   #lookInGroups(news: News<Observer> | undefined): void {
-    const groups = inGroups(this.#queue);
+    const groups = inGroups(this.#queue, this.terrain.cells.length);
+    for (const { memory } of this.#everyone(news)) memory.putOffLooking();
     for (const group of groups) {
       readAheadOfLooking(group);
       for (const body of group) if (body.stale) this.#look(body, news?.regrouped ?? false);
     }
     const everyone = this.#everyone(news);
-    for (const observer of everyone) observer.observeGround();
+    for (const observer of everyone) {
+      observer.memory.catchUp();
+      observer.observeGround();
+    }
     for (const group of groups) {
       readAheadOfNoticing(group, everyone);
       for (const observer of everyone) observer.observeChanged(group);
@@ -250,7 +254,7 @@ export class Observers {
   #look(body: Body, regrouped: boolean): void {
     const { entity, viewer: before, field: oldField, audience: oldAudience } = body;
     const field = this.#spareField;
-    if (regrouped || before?.owner !== entity?.owner) this.#regroup(body);
+    if (regrouped || (before !== entity && before?.owner !== entity?.owner)) this.#regroup(body);
     if (entity?.owner === undefined) field.clear();
     else {
       this.#eyes.look(entity, this.settings, field, this.#lighting?.darkness);

@@ -2,12 +2,12 @@ import type { DoorState } from '../../core/fog.js';
 import type { Point } from '../../core/point.js';
 import { noArtKnown } from '../art.js';
 import type { GridKnowledge } from '../knowledge.js';
-import type { Coverage } from '../sight/coverage.js';
 import type { Ground, Terrain } from '../terrain.js';
 import type { TileKind } from '../tiles.js';
 import { type Bounds, boundsAround, intersection, overlap } from '../topology/bounds.js';
-import type { CellList } from '../topology/cell-list.js';
+import { CellList } from '../topology/cell-list.js';
 import { pointOf } from '../topology/cells.js';
+import { Strips } from '../topology/strips.js';
 import { DoorMemory } from './doors.js';
 
 /** Copies tiles and doors from the truth into one player's knowledge, as they look to that player. */
@@ -15,39 +15,74 @@ export class GroundMemory {
   readonly doors: DoorMemory;
   /** What each disguise hid when the player last saw it. A discovery from afar shows that, and no later change. */
   readonly secrets = new Map<number, Ground>();
+  /** The cells that need no look when they come into sight, because they had one and have not changed since. */
+  readonly fresh: Strips;
   readonly #knowledge: GridKnowledge;
   readonly #terrain: Terrain;
-  readonly #coverage: Coverage;
   /** For each true tile that always looks the same, its index in the knowledge. Otherwise 0. */
   #plain: Uint16Array;
   /** The terrain's count of definitions when `#plain` was made. */
   #definitions: number;
+  /** Whether a plain tile is all there is to remember of a cell. */
+  #isSimple = false;
+  #isPuttingOff = false;
+  readonly #putOff = new CellList();
 
-  constructor(knowledge: GridKnowledge, terrain: Terrain, coverage: Coverage) {
+  constructor(knowledge: GridKnowledge, terrain: Terrain) {
     this.doors = new DoorMemory(knowledge, terrain);
     this.#knowledge = knowledge;
     this.#terrain = terrain;
-    this.#coverage = coverage;
+    this.fresh = new Strips(knowledge.width, knowledge.height);
     knowledge.art = noArtKnown(terrain.artLayout, knowledge.tiles.length);
     this.#plain = new Uint16Array(terrain.kinds.length);
     this.#definitions = terrain.definitions;
   }
 
-  /** Looks at the cells that have come into sight. Their fog changed, so they need not be listed as changed here. */
-  lookAtAll({ cells, length }: CellList): void {
+  /** Takes note of what may have changed about the world's kinds, its data, and the paths of the view. */
+  prepare(): void {
     if (this.#definitions !== this.#terrain.definitions) this.#forgetPlainTiles();
-    const { tiles, obstacles, art } = this.#knowledge;
-    const isSimple = obstacles.length === 0 && this.#terrain.data.size === 0 && !art;
+    const { obstacles, art } = this.#knowledge;
+    this.#isSimple = obstacles.length === 0 && this.#terrain.data.size === 0 && !art;
+  }
+
+  /** Looks at cells that have come into sight. Their fog changed, so they need not be listed as changed here. */
+  lookAtWord(x: number, y: number, bits: number): void {
+    const { tiles, width, bounds } = this.#knowledge;
+    const first = (Math.imul(y, width) + x) | 0;
+    bounds.include(x + 31 - Math.clz32(bits & (0 - bits)), y, x + 31 - Math.clz32(bits));
+    if (this.#isPuttingOff === true) {
+      this.#putOff.pushBits(first, bits);
+      return;
+    }
     const truth = this.#terrain.cells;
     const plain = this.#plain;
-    // Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once.
-    for (let index = 0; index < length; index++) {
-      const cell = cells[index];
-      const tile = plain[truth[cell]];
-      // Exploring is mostly this: a plain tile, with no door to forget, no data or art, and no path to keep up to date.
-      if (tile !== 0 && tiles[cell] === 0 && isSimple) tiles[cell] = tile;
-      else this.look(cell);
-    }
+    do {
+      this.#lookAtNew((first + 31 - Math.clz32(bits & (0 - bits))) | 0, truth, plain, tiles);
+      bits &= bits - 1;
+    } while (bits !== 0);
+  }
+
+  /** Has `lookAtWord` only list its cells from now on, until `catchUp`. */
+  putOffLooking(): void {
+    this.#isPuttingOff = true;
+  }
+
+  /** Nearly every cell here misses the cache. In a loop this short, the processor waits for many of them at once. */
+  catchUp(): void {
+    const { cells, length } = this.#putOff;
+    const { tiles } = this.#knowledge;
+    const truth = this.#terrain.cells;
+    const plain = this.#plain;
+    for (let index = 0; index < length; index++) this.#lookAtNew(cells[index], truth, plain, tiles);
+    this.#putOff.clear();
+    this.#isPuttingOff = false;
+  }
+
+  #lookAtNew(cell: number, truth: Uint16Array, plain: Uint16Array, tiles: Uint16Array): void {
+    const tile = plain[truth[cell]];
+    // Exploring is mostly this: a plain tile, with no door to forget, no data or art, and no path to keep up to date.
+    if (tile !== 0 && tiles[cell] === 0 && this.#isSimple === true) tiles[cell] = tile;
+    else this.look(cell);
   }
 
   /** Writes a cell as it looks now, and returns whether its tile or its data changed. */
@@ -69,7 +104,7 @@ export class GroundMemory {
   review(cells: Iterable<number>): void {
     const knowledge = this.#knowledge;
     for (const cell of cells) {
-      if (!knowledge.sees(cell)) this.#coverage.expire(cell);
+      if (!knowledge.sees(cell)) this.#expire(cell);
       else if (this.look(cell)) knowledge.changed.push(cell);
     }
   }
@@ -105,7 +140,7 @@ export class GroundMemory {
       // A door that looked like a wall takes the state that is known from its other cells.
       if (secret) this.write(cell, secret, !looks.door);
       this.secrets.delete(cell);
-      this.#coverage.expire(cell);
+      this.#expire(cell);
     }
   }
 
@@ -146,7 +181,7 @@ export class GroundMemory {
     }
     knowledge.eachKnown((cell) => {
       if (knowledge.sees(cell)) return;
-      this.#coverage.expire(cell);
+      this.#expire(cell);
       this.#setTile(cell, 0);
       knowledge.setData(cell, undefined);
       knowledge.changed.push(cell);
@@ -158,6 +193,12 @@ export class GroundMemory {
   dropUnusedKinds(): void {
     this.#knowledge.dropUnusedKinds();
     this.#forgetPlainTiles();
+  }
+
+  /** Has a cell that is out of sight looked at when it next comes into sight. */
+  #expire(cell: number): void {
+    const { width } = this.#knowledge;
+    this.fresh.set(cell % width, (cell / width) | 0, false);
   }
 
   #forgetPlainTiles(): void {

@@ -1,8 +1,6 @@
-import { lowestBit } from '../../core/bits.js';
 import { BitBox } from '../topology/bit-box.js';
-import type { GrowingBounds } from '../topology/bounds.js';
 import { CellList } from '../topology/cell-list.js';
-import { Strips } from '../topology/strips.js';
+import type { Strips } from '../topology/strips.js';
 import { Field } from './field.js';
 import type { Flips } from './flips.js';
 import { ViewerCounts } from './viewer-counts.js';
@@ -16,30 +14,35 @@ interface Covered {
   readonly height: number;
   /** The cells that at least one viewer sees. */
   readonly sight: Strips;
-  /** Grows to hold each cell that comes into sight. */
-  readonly bounds: GrowingBounds;
   /** The cells whose sight changed. They are noted only while someone listens. */
   readonly flips: Flips;
   readonly listeners: { readonly active: boolean };
 }
 
-/** The cells that a group of viewers has in sight between them, and which of those need attention after a change. */
+/** What remembers the ground that comes into sight. */
+interface Memory {
+  /** The cells that are sure to be as they are remembered, and need no look. */
+  readonly fresh: Strips;
+  /** Comes before each round of `lookAtWord`. */
+  prepare(): void;
+  /** The lowest bit stands for the cell (x, y). */
+  lookAtWord(x: number, y: number, bits: number): void;
+}
+
+/** The cells that a group of viewers has in sight between them. */
 export class Coverage {
-  /** The cells that have come into sight and may not be as they are remembered. The reader empties it. */
-  readonly stale = new CellList();
   /** The occupied cells that have come into sight or left it. The reader empties it. */
   readonly suspects = new CellList();
   readonly #covered: Covered;
   readonly #occupied: Strips;
+  readonly #memory: Memory;
   readonly #counts: ViewerCounts;
-  /** The cells that are not listed as stale when they come into sight, because they were once, and have not expired. */
-  readonly #fresh: Strips;
 
-  constructor(covered: Covered, occupied: Strips) {
+  constructor(covered: Covered, occupied: Strips, memory: Memory) {
     this.#covered = covered;
     this.#occupied = occupied;
+    this.#memory = memory;
     this.#counts = new ViewerCounts(covered.sight.words.length);
-    this.#fresh = new Strips(covered.width, covered.height);
   }
 
   /**
@@ -56,7 +59,9 @@ export class Coverage {
     const { width, height, listeners } = this.#covered;
     const sight = this.#covered.sight.words;
     const { shared } = this.#counts;
-    const fresh = this.#fresh.words;
+    const memory = this.#memory;
+    memory.prepare();
+    const fresh = memory.fresh.words;
     const occupied = this.#occupied.words;
     const { words: oldWords, top: oldTop } = old;
     const { words, top } = field;
@@ -92,13 +97,11 @@ export class Coverage {
         const suspects = flips & occupied[word];
         if ((seenByOthers | stale | suspects) !== 0) {
           if (seenByOthers !== 0) this.#counts.count(word, seenByOthers & now, seenByOthers & was);
-          const x = (strip << 5) - 1;
-          const first = Math.imul(line - 1, width) + x;
-          if (suspects !== 0) this.suspects.pushBits(first, suspects);
+          const x = ((strip << 5) - 1) | 0;
+          if (suspects !== 0) this.suspects.pushBits(Math.imul(line - 1, width) + x, suspects);
           if (stale !== 0) {
             fresh[word] |= stale;
-            this.stale.pushBits(first, stale);
-            this.#covered.bounds.include(x + lowestBit(stale), line - 1, x + 31 - Math.clz32(stale));
+            memory.lookAtWord(x, (line - 1) | 0, stale);
           }
         }
         if (flipped !== undefined) {
@@ -123,14 +126,11 @@ export class Coverage {
 
   #readAt(word: number): number {
     return (
-      this.#covered.sight.words[word] ^ this.#counts.shared[word] ^ this.#fresh.words[word] ^ this.#occupied.words[word]
+      this.#covered.sight.words[word] ^
+      this.#counts.shared[word] ^
+      this.#memory.fresh.words[word] ^
+      this.#occupied.words[word]
     );
-  }
-
-  /** Has a cell that is out of sight listed as stale when it next comes into sight. */
-  expire(cell: number): void {
-    const { width } = this.#covered;
-    this.#fresh.set(cell % width, (cell / width) | 0, false);
   }
 }
 

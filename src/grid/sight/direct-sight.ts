@@ -1,4 +1,3 @@
-import { GrowingBounds } from '../topology/bounds.js';
 import type { GridSize } from '../topology/cells.js';
 import { Strips } from '../topology/strips.js';
 import { Coverage } from './coverage.js';
@@ -11,23 +10,16 @@ export class DirectSight {
 
   constructor({ width, height }: GridSize, occupied: Strips) {
     const sight = new Strips(width, height);
-    const covered = {
-      width,
-      height,
-      sight,
-      bounds: new GrowingBounds(),
-      flips: new Flips(),
-      listeners: { active: false },
-    };
+    const unheard = { width, height, sight, flips: new Flips(), listeners: { active: false } };
+    const noMemory = { fresh: new Strips(width, height), prepare() {}, lookAtWord() {} };
     this.sight = sight;
-    this.coverage = new Coverage(covered, occupied);
+    this.coverage = new Coverage(unheard, occupied, noMemory);
   }
 
   /** The occupied cells that have come into this sight or left it since the last call. */
   takeSuspects(): Int32Array {
-    const { stale, suspects } = this.coverage;
+    const { suspects } = this.coverage;
     const cells = suspects.toArray().slice();
-    stale.clear();
     suspects.clear();
     return cells;
   }

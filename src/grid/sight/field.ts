@@ -148,6 +148,13 @@ export class Field {
     this.bottom = bottom;
   }
 
+  /** The words, with room for this many. They may then be written in any order, and more quickly. */
+  reserve(count: number): number[] {
+    const { words } = this;
+    while (words.length < count) words.push(0);
+    return words;
+  }
+
   /** Where in `words` line 0 of a strip would be. */
   start(strip: number): number {
     return Math.imul(strip - (this.left >> 5), this.bottom - this.top + 1) - this.top;

@@ -55,8 +55,7 @@ export function lookClose(opaque: BitGrid, walls: BitGrid, x: number, y: number,
   const lines = (bottom - top + 1) | 0;
   field.resize(left, top, right, bottom);
   // Two strips are written, whether or not the field has a second.
-  const { words } = field;
-  while (words.length < 2 * lines) words.push(0);
+  const words = field.reserve(2 * lines);
   const offset = (x - CLOSE - (left & -32)) | 0;
   const up = Math.max(offset, 0);
   const down = (up - offset) | 0;

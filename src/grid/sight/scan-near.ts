@@ -38,6 +38,22 @@ const SQUEEZE = 16;
 /** Where in `shadows` a caster's rows begin. */
 const casterAt = (bit: number, depth: number) => (depth << 10) | (bit << 5);
 
+// In a function of its own, a table is reached by its address. In the middle of a long one, it is checked at every use.
+const inRangeAt = (reach: number, depth: number) => discs[(reach << 4) | depth];
+const seenAt = (dy: number) => seen[(15 + dy) | 0];
+const setSeen = (dy: number, cells: number) => {
+  seen[(15 + dy) | 0] = cells;
+};
+
+/** Adds a caster for each cell, after the first `count`, and returns the new count. */
+const addCasters = (count: number, cells: number, depth: number) => {
+  for (let rest = cells; rest !== 0; rest &= rest - 1) {
+    casters[count] = casterAt(31 - Math.clz32(rest & (0 - rest)), depth);
+    count = (count + 1) | 0;
+  }
+  return count;
+};
+
 /** Each cell's neighbour on the side away from the viewer. */
 const outward = (cells: number) => ((cells << 1) & EAST) | ((cells >>> 1) & WEST);
 
@@ -52,37 +68,36 @@ export function lookNear(opaque: BitGrid, walls: BitGrid, x: number, y: number, 
   const middle = (Math.imul(y, rowWords) + ((x - NEAR) >> 5)) | 0;
   const maxDepth = Math.sqrt(reach) | 0;
   const inside = span(NEAR + 1 - x, NEAR + opaque.width - x);
-  const north = scanHalf(rows, walls.rows, middle, -rowWords, shift, reach, inside, Math.min(maxDepth, y - 1));
+  const wallRows = walls === opaque ? undefined : walls.rows;
+  const north = scanHalf(rows, wallRows, middle, -rowWords, shift, reach, inside, Math.min(maxDepth, y - 1));
   const top = y - seen[LAST_DEPTH];
-  const south = scanHalf(
-    rows,
-    walls.rows,
-    middle,
-    rowWords,
-    shift,
-    reach,
-    inside,
-    Math.min(maxDepth, opaque.height - y),
-  );
+  const south = scanHalf(rows, wallRows, middle, rowWords, shift, reach, inside, Math.min(maxDepth, opaque.height - y));
   const bottom = y + seen[LAST_DEPTH];
   const across = north | south;
   const left = x + 16 - Math.clz32(across & -across);
   const right = x + 16 - Math.clz32(across);
 
   field.resize(left, top, right, bottom);
-  const { words } = field;
-  for (let strip = left >> 5, index = 0; strip <= right >> 5; strip++) {
-    const offset = x - NEAR - (strip << 5);
-    const up = Math.max(offset, 0);
-    const down = up - offset;
-    for (let line = top; line <= bottom; line++) words[index++] = (seen[(line - y + NEAR) | 0] << up) >> down;
+  const lines = (bottom - top + 1) | 0;
+  // Two strips are written, whether or not the field has a second.
+  const words = field.reserve(2 * lines);
+  const offset = (x - NEAR - (left & -32)) | 0;
+  const up = Math.max(offset, 0);
+  const down = (up - offset) | 0;
+  for (let index = 0, dy = (top - y) | 0; index < lines; index = (index + 1) | 0, dy = (dy + 1) | 0) {
+    const cells = seenAt(dy);
+    words[index] = (cells << up) >> down;
+    words[(index + lines) | 0] = (cells >> 1) >> ~up;
   }
 }
 
-/** Fills the rows of `seen` to the north or the south. Returns the columns that were looked at. */
+/**
+ * Fills the rows of `seen` to the north or the south. Returns the columns that were looked at.
+ * Without `walls`, all that is opaque is one.
+ */
 function scanHalf(
   opaque: Int32Array,
-  walls: Int32Array,
+  walls: Int32Array | undefined,
   word: number,
   stride: number,
   shift: number,
@@ -90,6 +105,11 @@ function scanHalf(
   inside: number,
   maxDepth: number,
 ): number {
+  // Said once, the compiler need not check it at every row.
+  word |= 0;
+  stride |= 0;
+  shift |= 0;
+  reach |= 0;
   const step = (stride >> 31) | 1;
   let count = 0;
   // Of the row before: its opaque cells, its open cells that a line might pass, and those of them in clear line.
@@ -102,9 +122,10 @@ function scanHalf(
   let doubtful = 0;
   // Before the first caster, all that is in range is seen.
   for (; depth <= maxDepth; depth = (depth + 1) | 0) {
-    const inRange = discs[(reach << 4) | depth] & inside;
+    const inRange = inRangeAt(reach, depth) & inside;
     if ((read(opaque, word, shift) & inRange) !== 0) break;
-    seen[(NEAR + Math.imul(depth, step)) | 0] = lastPassed = lastClear = inRange;
+    setSeen(Math.imul(depth, step), inRange);
+    lastPassed = lastClear = inRange;
     across |= inRange;
     word = (word + stride) | 0;
   }
@@ -113,22 +134,17 @@ function scanHalf(
     const own = VIEWER & ((depth - 1) >> 31);
     const free = ~blocked | own;
     const diagonal = outward(lastPassed);
-    const inRange = discs[(reach << 4) | depth] & inside;
+    const inRange = inRangeAt(reach, depth) & inside;
     // Lines only ever move outward, so most cells behind walls need no look at all.
     const entered = flood(lastPassed | diagonal | own, free) & inRange;
     across |= entered;
     const solid = entered & ~free;
     const squeezed = entered & diagonal & lastBlocked & outward(blocked);
-    for (let rest = solid; rest !== 0; rest &= rest - 1) {
-      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth);
-    }
-    for (let rest = squeezed; rest !== 0; rest &= rest - 1) {
-      casters[count++] = casterAt(31 - Math.clz32(rest & -rest), depth + SQUEEZE);
-    }
+    count = addCasters(addCasters(count, solid, depth), squeezed, (depth + SQUEEZE) | 0);
     doubtful |= withAllOutward(solid | squeezed);
 
     // Open cells in clear line light the walls beyond them: one row further, and one column further out.
-    const wallsInRange = inRange & (walls === opaque ? blocked : read(walls, word, shift));
+    const wallsInRange = inRange & (walls === undefined ? blocked : read(walls, word, shift));
     let clear = entered & ~doubtful;
     let faces = (lastClear | outward((clear & ~blocked) | lastClear)) & wallsInRange;
     // In a plain room that settles every cell, and no shadow need be looked up.
@@ -136,7 +152,7 @@ function scanHalf(
       clear = entered & ~shadowOn(depth, shadows, casters, count);
       faces |= outward(clear & ~blocked) & wallsInRange;
     }
-    seen[(NEAR + Math.imul(depth, step)) | 0] = clear | faces;
+    setSeen(Math.imul(depth, step), clear | faces);
 
     lastBlocked = blocked;
     lastPassed = entered & free;

@@ -97,8 +97,7 @@ export class SquareSight implements FlatSight {
       Math.min(right + 1, x + maxDepth, width),
       Math.min(bottom + 1, y + maxDepth, height),
     );
-    const { words } = field;
-    while (words.length < field.wordCount()) words.push(0);
+    field.reserve(field.wordCount());
     for (let strip = field.left >> 5; strip <= field.right >> 5; strip++) {
       this.#finishStrip(opaque, faces ? walls : undefined, rowWords, x, y, widths, strip, field);
     }
