@@ -18,39 +18,69 @@ export interface GridChange extends EntityChange {
 /** How many cells changed. Unlike `change.cells.length`, it makes no points. */
 export const countCells = (change: GridChange): number => change[INTERNALS];
 
+/** Its constructor gives back the list, so a subclass puts its private fields on that list and not on a new object. */
+class OnList {
+  constructor(list: readonly string[]) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is its purpose
+    return list;
+  }
+}
+
+/**
+ * A change keeps its cells out of sight on its own list of doors. A private field of the change itself could not be read
+ * through a Proxy, in which stores of state wrap what they hold. A hidden property of the change is slower to make.
+ */
+class HiddenCells extends OnList {
+  readonly #cells: SomeCells;
+  #points: readonly Point[] | undefined;
+
+  constructor(doors: readonly string[], cells: SomeCells) {
+    super(doors);
+    this.#cells = cells;
+  }
+
+  static of({ doors }: GridChange): SomeCells {
+    return (doors as unknown as HiddenCells).#cells;
+  }
+
+  static pointsOf({ doors }: GridChange): readonly Point[] {
+    const hidden = doors as unknown as HiddenCells;
+    hidden.#points ??= Object.freeze(hidden.#cells.points());
+    return hidden.#points;
+  }
+}
+
+function getCells(this: GridChange): readonly Point[] {
+  return HiddenCells.pointsOf(this);
+}
+
 /** A class, because an object literal with a getter takes longer to make than a whole move. */
 export class DescribedChange implements GridChange {
-  /** `cells` is a property of each change and not of the class, so that a copy of a change, or its JSON, has it too. */
-  static readonly #CELLS: PropertyDescriptor = {
-    enumerable: true,
-    get(this: DescribedChange) {
-      this.#points ??= Object.freeze(this.#cells.points());
-      return this.#points;
-    },
-  };
-
   declare readonly cells: readonly Point[];
   readonly entities: readonly string[];
   readonly appeared: readonly string[];
   readonly vanished: readonly string[];
   readonly doors: readonly string[];
-  readonly #cells: SomeCells;
-  #points: readonly Point[] | undefined;
+  /** The older and quicker form of `Object.defineProperty`, which every object has. */
+  declare private __defineGetter__: (name: string, getter: () => unknown) => void;
 
-  constructor(cells: SomeCells, entities: EntityChange, doors: readonly string[]) {
+  /** `doors` must be a new list. */
+  constructor(cells: SomeCells, entities: EntityChange, doors: string[]) {
+    new HiddenCells(doors, cells);
     this.entities = entities.entities;
     this.appeared = entities.appeared;
     this.vanished = entities.vanished;
-    this.doors = doors;
-    this.#cells = cells;
-    Object.freeze(Object.defineProperty(this, 'cells', DescribedChange.#CELLS));
+    this.doors = Object.freeze(doors);
+    // On the change and not on its class, so that a copy of a change, or its JSON, has it too.
+    this.__defineGetter__('cells', getCells);
+    Object.freeze(this);
   }
 
   get [INTERNALS](): number {
-    return this.#cells.count();
+    return HiddenCells.of(this).count();
   }
 
   eachCell(visit: (x: number, y: number) => void): void {
-    this.#cells.each(checkFunction(visit, 'What eachCell calls'));
+    HiddenCells.of(this).each(checkFunction(visit, 'What eachCell calls'));
   }
 }

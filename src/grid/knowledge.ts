@@ -1,7 +1,7 @@
 import type { DoorState } from '../core/fog.js';
 import { type Json, sameJson } from '../core/json.js';
 import { Listeners } from '../core/listeners.js';
-import { NO_IDS, type SeenEntity, Sightings, sortedIds } from '../core/sightings.js';
+import { type SeenEntity, Sightings, sortedIds } from '../core/sightings.js';
 import type { KnownArt } from './art.js';
 import { DescribedChange, type GridChange } from './change.js';
 import { KnownLight } from './light/known-light.js';
@@ -261,12 +261,12 @@ export class GridKnowledge {
 
   #describe(step: BitBox | undefined): GridChange {
     const { changed, width } = this;
-    const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors(step) : NO_IDS;
+    const doors = this.doorAt.size + this.doorsBefore.size > 0 ? this.#changedDoors(step) : [];
     this.light?.addWallsBeside(changed);
     return new DescribedChange(step ?? changed.toReadingOrder(width), this.entities.describeChange(), doors);
   }
 
-  #changedDoors(step: BitBox | undefined): readonly string[] {
+  #changedDoors(step: BitBox | undefined): string[] {
     step?.addTo(this.changed, this.width);
     const { cells, length } = this.changed;
     const ids = this.doorsBefore.size > 0 ? [...this.doorsBefore.keys()] : [];
@@ -275,6 +275,6 @@ export class GridKnowledge {
       const id = this.kindAt(cells[index])?.door && this.doorAt.get(cells[index]);
       if (id) ids.push(id);
     }
-    return ids.length > 0 ? sortedIds(ids) : NO_IDS;
+    return ids.length > 1 ? [...sortedIds(ids)] : ids;
   }
 }

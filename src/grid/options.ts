@@ -28,17 +28,18 @@ export const DEFAULTS: Settings = {
 };
 
 export function changedSettings(old: Settings, options: GridWorldOptions): Settings {
-  const settings = { ...old, ...snapshot(checkObject(options, 'The options', Object.keys(DEFAULTS))) };
-  checkDistance(settings.sightRadius, 'sightRadius');
-  checkDistance(settings.scoutRadius, 'scoutRadius');
-  checkMapRadius(settings.mapRadius);
-  checkOneOf(settings.litRegions, [true, false], 'litRegions');
-  checkOneOf(settings.dark, [true, false], 'dark');
-  const { wallDepth } = settings;
+  const given = snapshot(checkObject(options, 'The options', Object.keys(DEFAULTS)));
+  const { sightRadius, mapRadius, scoutRadius, litRegions, dark, wallDepth } = { ...old, ...given };
+  checkDistance(sightRadius, 'sightRadius');
+  checkDistance(scoutRadius, 'scoutRadius');
+  checkMapRadius(mapRadius);
+  checkOneOf(litRegions, [true, false], 'litRegions');
+  checkOneOf(dark, [true, false], 'dark');
   if (wallDepth !== Infinity && !(Number.isInteger(wallDepth) && wallDepth >= 1)) {
     refuse('wallDepth', 'a whole number from 1, or Infinity', wallDepth);
   }
-  return Object.freeze(settings);
+  // Spelt out, because each frozen spread has a shape of its own, and every look would pay for that among many worlds.
+  return Object.freeze({ sightRadius, mapRadius, scoutRadius, litRegions, dark, wallDepth });
 }
 
 /** The bound keeps a minimap within the cells that a grid may have. */

@@ -21,7 +21,7 @@ export class BitBox implements SomeCells {
   count(): number {
     const { words } = this;
     let count = 0;
-    for (let index = 0; index < words.length; index++) count += countBits(words[index] | 0);
+    for (let index = 0; index < words.length; index++) count += countBits(words[index] ?? 0);
     return count;
   }
 
@@ -32,7 +32,8 @@ export class BitBox implements SomeCells {
     const first = (this.#x + 31) | 0;
     const end = (first + (this.#across << 5)) | 0;
     for (let index = 0, x = first, y = this.#y | 0; index < words.length; index++) {
-      for (let bits = words[index] | 0; bits !== 0; bits &= bits - 1) visit((x - Math.clz32(bits & (0 - bits))) | 0, y);
+      for (let bits = (words[index] ?? 0) | 0; bits !== 0; bits &= bits - 1)
+        visit((x - Math.clz32(bits & (0 - bits))) | 0, y);
       x = (x + 32) | 0;
       if (x === end) {
         x = first;
@@ -48,7 +49,7 @@ export class BitBox implements SomeCells {
     const points: Point[] = new Array(this.count());
     let count = 0;
     for (let index = 0, x = first, y = this.#y | 0; index < words.length; index++) {
-      for (let bits = words[index] | 0; bits !== 0; bits &= bits - 1) {
+      for (let bits = (words[index] ?? 0) | 0; bits !== 0; bits &= bits - 1) {
         points[count++] = frozenPoint((x - Math.clz32(bits & (0 - bits))) | 0, y);
       }
       x = (x + 32) | 0;
@@ -64,7 +65,7 @@ export class BitBox implements SomeCells {
     const { words } = this;
     for (let index = 0, y = this.#y; index < words.length; y++) {
       for (let word = 0; word < this.#across; word++) {
-        const bits = words[index++] | 0;
+        const bits = words[index++] ?? 0;
         if (bits !== 0) list.pushBits(y * width + this.#x + (word << 5), bits);
       }
     }
