@@ -4,7 +4,10 @@ import { dungeon, journey, levelOf, readMap, scatter, walk, walker } from './gri
 import { geometricMean, goal, race, raceAfresh, table } from './measure.js';
 import { fastestPeer, peerFog, sightPeers } from './sight-peers.js';
 
-const RADII = [5, 12, 32];
+export const RADII = [5, 12, 32];
+
+/** A small map has little new ground to give. */
+export const walkFor = (map) => journey(map, Math.min(1000, (map.width * map.height) >> 4));
 
 export default async function (files) {
   const named = await Promise.all(files.filter((file) => /\.map$/i.test(file)).map(readMap));
@@ -33,7 +36,7 @@ function addCell(x, y) {
 }
 
 /** For `raceAfresh`: a hero who knows nothing of the map walks the path. */
-function explorer(build, map, path, sightRadius, listener) {
+export function explorer(build, map, path, sightRadius, listener) {
   const world = new build.GridWorld(levelOf(map, build), { sightRadius });
   world.add({ id: 'hero', owner: 'player', ...path[0] });
   let unsubscribe;
@@ -79,8 +82,7 @@ function timeSteps(map, path, radius) {
 function stepsBesidePeers(what, maps) {
   if (maps.length === 0) return;
   const rows = maps.flatMap((map) => {
-    // A small map has little new ground to give.
-    const path = journey(map, Math.min(1000, (map.width * map.height) >> 4));
+    const path = walkFor(map);
     return RADII.map((radius) => timeSteps(map, path, radius));
   });
   table(`Grid: µs for a whole move into new ground, by what its listener reads, on ${what} maps`, rows);
