@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FEW_PLAYERS } from '../../src/grid/visible-records.js';
 import { MIXES, nameOfMix } from './geometry.js';
 import { cellsUnder, perceptionOf } from './perception-rule.js';
 import { cellsOf, changesOf } from './pictures.js';
@@ -112,6 +113,15 @@ test('eachCell visits the cells of a change in their order, even after later cha
       expect(visited.join(';')).toBe(cells.join(';'));
     }
   }, 10);
+});
+
+test('a player who joins after many others knows and is told the same as one who came first', () => {
+  forRandomPlay((world, moves) => {
+    const crowded = newWorld(world.level, FEW_PLAYERS);
+    const [first, late] = [world, crowded].map((each) => outputsAndEvents(each.view('me')));
+    for (const move of moves) for (const each of [world, crowded]) move(each);
+    expect(late()).toEqual(first());
+  }, 20);
 });
 
 test('a batch that throws changes nothing and tells nobody', () => {

@@ -58,8 +58,9 @@ export function withArt(level, stackAt) {
   return { ...level, tilesets: TILESETS, art: { stacks: different.map((text) => JSON.parse(text)), cells } };
 }
 
-export function newWorld(level) {
+export function newWorld(level, onlookers = 0) {
   const world = new GridWorld(level, { sightRadius: 3 });
+  for (let index = 0; index < onlookers; index++) world.view(`onlooker-${index}`);
   for (const [index, owner] of PLAYERS.entries())
     world.add({ id: owner, owner, x: 29 + 5 * index, y: 3, light: 2, tags: ['mind'] });
   return world;
@@ -130,7 +131,12 @@ export function randomMoves(seed, count) {
       (world) => world.unshare(from, to),
       (world) => world.reveal(player, at, radius),
       (world) => world.configure({ sightRadius: radius + 1, mapRadius: radius, litRegions: dx > 0 }),
-      (world) => world.removePlayer('enemy'),
+      (world) =>
+        world.batch(() => {
+          world.removePlayer('enemy');
+          // They may be back before any view has noticed.
+          if (dx >= 0 && !world.entity('enemy')) world.add({ id: 'enemy', owner: 'enemy', ...at });
+        }),
       (world) => world.configure({ dark: dx >= 0 }),
       (world) => world.forget(player, dx > 0 ? undefined : { ...at, width: 9, height: 4 }),
       (world) => {

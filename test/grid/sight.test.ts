@@ -88,7 +88,7 @@ test('sight and canSee follow the rule on random maps, from any cell and at any 
       world.add({ id: 'eye', owner: 'me', x: 0, y: 0 });
       for (let look = 0; look < 3; look++) {
         const eye = random.pick(cellsOf(level));
-        const sightRadius = random.pick([0, 0.5, 1, 2.5, 5, 12, 16, 33, Number.POSITIVE_INFINITY]);
+        const sightRadius = random.pick([0, 0.5, 1, 2.5, 5, 8.5, 8.6, 12, 15.4, 16, 33, Number.POSITIVE_INFINITY]);
         world.update('eye', { ...eye, sightRadius });
         const map = (isSeen) => draw(level, (at) => (isSeen(at) ? world.tile(at)[0] : '?'));
         const expected = map((at) => sees(eye, at, sightRadius));
@@ -96,7 +96,7 @@ test('sight and canSee follow the rule on random maps, from any cell and at any 
         expect(map((at) => world.canSee(eye, at, sightRadius))).toBe(expected);
       }
     }),
-    { numRuns: 120 },
+    { numRuns: 160 },
   );
 });
 

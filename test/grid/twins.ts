@@ -34,7 +34,7 @@ export function playTwins(seed, watch, mix) {
   ];
   const level = randomLevel(seed, mix);
   const script = rehearse(level, moves);
-  const worlds = [level, twinLevel(level, script, random, mix)].map(newWorld);
+  const worlds = [level, twinLevel(level, script, random, mix)].map((each) => newWorld(each));
   // Only the twin has a stranger, whose knowledge the kit can change without ending the likeness.
   worlds[1].view('stranger');
   const outputs = worlds.map((world) => watch(world.view('me')));
