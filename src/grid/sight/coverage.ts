@@ -37,6 +37,8 @@ export class Coverage {
   readonly #occupied: Strips;
   readonly #memory: Memory;
   readonly #counts: ViewerCounts;
+  /** How many fields, or pieces of them, are counted. */
+  #fields = 0;
 
   constructor(covered: Covered, occupied: Strips, memory: Memory) {
     this.#covered = covered;
@@ -68,29 +70,33 @@ export class Coverage {
     // An empty field has no place.
     const one = old.bottom < 0 ? field : old;
     const other = field.bottom < 0 ? old : field;
-    const firstLine = Math.min(one.top, other.top);
+    // A field may reach into the border around the map, which has no words here.
+    const firstLine = Math.max(Math.min(one.top, other.top), 1);
     const firstStrip = Math.min(one.left, other.left) >> 5;
-    const lastStrip = Math.max(one.right, other.right) >> 5;
+    const lastStrip = Math.min(Math.max(one.right, other.right), width) >> 5;
     const strips = (lastStrip - firstStrip + 1) | 0;
     const lines = Math.max(one.bottom, other.bottom) - firstLine + 1;
     const box = listeners.active ? new BitBox((firstStrip << 5) - 1, firstLine - 1, strips, lines) : undefined;
     const flipped = box?.words;
     let anyFlips = 0;
+    const others = this.#fields - (old.bottom < 0 ? 0 : 1);
+    this.#fields = others + (field.bottom < 0 ? 0 : 1);
     for (let strip = firstStrip; strip <= lastStrip; strip++) {
       const oldStart = old.start(strip);
       const oldEnd = old.end(strip);
       const start = field.start(strip);
       const end = field.end(strip);
-      const lastLine = Math.max(oldEnd, end);
+      const lastLine = Math.min(Math.max(oldEnd, end), height);
       const base = Math.imul(strip, height) - 1;
       for (let line = firstLine; line <= lastLine; line++) {
-        const was = line >= oldTop && line <= oldEnd ? oldWords[(oldStart + line) | 0] : 0;
+        const word = (base + line) | 0;
         const now = line >= top && line <= end ? words[(start + line) | 0] : 0;
+        const inSight = sight[word];
+        // A lone hero saw just what was in sight.
+        const was = others === 0 ? inSight : line >= oldTop && line <= oldEnd ? oldWords[(oldStart + line) | 0] : 0;
         let flips = was ^ now;
         if (flips === 0) continue;
-        const word = (base + line) | 0;
-        const inSight = sight[word];
-        const seenByOthers = flips & ((inSight & now) | shared[word]);
+        const seenByOthers = others === 0 ? 0 : flips & ((inSight & now) | shared[word]);
         flips ^= seenByOthers;
         sight[word] = inSight ^ flips;
         const stale = flips & ~fresh[word];
