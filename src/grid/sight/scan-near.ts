@@ -1,4 +1,4 @@
-// Sight for the radii that most games use, up to 15. A row of the view then fits in one word, with the viewer, V, at bit
+// Sight for radii beyond those of scan-close.ts, up to 15. A row of the view then fits in one word, with the viewer, V, at bit
 // 15. The north half is scanned row by row away from V, and then the south half. A row's *depth* is its distance from V's.
 //
 // A *caster* is something that casts a shadow: an opaque cell, or a squeeze between two of them. Its shadow on every
