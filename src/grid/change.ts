@@ -2,7 +2,7 @@ import { checkFunction } from '../core/check.js';
 import { INTERNALS } from '../core/internals.js';
 import type { Point } from '../core/point.js';
 import type { EntityChange } from '../core/sightings.js';
-import type { SomeCells } from './topology/cell-list.js';
+import type { SomeCells } from './topology/some-cells.js';
 
 /** What changed in a view. With every list empty, it was `mapRadius`, `dark` or the size of the art's tiles. */
 export interface GridChange extends EntityChange {

@@ -1,5 +1,5 @@
 // When thousands of bodies have moved in one batch, most of the time goes into waiting for memory: each body, and the map
-// around it, has long left the processor's cache. Three things shorten the wait, and neither changes any result.
+// around it, has long left the processor's cache. Three things shorten the wait, and none changes any result.
 //
 // 1. The bodies take their turns in reading order, so that the rows of the map that one has read serve the next.
 // 2. They go in small groups, and what a group will need is first read in short loops. The processor then waits for many

@@ -79,6 +79,7 @@ export class Coverage {
     const box = listeners.active ? new BitBox((firstStrip << 5) - 1, firstLine - 1, strips, lines) : undefined;
     const flipped = box?.words;
     let anyFlips = 0;
+    // The other viewers' fields. With none, this one's `old` is just what is in sight, and no cell is shared.
     const others = this.#fields - (old.bottom < 0 ? 0 : 1);
     this.#fields = others + (field.bottom < 0 ? 0 : 1);
     for (let strip = firstStrip; strip <= lastStrip; strip++) {
@@ -92,7 +93,6 @@ export class Coverage {
         const word = (base + line) | 0;
         const now = line >= top && line <= end ? words[(start + line) | 0] : 0;
         const inSight = sight[word];
-        // A lone hero saw just what was in sight.
         const was = others === 0 ? inSight : line >= oldTop && line <= oldEnd ? oldWords[(oldStart + line) | 0] : 0;
         let flips = was ^ now;
         if (flips === 0) continue;

@@ -1,5 +1,5 @@
-// Sight for radii beyond those of scan-close.ts, up to 15. A row of the view then fits in one word, with the viewer, V, at bit
-// 15. The north half is scanned row by row away from V, and then the south half. A row's *depth* is its distance from V's.
+// Sight for radii beyond those of scan-close.ts, up to 15. A row of the view then fits in one word, with the viewer, V, at
+// bit 15. The north half is scanned row by row away from V, and then the south half. A row's *depth* is its distance from V's.
 //
 // A *caster* is something that casts a shadow: an opaque cell, or a squeeze between two of them. Its shadow on every
 // later row is the same in all games, so it is looked up in a table. A row's shadow is those of all casters so far, ORed:
@@ -29,6 +29,7 @@ const discs = new Int32Array(1 << 12);
 const casters = new Int32Array(1 << 10);
 /** The cells in sight, row by row. */
 const seen = new Int32Array(32);
+const OWN_ROW = NEAR;
 /** The spare place in `seen`, which holds the depth that the last half came to. */
 const LAST_DEPTH = 31;
 
@@ -40,9 +41,9 @@ const casterAt = (bit: number, depth: number) => (depth << 10) | (bit << 5);
 
 // In a function of its own, a table is reached by its address. In the middle of a long one, it is checked at every use.
 const inRangeAt = (reach: number, depth: number) => discs[(reach << 4) | depth];
-const seenAt = (dy: number) => seen[(15 + dy) | 0];
+const seenAt = (dy: number) => seen[(OWN_ROW + dy) | 0];
 const setSeen = (dy: number, cells: number) => {
-  seen[(15 + dy) | 0] = cells;
+  seen[(OWN_ROW + dy) | 0] = cells;
 };
 
 /** Adds a caster for each cell, after the first `count`, and returns the new count. */
@@ -92,8 +93,8 @@ export function lookNear(opaque: BitGrid, walls: BitGrid, x: number, y: number, 
 }
 
 /**
- * Fills the rows of `seen` to the north or the south. Returns the columns that were looked at.
- * Without `walls`, all that is opaque is one.
+ * Fills the rows of `seen` to the north or the south, and returns the columns that were looked at. `walls` is undefined
+ * where every opaque cell is a wall.
  */
 function scanHalf(
   opaque: Int32Array,
@@ -105,7 +106,7 @@ function scanHalf(
   inside: number,
   maxDepth: number,
 ): number {
-  // Said once, the compiler need not check it at every row.
+  // Told here that these are whole numbers, the compiler need not check it at every row.
   word |= 0;
   stride |= 0;
   shift |= 0;

@@ -42,7 +42,7 @@ export function scan(
   across: number,
   column: number,
 ): void {
-  // Said once, the compiler need not check it at every line.
+  // Told here that these are whole numbers, the compiler need not check it at every line.
   origin |= 0;
   step |= 0;
   centre |= 0;

@@ -1,7 +1,8 @@
 import { countBits } from '../../core/bits.js';
 import type { Point } from '../../core/point.js';
-import type { CellList, SomeCells } from './cell-list.js';
+import type { CellList } from './cell-list.js';
 import { frozenPoint } from './frozen-points.js';
+import type { SomeCells } from './some-cells.js';
 
 /** Some cells of a rectangle, as bits in reading order. Each row is `across` words, and the lowest bit of the first is at `x`. */
 export class BitBox implements SomeCells {
@@ -25,15 +26,15 @@ export class BitBox implements SomeCells {
     return count;
   }
 
-  // The next three walk the bits alike. Each has its own loop, since a call is quick only while it meets few functions.
-
+  /** In the loop, `x` is that of the word's highest bit, from which `clz32` counts. */
   each(visit: (x: number, y: number) => void): void {
     const { words } = this;
     const first = (this.#x + 31) | 0;
     const end = (first + (this.#across << 5)) | 0;
     for (let index = 0, x = first, y = this.#y | 0; index < words.length; index++) {
-      for (let bits = (words[index] ?? 0) | 0; bits !== 0; bits &= bits - 1)
+      for (let bits = (words[index] ?? 0) | 0; bits !== 0; bits &= bits - 1) {
         visit((x - Math.clz32(bits & (0 - bits))) | 0, y);
+      }
       x = (x + 32) | 0;
       if (x === end) {
         x = first;
@@ -42,6 +43,7 @@ export class BitBox implements SomeCells {
     }
   }
 
+  /** Not through `each`, whose one call is quick only while it meets few different functions. */
   points(): Point[] {
     const { words } = this;
     const first = (this.#x + 31) | 0;
