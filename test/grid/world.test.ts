@@ -158,3 +158,10 @@ test("an error shows what is wrong with a point, even with NaN in it or of an en
   expect(() => world.move('hero', { x: Number.NaN, y: 0 })).toThrow('{"x":"NaN","y":0}');
   expect(() => world.move('hero', new Vector2())).toThrow('{"x":0.5,"y":0}');
 });
+
+test.each([undefined, 'both'])('with wrap %s, a place of -0, as rounding gives it, is 0', (wrap) => {
+  const world = new GridWorld(createGrid({ width: 3, height: 3, wrap, tile: () => 'floor' }));
+  world.add({ id: 'hero', owner: 'me', x: 1, y: 1 });
+  world.move('hero', { x: Math.round(-0.2), y: Math.round(-0.2) });
+  for (const { x, y } of [world.entity('hero'), world.view('me').entity('hero')]) expect([x, y]).toEqual([0, 0]);
+});

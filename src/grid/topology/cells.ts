@@ -28,10 +28,11 @@ export const modulo = (value: number, size: number): number => ((value % size) +
 /** The number of a cell, or -1 beyond the edge. Where a map wraps it has no edge, and begins again. */
 export function cellAt(x: number, y: number, shape: GridShape): number {
   const { width, height } = shape;
-  if (x >= 0 && y >= 0 && x < width && y < height) return y * width + x;
+  // Adding 0 turns -0, which rounding may give, into 0.
+  if (x >= 0 && y >= 0 && x < width && y < height) return y * width + x + 0;
   const column = wrapsX(shape) ? modulo(x, width) : x;
   const row = wrapsY(shape) ? modulo(y, height) : y;
-  return column >= 0 && row >= 0 && column < width && row < height ? row * width + column : -1;
+  return column >= 0 && row >= 0 && column < width && row < height ? row * width + column + 0 : -1;
 }
 
 /** `cellAt` for a point that a user gave. */
