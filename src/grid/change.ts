@@ -80,7 +80,9 @@ export class DescribedChange implements GridChange {
     return HiddenCells.of(this).count();
   }
 
-  eachCell(visit: (x: number, y: number) => void): void {
-    HiddenCells.of(this).each(checkFunction(visit, 'What eachCell calls'));
+  /** A getter, so that a listener may take it out of the change, as it does the lists. */
+  get eachCell(): GridChange['eachCell'] {
+    const cells = HiddenCells.of(this);
+    return (visit) => cells.each(checkFunction(visit, 'What eachCell calls'));
   }
 }

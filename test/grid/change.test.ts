@@ -12,9 +12,9 @@ function changesOf(view) {
   return changes;
 }
 
-function visited(change) {
+function visited({ eachCell }) {
   const cells = [];
-  change.eachCell((x, y) => cells.push({ x, y }));
+  eachCell((x, y) => cells.push({ x, y }));
   return cells;
 }
 
