@@ -5,6 +5,8 @@
 // 2. They go in small groups, and what a group will need is first read in short loops. The processor then waits for many
 //    places at once, and not for one after another.
 // 3. The ground that they come to see is remembered afterwards, in one such loop for each player.
+//
+// Keeping all the fields in one flat array would gain only 2 to 4% more.
 import type { Body } from './bodies.js';
 import type { Observer } from './observer.js';
 
