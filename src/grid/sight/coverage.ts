@@ -147,10 +147,11 @@ type Audience = readonly { readonly coverage: Coverage }[];
 export function exchangePieces(oldAudience: Audience, oldField: Field, audience: Audience, field: Field): void {
   const isInPlace = audience === oldAudience && field.overlaps(oldField);
   if (isInPlace) for (const { coverage } of audience) coverage.exchange(oldField, field);
-  for (let piece = isInPlace ? oldField.next : oldField; piece; piece = piece.next) {
-    for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
-  }
+  // The new pieces come first, so that a cell in both stays in sight, and does not flip twice.
   for (let piece = isInPlace ? field.next : field; piece; piece = piece.next) {
     for (const { coverage } of audience) coverage.exchange(NOWHERE, piece);
+  }
+  for (let piece = isInPlace ? oldField.next : oldField; piece; piece = piece.next) {
+    for (const { coverage } of oldAudience) coverage.exchange(piece, NOWHERE);
   }
 }
