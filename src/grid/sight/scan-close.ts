@@ -13,6 +13,7 @@ import { span } from '../../core/bits.js';
 import type { BitGrid } from '../topology/bit-grid.js';
 import type { Field } from './field.js';
 import { walkLine } from './line.js';
+import { fillDiscs } from './scan-near.js';
 
 const CLOSE = 8;
 /** The least `reach` that goes farther. */
@@ -137,12 +138,7 @@ function behind(cells: number): number {
 }
 
 function fillTables(): void {
-  for (let depth = 0; depth <= CLOSE; depth++) {
-    for (let reach = depth * depth; reach < BEYOND_CLOSE; reach++) {
-      const halfWidth = Math.sqrt(reach - depth * depth) | 0;
-      discs[(reach << 4) | depth] = span(CLOSE - halfWidth, CLOSE + halfWidth);
-    }
-  }
+  fillDiscs(discs, CLOSE);
   for (let toY = 1; toY <= CLOSE; toY++) {
     for (let toX = -CLOSE; toX <= CLOSE; toX++) if (toX !== 0) for (const side of [0, 1]) fillShadowsOn(toX, toY, side);
   }

@@ -198,12 +198,19 @@ export function flood(cells: number, free: number): number {
   return cells | east | (west >> 1);
 }
 
-function fillTables(): void {
-  for (let depth = 0; depth <= NEAR; depth++) {
-    for (let reach = depth * depth; reach < 256; reach++) {
+/** Fills a table like `discs`, for radii up to `radius` and rows that have the viewer at that bit. */
+export function fillDiscs(table: Int32Array, radius: number): void {
+  for (let depth = 0; depth <= radius; depth++) {
+    for (let reach = depth * depth; reach < (radius + 1) ** 2; reach++) {
       const halfWidth = Math.sqrt(reach - depth * depth) | 0;
-      discs[(reach << 4) | depth] = span(NEAR - halfWidth, NEAR + halfWidth);
+      table[(reach << 4) | depth] = span(radius - halfWidth, radius + halfWidth);
     }
+  }
+}
+
+function fillTables(): void {
+  fillDiscs(discs, NEAR);
+  for (let depth = 0; depth <= NEAR; depth++) {
     for (let toX = -NEAR; toX <= NEAR; toX++) {
       for (const side of [0, 1]) {
         walkLine(toX, depth, side, (x, y, fromX, fromY) => {
