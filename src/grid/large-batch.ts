@@ -6,7 +6,7 @@
 //    places at once, and not for one after another.
 // 3. The ground that they come to see is remembered afterwards, in one such loop for each player.
 //
-// Keeping all the fields in one flat array would gain only 2 to 4% more.
+// Keeping all the fields in one flat array would gain only 2 to 4% more, and the bodies as well at most a fifth.
 import type { Body } from './bodies.js';
 import type { Observer } from './observer.js';
 
